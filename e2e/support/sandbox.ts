@@ -1,0 +1,98 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { tmpdir, userInfo } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client as NewClient } from "@modelcontextprotocol/client";
+import { StdioClientTransport as NewTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { docentPaths } from "../../packages/common/src/paths.ts";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(ROOT, "dist/docent.js");
+export const BRIDGE = join(ROOT, "dist/bridge.cjs");
+
+/** A Docent with its own home, temp folder and registry, driven through the built executables. Call `close`. */
+export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "docent-")));
+  const env = {
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    HOME: join(root, "user"),
+    TMPDIR: join(root, "tmp"),
+    DOCENT_HOME: join(root, "home"),
+    ...extraEnv,
+  };
+  for (const folder of [env.HOME, env.TMPDIR]) mkdirSync(folder, { recursive: true });
+  const paths = docentPaths(env);
+  const cleanups = [];
+
+  const box = {
+    root,
+    env,
+    paths,
+    registry: join(env.TMPDIR, `${userInfo().username.replace(/[^\w-]/g, "_")}.intrig`),
+    onClose: (cleanup) => cleanups.push(cleanup),
+
+    /** Writes a file below the sandbox, as JSON unless it is text or bytes, and returns its path. */
+    write(path, content, mode = 0o644) {
+      const file = path.startsWith("/") ? path : join(root, path);
+      mkdirSync(dirname(file), { recursive: true });
+      const plain = typeof content === "string" || Buffer.isBuffer(content);
+      writeFileSync(file, plain ? content : JSON.stringify(content, null, 2), { mode });
+      return file;
+    },
+
+    /** No model is downloaded unless a test asks for one. */
+    configure: (next) => box.write(paths.config, { embeddings: { provider: "none" }, ...next }),
+
+    cli: (args, options = {}) =>
+      new Promise((resolve) => {
+        const settings = { env: { ...env, ...options.env }, cwd: options.cwd ?? root, maxBuffer: 2 ** 28 };
+        execFile(process.execPath, [options.cli ?? CLI, ...args], settings, (error, stdout, stderr) =>
+          resolve({ code: error ? (error.code ?? 1) : 0, stdout, stderr }),
+        );
+      }),
+
+    /** An SDK client on a new bridge. `era` is "old" (`initialize`) or "new" (2026-07-28). */
+    async connect({ era = "old", args = [], cwd = root, capabilities = {}, bridge = BRIDGE, prepare } = {}) {
+      const info = { name: "test", version: "1.0.0" };
+      const spawn = { command: process.execPath, args: [bridge, ...args], env, cwd };
+      const client =
+        era === "old"
+          ? new OldClient(info, { capabilities })
+          : new NewClient(info, { capabilities, versionNegotiation: { mode: { pin: "2026-07-28" } } });
+      prepare?.(client);
+      cleanups.push(() => client.close());
+      await client.connect(era === "old" ? new OldTransport(spawn) : new NewTransport(spawn));
+      return client;
+    },
+
+    /** One request to the socket routes. */
+    http: (method, path, body) =>
+      new Promise((resolve, reject) => {
+        request({ socketPath: paths.socket, method, path, agent: false }, async (response) => {
+          const text = Buffer.concat(await response.toArray()).toString();
+          resolve({ status: response.statusCode, body: JSON.parse(text) });
+        })
+          .on("error", reject)
+          .end(typeof body === "object" ? JSON.stringify(body) : body);
+      }),
+
+    status: async () => (await box.http("GET", "/status")).body,
+
+    /** A daemon's row in the status, by id or kind. */
+    daemon: async (key) => (await box.status()).daemons.find(({ id, kind }) => id === key || kind === key),
+
+    async close() {
+      for (const cleanup of cleanups.reverse()) await cleanup();
+      await box.cli(["stop"]);
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  box.configure(config);
+  return box;
+}
+
+export const textOf = (result) => result.content.map((part) => part.text ?? "").join("\n");

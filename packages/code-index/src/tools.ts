@@ -1,0 +1,67 @@
+import { check, repositoryStatus } from "@docent/common/daemon/report";
+import { defineTool } from "@docent/common/tools/definition";
+import { z } from "zod";
+
+export const query = defineTool({
+  name: "Query",
+  description:
+    "Ask about code as it is now: search by meaning, literal text, definition of X, what calls X, references, implementers, recent changes, what a branch changed. `src/a.ts:10-80` reads lines.",
+  annotations: { readOnlyHint: true, openWorldHint: false },
+  input: z.object({
+    repository: z.string().optional().describe("Name or path; default: the current one"),
+    query: z.string().min(1),
+    branch: z.string().optional().describe("Default: the working tree"),
+    maxResults: z.int().min(1).default(10),
+  }),
+  output: z.object({
+    repo: z.string(),
+    branch: z.string(),
+    commit: z.string(),
+    query: z.string(),
+    intent: z.string(),
+    total: z.number(),
+    results: z.array(
+      z.object({
+        file: z.string(),
+        lines: z.string(),
+        score: z.number(),
+        symbol: z.string().optional(),
+        kind: z.string().optional(),
+        content: z.string(),
+        related: z.array(z.string()).optional(),
+      }),
+    ),
+  }),
+});
+
+/** What the CLI asks of the daemon. Agents never see these. */
+export const codeActions = {
+  inspect: defineTool({
+    name: "inspect",
+    description: "Tell whether a folder holds code, without indexing it.",
+    annotations: { readOnlyHint: true },
+    input: z.object({ path: z.string() }),
+    output: z.object({ hasCode: z.boolean() }),
+  }),
+  index: defineTool({
+    name: "index",
+    description: "Bring a repository's index up to date, vectors included, sending progress every second or sooner.",
+    annotations: { idempotentHint: true },
+    input: z.object({ repository: z.string() }),
+    output: repositoryStatus,
+  }),
+  remove: defineTool({
+    name: "remove",
+    description: "Free the index and the clone of a repository that the config no longer names.",
+    annotations: { idempotentHint: true },
+    input: z.object({ name: z.string() }),
+    output: z.object({ removed: z.boolean() }),
+  }),
+  doctor: defineTool({
+    name: "doctor",
+    description: "Check git and the database.",
+    annotations: { readOnlyHint: true },
+    input: z.object({}),
+    output: z.object({ checks: z.array(check) }),
+  }),
+};

@@ -1,0 +1,71 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { isInside } from "./files.ts";
+
+export interface Paths {
+  config: string;
+  /** Owner-only variables for the supervisor and its children. */
+  env: string;
+  state: string;
+  logs: string;
+  data: string;
+  socket: string;
+}
+
+const MAX_SOCKET_BYTES = 103;
+
+/** Clients pass on little of the environment, so only `DOCENT_HOME`, the home folder and the uid may count. */
+export function docentPaths(env: NodeJS.ProcessEnv = process.env): Paths {
+  const { config, state, logs, data, run } = folders(env);
+  return { config: join(config, "config.json"), env: join(config, "env"), state, logs, data, socket: socketIn(run) };
+}
+
+function folders(env: NodeJS.ProcessEnv) {
+  const under = (root: string) => {
+    return { config: root, state: join(root, "state"), logs: join(root, "logs"), data: join(root, "data"), run: root };
+  };
+  if (env.DOCENT_HOME) return under(resolve(expandHome(env.DOCENT_HOME)));
+  const home = env.HOME || homedir();
+  if (process.platform === "win32") return under(join(home, "AppData", "Local", "Docent"));
+  if (process.platform === "darwin") {
+    return { ...under(join(home, "Library/Application Support/Docent")), logs: join(home, "Library/Logs/Docent") };
+  }
+  const state = join(home, ".local/state/docent");
+  const data = join(home, ".local/share/docent");
+  return { config: join(home, ".config/docent"), state, logs: join(state, "logs"), data, run: state };
+}
+
+function socketIn(folder: string): string {
+  if (process.platform === "win32") return `\\\\.\\pipe\\docent-${shortHash(folder)}`;
+  const socket = join(folder, "supervisor.sock");
+  if (Buffer.byteLength(socket) <= MAX_SOCKET_BYTES) return socket;
+  return `/tmp/docent-${process.getuid?.()}/${shortHash(folder)}.sock`;
+}
+
+/** FNV-1a, since loading node:crypto would slow the bridge. For names, not for security. */
+export function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+export function expandHome(path: string): string {
+  return path === "~" || path.startsWith("~/") ? join(homedir(), path.slice(1)) : path;
+}
+
+/** The absolute path with `~` and symlinks resolved, as far as it exists. */
+export function canonicalPath(path: string, base: string): string {
+  const absolute = resolve(base, expandHome(path));
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    const parent = dirname(absolute);
+    return parent === absolute ? absolute : join(canonicalPath(parent, base), basename(absolute));
+  }
+}
+
+/** The home folder and those above it are never searched or indexed whole. */
+export function isTooBroad(folder: string): boolean {
+  return isInside(folder, canonicalPath(homedir(), "/"));
+}

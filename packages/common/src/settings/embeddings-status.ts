@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { readJson, writeAtomic } from "../files.ts";
+import type { Paths } from "../paths.ts";
+import type { EmbeddingsConfig } from "./embeddings.ts";
+
+export const DEFAULT_MODEL = "minishlab/potion-code-16M";
+
+const embeddingsStatus = z.object({
+  provider: z.string(),
+  model: z.string(),
+  /** Search is lexical in every state but `ready`. */
+  state: z.enum(["off", "absent", "downloading", "ready", "unavailable"]),
+  detail: z.string().optional(),
+  receivedBytes: z.number().optional(),
+  totalBytes: z.number().optional(),
+  updatedAt: z.number().optional(),
+});
+export type EmbeddingsStatus = z.infer<typeof embeddingsStatus>;
+
+const stored = embeddingsStatus.extend({ version: z.literal(1) });
+const statusFile = (paths: Paths) => join(paths.state, "embeddings.json");
+
+export function configuredModel({ provider, model }: EmbeddingsConfig): string {
+  return model ?? (provider === "static" ? DEFAULT_MODEL : "");
+}
+
+/** Whichever daemon last used the embedder leaves its state here, for `status` and `add`. */
+export function writeEmbeddingsStatus(paths: Paths, status: EmbeddingsStatus): void {
+  writeAtomic(statusFile(paths), JSON.stringify({ version: 1, ...status, updatedAt: Date.now() }));
+}
+
+export function readEmbeddingsStatus(paths: Paths, config: EmbeddingsConfig): EmbeddingsStatus {
+  const wanted = { provider: config.provider, model: configuredModel(config) };
+  if (config.provider === "none") return { ...wanted, state: "off" };
+  const { data } = stored.safeParse(readJson(statusFile(paths)));
+  if (data?.provider !== wanted.provider || data.model !== wanted.model) return { ...wanted, state: "absent" };
+  return embeddingsStatus.parse(data);
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+linkWorkspacePackages: true
+saveWorkspaceProtocol: false
+verifyDepsBeforeRun: install
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,42 @@
+// Bundles every `packages/*/src/entries/<name>.ts` into `dist/`. Only native and WASM packages stay external.
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const shared = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  outdir: "dist",
+  entryNames: "[name]",
+  external: Object.keys(manifest.dependencies),
+  // Node keeps each loaded file's text in memory, so smaller files mean smaller processes.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  logLevel: "warning",
+};
+const modules = {
+  format: "esm",
+  splitting: true,
+  banner: { js: 'import{createRequire as __require$}from"node:module";const require=__require$(import.meta.url);' },
+};
+// CommonJS starts sooner than a module, and the bridge starts with every editor window.
+const bridge = { format: "cjs", outExtension: { ".js": ".cjs" }, define: { "import.meta.filename": "__filename" } };
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+await Promise.all(
+  readdirSync(join(root, "packages")).map((name) => {
+    const folder = join(root, "packages", name, "src", "entries");
+    if (!existsSync(folder)) return undefined;
+    const entryPoints = readdirSync(folder).map((file) => join(folder, file));
+    return build({ ...shared, ...(name === "bridge" ? bridge : modules), entryPoints, chunkNames: `${name}-[hash]` });
+  }),
+);
+for (const file of Object.values(manifest.bin)) {
+  if (existsSync(join(root, file))) chmodSync(join(root, file), 0o755);
+}
