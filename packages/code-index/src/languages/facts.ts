@@ -1,0 +1,138 @@
+/**
+ * What is known of one file. Facts are plain JSON and depend only on the text and its language, never on the path, so
+ * they can be stored by blob hash. Lines count from 1, end at "\n", and spans include both ends.
+ */
+export interface FileFacts {
+  language: LanguageId;
+  /** Parents come before their children. */
+  symbols: CodeSymbol[];
+  /** `REFERENCE_WIDTH` numbers for each reference; read them with `referencesOf`. */
+  references: number[];
+  /** The distinct names and receivers that `references` points into. */
+  names: string[];
+  receivers: Expression[];
+  imports: Import[];
+  exports: Export[];
+  /** In order and without overlap; every line that is not blank is in one. */
+  chunks: Chunk[];
+  /** Why a source file has only chunks of lines and no symbols. */
+  unparsed?: string;
+}
+
+/** Raise this whenever the same text would give other facts, so that stored ones are made again. */
+export const FACTS_VERSION = 1;
+
+export type CodeLanguageId =
+  "typescript" | "tsx" | "javascript" | "python" | "go" | "java" | "rust" | "csharp" | "cpp" | "ruby" | "php";
+export type LanguageId = CodeLanguageId | "markdown" | "text";
+
+export type SymbolKind =
+  | "namespace"
+  | "class"
+  | "interface"
+  | "struct"
+  | "trait"
+  | "module"
+  | "enum"
+  | "type"
+  | "impl"
+  | "function"
+  | "method"
+  | "constructor"
+  | "macro"
+  | "property"
+  | "field"
+  | "constant"
+  | "variable";
+
+/** How a value was obtained, such as `Session.().get_adapter.()`; expressions.ts has the notation. */
+export type Expression = string;
+
+export interface CodeSymbol {
+  kind: SymbolKind;
+  name: string;
+  /** Joined with dots in every language: `Shop.Orders.Cart.Add`. */
+  qualifiedName: string;
+  signature: string;
+  doc?: string;
+  /** The span includes the doc comment, decorators and attributes. */
+  start: number;
+  end: number;
+  /** The line that holds the name. */
+  line: number;
+  /** An index into `symbols`. */
+  parent?: number;
+  /** What a function returns, a variable holds or an alias stands for. */
+  type?: Expression;
+  /** The type that this is a member of, when it is written outside that type's body. */
+  owner?: Expression;
+  bases?: Expression[];
+  /** The fewest and most arguments, in languages where they choose between overloads. */
+  arity?: [number, number];
+  /** The lines in which a local symbol can be named. */
+  scope?: [number, number];
+  /** A prototype or an overload's signature, whose body is elsewhere. */
+  declaration?: true;
+}
+
+export const REFERENCE_KINDS = ["use", "call", "extends", "implements", "import"] as const;
+export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
+export const REFERENCE_WIDTH = 6;
+
+export interface Reference {
+  name: string;
+  kind: ReferenceKind;
+  line: number;
+  /** The index of the enclosing symbol. */
+  symbol: number | undefined;
+  /** What stands before the dot; undefined for a bare name. */
+  receiver: Expression | undefined;
+  argumentCount: number | undefined;
+}
+
+export interface Import {
+  /** As written: `./cart`, `..models`, `java.util`, `crate.cart`. */
+  module: string;
+  /** The member that is taken; without it, the module itself. */
+  name?: string;
+  /** The name that it has in this file; without it, all the module's members come into scope. */
+  as?: string;
+  line: number;
+}
+
+/** A name that a JavaScript or TypeScript module offers: `*` passes on all of another module, `default` is its value. */
+export interface Export {
+  name: string;
+  value: Expression;
+}
+
+export interface Chunk {
+  start: number;
+  end: number;
+  /** The index of the main symbol in the span, or of the one that the span is a part of. */
+  symbol?: number;
+  /** What encloses the span and is not in it: signatures, or the headings above it. */
+  context?: string;
+}
+
+/** The references of a file in the order in which they were met, or only those to one name. */
+export function referencesOf(facts: FileFacts, name?: string): Reference[] {
+  const wanted = name === undefined ? undefined : facts.names.indexOf(name);
+  const found: Reference[] = [];
+  if (wanted === -1) return found;
+  const numbers = facts.references;
+  const optional = (value = -1) => (value < 0 ? undefined : value);
+  for (let at = 0; at < numbers.length; at += REFERENCE_WIDTH) {
+    if (wanted !== undefined && numbers[at] !== wanted) continue;
+    const receiver = optional(numbers[at + 4]);
+    found.push({
+      name: facts.names[numbers[at] ?? 0] ?? "",
+      kind: REFERENCE_KINDS[numbers[at + 1] ?? 0] ?? "use",
+      line: numbers[at + 2] ?? 1,
+      symbol: optional(numbers[at + 3]),
+      receiver: receiver === undefined ? undefined : facts.receivers[receiver],
+      argumentCount: optional(numbers[at + 5]),
+    });
+  }
+  return found;
+}
