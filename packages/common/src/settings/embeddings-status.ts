@@ -18,6 +18,7 @@ const embeddingsStatus = z.object({
 });
 export type EmbeddingsStatus = z.infer<typeof embeddingsStatus>;
 
+const ABANDONED_MS = 30_000;
 const stored = embeddingsStatus.extend({ version: z.literal(1) });
 const statusFile = (paths: Paths) => join(paths.state, "embeddings.json");
 
@@ -35,5 +36,7 @@ export function readEmbeddingsStatus(paths: Paths, config: EmbeddingsConfig): Em
   if (config.provider === "none") return { ...wanted, state: "off" };
   const { data } = stored.safeParse(readJson(statusFile(paths)));
   if (data?.provider !== wanted.provider || data.model !== wanted.model) return { ...wanted, state: "absent" };
-  return embeddingsStatus.parse(data);
+  // A download reports several times a second, so a silent one has lost its process.
+  const abandoned = data.state === "downloading" && Date.now() - (data.updatedAt ?? 0) > ABANDONED_MS;
+  return abandoned ? { ...wanted, state: "absent" } : embeddingsStatus.parse(data);
 }

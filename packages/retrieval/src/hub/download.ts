@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { messageOf } from "@docent/common/errors";
+import { readJson } from "@docent/common/files";
+import { LAYOUTS, modelConfig, NotStaticError } from "../static/layout.ts";
+import { StaticModel } from "../static/model.ts";
+import { type HubAccess, Refusal } from "./access.ts";
+import { HubClient, type Transfer } from "./client.ts";
+
+/** Fills a folder with a hub model, and resolves only if the model works. */
+export async function downloadModel(
+  name: string,
+  folder: string,
+  access: HubAccess,
+  transfer: Transfer,
+): Promise<void> {
+  const hub = new HubClient(name, access, transfer);
+  try {
+    for (const { config, tokenizer, tensors } of LAYOUTS) {
+      if (!(await hub.save(config, folder))) continue;
+      // A transformer is known by its config, which spares the user its weights.
+      if (modelConfig.safeParse(readJson(join(folder, config))).data?.num_hidden_layers) throw new NotStaticError();
+      if ((await hub.save(tokenizer, folder)) && (await hub.save(tensors, folder, { last: true }))) {
+        return await tryOut(folder);
+      }
+    }
+    throw new Refusal("the hub has no such model, or it lacks config.json, tokenizer.json or model.safetensors");
+  } finally {
+    await hub.close();
+  }
+}
+
+async function tryOut(folder: string): Promise<void> {
+  let model: StaticModel | undefined;
+  try {
+    model = new StaticModel(folder);
+    await model.embed(["test"]);
+  } catch (error) {
+    throw error instanceof NotStaticError ? error : new Refusal(messageOf(error));
+  } finally {
+    model?.close();
+  }
+}
