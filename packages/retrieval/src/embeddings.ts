@@ -34,6 +34,7 @@ export function openEmbeddings(
   const waiters = new Set<() => void>();
   let status: EmbeddingsStatus = { ...names, state: config.provider === "none" ? "off" : "absent" };
   let embedder: Embedder | undefined;
+  let isRelayed = false;
 
   const isSettled = () => closing.signal.aborted || (status.state !== "absent" && status.state !== "downloading");
   const share = () => {
@@ -45,7 +46,8 @@ export function openEmbeddings(
   };
   const report: Provision["report"] = (update) => {
     if (closing.signal.aborted) return;
-    const { embedder: next, relayed, ...state } = update;
+    const { embedder: next, relayed = false, ...state } = update;
+    isRelayed = relayed;
     const previous = embedder;
     embedder = next;
     status = { ...names, ...state };
@@ -87,7 +89,7 @@ export function openEmbeddings(
     },
     close() {
       if (closing.signal.aborted) return;
-      if (status.state === "downloading") {
+      if (status.state === "downloading" && !isRelayed) {
         status = { ...names, state: "absent" };
         share();
       }

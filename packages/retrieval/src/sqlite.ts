@@ -93,6 +93,7 @@ export class Database {
     this.#open().exec(script);
   }
 
+  /** Not for a statement that gives rows, as with RETURNING: libsql would leave it open, and block every commit. */
   run(sql: string, ...values: SqlValue[]): { changes: number; lastInsertRowid: number } {
     const { changes, lastInsertRowid } = this.#use(sql, (statement) => statement.run(values.map(bindable)));
     return { changes, lastInsertRowid: Number(lastInsertRowid) };

@@ -9,8 +9,10 @@ function kindAt(text: string, index: number): number {
   return code < 128 ? (KINDS[code] ?? MARK) : WIDE;
 }
 
+/** By script: accented Latin, Cyrillic, other alphabets, then halves of emoji and East Asian characters. */
 function wideCost(code: number): number {
   if (code < 0x370) return 1;
+  if (code >= 0x400 && code < 0x460) return 0.32;
   if (code < 0x1000) return 0.45;
   return code >= 0xd800 && code < 0xe000 ? 1.1 : 0.9;
 }
@@ -35,10 +37,10 @@ export function estimateTokens(text: string): number {
       if (before === DIGIT || after === DIGIT || (capitals > 1 && capitals < length)) tokens += 0.6 + length * 0.45;
       else tokens += capitals > 1 ? 0.7 + length * 0.2 : 1 + Math.max(0, length - 6) * (length > 16 ? 0.5 : 0.12);
     } else if (kind === DIGIT) tokens += Math.ceil(length / 3);
-    else if (kind === BREAK) tokens += (before === MARK ? 0.1 : 1) + (length >> 4);
+    else if (kind === BREAK) tokens += (before === MARK ? 0.3 : 1) + (length >> 4);
     else if (kind === SPACE) tokens += (length > 1 ? 1 + (length >> 5) : 0) + (after === DIGIT ? 1 : 0);
     else if (length === 1 && before !== SPACE && (after === LOWER || after === UPPER)) tokens += 0.4;
-    else tokens += 1 + Math.max(0, length - 2) * 0.4;
+    else tokens += 1 + Math.max(0, length - 2) * 0.5;
   }
   return Math.ceil(tokens);
 }

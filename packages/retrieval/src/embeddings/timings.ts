@@ -21,6 +21,8 @@ export const TIMINGS = {
   hubRefused: { first: HOUR, longest: 24 * HOUR },
   /** For a service's answer to one batch. */
   request: MINUTE,
+  /** For its answer to one word, asked after a caller gave up. */
+  check: 15 * SECOND,
   serviceBusy: { first: 250, longest: 10 * SECOND },
   serviceDown: { first: 500, longest: 15 * SECOND },
 };

@@ -20,6 +20,8 @@ export interface Transfer {
 }
 
 const MAX_REDIRECTS = 5;
+const MAX_TRIES = 3;
+const CONNECTION_BROKE = /^(ECONNRESET|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/;
 const MAX_FILE_BYTES = 2 ** 31;
 
 /** Downloads the files of one model on a Hugging Face hub. */
@@ -40,11 +42,19 @@ export class HubClient {
 
   /** False if the model has no such file. The `last` file, which is the large one, goes on where it broke off. */
   async save(name: string, folder: string, { last = false } = {}): Promise<boolean> {
-    try {
-      return await this.#save(name, folder, last);
-    } catch (error) {
-      if (!/^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(systemCode(error) ?? "")) throw error;
-      throw new Error(`${this.#base.host} sent nothing for ${this.#transfer.stall / 1000} s`);
+    const { progress, stall } = this.#transfer;
+    const before = progress.receivedBytes;
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#save(name, folder, last);
+      } catch (error) {
+        const code = systemCode(error) ?? "";
+        if (/^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code)) {
+          throw new Error(`${this.#base.host} sent nothing for ${stall / 1000} s`);
+        }
+        if (!CONNECTION_BROKE.test(code) || tries === MAX_TRIES) throw error;
+        progress.receivedBytes = before;
+      }
     }
   }
 

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { messageOf } from "@docent/common/errors";
 import { readJson } from "@docent/common/files";
 import { LAYOUTS, modelConfig, NotStaticError } from "../static/layout.ts";
-import { StaticModel } from "../static/model.ts";
+import { faultIn } from "../static/model.ts";
 import { type HubAccess, Refusal } from "./access.ts";
 import { HubClient, type Transfer } from "./client.ts";
 
@@ -20,23 +19,13 @@ export async function downloadModel(
       // A transformer is known by its config, which spares the user its weights.
       if (modelConfig.safeParse(readJson(join(folder, config))).data?.num_hidden_layers) throw new NotStaticError();
       if ((await hub.save(tokenizer, folder)) && (await hub.save(tensors, folder, { last: true }))) {
-        return await tryOut(folder);
+        const fault = await faultIn(folder);
+        if (!fault) return;
+        throw fault instanceof NotStaticError ? fault : new Refusal(fault.message);
       }
     }
     throw new Refusal("the hub has no such model, or it lacks config.json, tokenizer.json or model.safetensors");
   } finally {
     await hub.close();
-  }
-}
-
-async function tryOut(folder: string): Promise<void> {
-  let model: StaticModel | undefined;
-  try {
-    model = new StaticModel(folder);
-    await model.embed(["test"]);
-  } catch (error) {
-    throw error instanceof NotStaticError ? error : new Refusal(messageOf(error));
-  } finally {
-    model?.close();
   }
 }

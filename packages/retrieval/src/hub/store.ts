@@ -9,6 +9,7 @@ import { causeOf } from "../embeddings/network.ts";
 import type { Provision } from "../embeddings/provision.ts";
 import { waitAfter } from "../embeddings/timings.ts";
 import { NotStaticError } from "../static/layout.ts";
+import { faultIn } from "../static/model.ts";
 import { type HubAccess, hubAccess, Refusal } from "./access.ts";
 import { Claim } from "./claim.ts";
 import type { Progress } from "./client.ts";
@@ -66,6 +67,11 @@ export class ModelStore {
       await sleep(timings.progress * (0.5 + Math.random()), undefined, { signal });
     }
     return this.#folder;
+  }
+
+  /** The model worked when it arrived, so a fault in it is damage, which a new download mends. */
+  async discardIfDamaged(): Promise<void> {
+    if (await faultIn(this.#folder).catch(() => undefined)) rmSync(this.#folder, { recursive: true, force: true });
   }
 
   #obstacle(): string | undefined {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
 import { decodeText } from "@docent/common/text";
 import type { Embedder } from "../embeddings/provision.ts";
@@ -76,11 +77,26 @@ export class StaticModel implements Embedder {
   async #load() {
     const { parseTokenizer } = await import("./tokenizer.ts");
     if (this.id !== `static:${this.#fingerprint()}`) throw new Error("its files have changed");
-    const tokenizer = parseTokenizer(decodeText(readFileSync(this.#tokenizerFile)), this.#maxTokens);
+    const tokenizer = await parseTokenizer(decodeText(readFileSync(this.#tokenizerFile)), this.#maxTokens);
     if (tokenizer.vocabularySize !== this.#tokens) {
       throw new Error(`its tokenizer has ${tokenizer.vocabularySize} tokens, but its weights are for ${this.#tokens}`);
     }
     return { tokenizer, rows: new Rows(this.#tensors, this.#tokens, this.dimensions) };
+  }
+}
+
+/** What is wrong with the model in a folder, if anything. Rejects where the system fails, and the model may be sound. */
+export async function faultIn(folder: string): Promise<Error | undefined> {
+  let model: StaticModel | undefined;
+  try {
+    model = new StaticModel(folder);
+    await model.embed(["test"]);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Error && !systemCode(error)) return error;
+    throw error;
+  } finally {
+    model?.close();
   }
 }
 

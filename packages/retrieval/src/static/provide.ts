@@ -26,8 +26,8 @@ export async function provide(provision: Provision): Promise<void> {
       await offer(model, provision);
     } catch (error) {
       if (signal.aborted) return;
-      const fix = store ? ` Delete ${folder} to download it again.` : "";
-      report({ state: "unavailable", detail: `The model ${name} cannot be used: ${messageOf(error)}.${fix}` });
+      report({ state: "unavailable", detail: `The model ${name} cannot be used: ${messageOf(error)}.` });
+      await store?.discardIfDamaged();
     } finally {
       model?.close();
     }

@@ -8,6 +8,12 @@ export interface Tensors {
   mapping: Tensor | undefined;
 }
 
+interface Term {
+  start: number;
+  count: number;
+}
+
+const NO_TERM: Term = { start: 0, count: 0 };
 const CACHE_BYTES = 8 << 20;
 
 /**
@@ -40,25 +46,25 @@ export class Rows {
 
   sum(tokens: readonly number[]): Float32Array {
     const counts = this.#counts;
-    const cache = this.#cache;
     const sum = new Float32Array(this.#dimensions);
+    const terms: Term[] = [];
     // Code repeats its tokens, so each is added once, times its count.
     for (const token of tokens) counts[token] = (counts[token] ?? 0) + 1;
     for (const token of tokens) {
       const count = counts[token] ?? 0;
       if (count === 0) continue;
       counts[token] = 0;
-      const start = this.#slotOf(token) * sum.length;
-      for (let i = 0; i < sum.length; i++) sum[i] = (sum[i] ?? 0) + count * (cache[start + i] ?? 0);
+      let slot = (this.#slots[token] ?? 0) - 1;
+      if (slot >= 0) this.#recentlyUsed[slot] = 1;
+      else {
+        // Loading may evict a row that is still to be added.
+        addRows(sum, this.#cache, terms.splice(0));
+        slot = this.#load(token);
+      }
+      terms.push({ start: slot * sum.length, count });
     }
+    addRows(sum, this.#cache, terms);
     return sum;
-  }
-
-  #slotOf(token: number): number {
-    const slot = (this.#slots[token] ?? 0) - 1;
-    if (slot < 0) return this.#load(token);
-    this.#recentlyUsed[slot] = 1;
-    return slot;
   }
 
   #load(token: number): number {
@@ -86,5 +92,19 @@ export class Rows {
   #numberAt(tensor: Tensor, token: number): number {
     tensor.readRow(token, this.#number);
     return this.#number[0] ?? 0;
+  }
+}
+
+/** Four rows at a time, since storing the sum costs more than adding to it. */
+function addRows(sum: Float32Array, rows: Float32Array, terms: Term[]): void {
+  for (let next = 0; next < terms.length; next += 4) {
+    const { start: a, count: timesA } = terms[next] ?? NO_TERM;
+    const { start: b, count: timesB } = terms[next + 1] ?? NO_TERM;
+    const { start: c, count: timesC } = terms[next + 2] ?? NO_TERM;
+    const { start: d, count: timesD } = terms[next + 3] ?? NO_TERM;
+    for (let i = 0; i < sum.length; i++) {
+      const first = timesA * (rows[a + i] ?? 0) + timesB * (rows[b + i] ?? 0);
+      sum[i] = (sum[i] ?? 0) + first + timesC * (rows[c + i] ?? 0) + timesD * (rows[d + i] ?? 0);
+    }
   }
 }
