@@ -1,0 +1,189 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, truncateSync } from "node:fs";
+import { connect } from "node:net";
+import { dirname, join } from "node:path";
+import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { startHub } from "../support/hub.ts";
+import { listen, open, SOON, scratchPaths } from "../support/scratch.ts";
+import { axes, safetensors, tinyModel, tokenizerOf, WORDS, wordsIn } from "../support/tiny-model.ts";
+
+const config = { provider: "static", model: "acme/tiny" };
+const stored = (paths) => readdirSync(join(paths.data, "models/acme--tiny"));
+const SMALL_FILES = tinyModel()["config.json"].length + tinyModel()["tokenizer.json"].length;
+const halfWay = (paths) => expect.poll(() => readEmbeddingsStatus(paths, config).receivedBytes).toBe(SMALL_FILES + 100);
+const wordsOf = async (embedder, text) => wordsIn((await embedder.embed([text]))[0]);
+
+test("several daemons share one download, see its progress, and never ask again", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.holdAfter = 100;
+  const daemons = [1, 2, 3].map(() => open(config, { paths, env: hub.env }));
+  await halfWay(paths);
+  const totalBytes = SMALL_FILES + hub.files["model.safetensors"].length;
+  for (const daemon of daemons) await expect.poll(daemon.status).toMatchObject({ state: "downloading", totalBytes });
+  expect(daemons[0].current()).toBeUndefined();
+  await expect(daemons[0].settled(AbortSignal.timeout(1))).rejects.toThrow();
+
+  hub.release();
+  for (const daemon of daemons) expect(await wordsOf(await daemon.settled(), "cat")).toEqual({ cat: 1 });
+  expect(await open(config, { paths, env: hub.env }).settled()).toBeDefined();
+  expect(hub.requests).toHaveLength(4);
+  expect(stored(paths)).toEqual(["v1"]);
+  expect(readEmbeddingsStatus(paths, config).state).toBe("ready");
+});
+
+test("a waiting daemon goes on from the last byte of one that is killed", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.holdAfter = 100;
+  const script = join(import.meta.dirname, "../support/downloader.ts");
+  const env = { ...hub.env, DOCENT_HOME: dirname(paths.config) };
+  const child = spawn(process.execPath, ["--import", "tsx", script], { env, stdio: "inherit" });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  await halfWay(paths);
+  const waiting = open(config, { paths, env: hub.env });
+  await expect.poll(() => waiting.status().state).toBe("downloading");
+  hub.holdAfter = undefined;
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  expect(await wordsOf(await waiting.settled(), "dog")).toEqual({ dog: 1 });
+  expect(hub.downloads().map(({ range }) => range)).toEqual([undefined, "bytes=100-"]);
+  expect(stored(paths)).toEqual(["v1"]);
+});
+
+test("a part of weights that have since changed on the hub is thrown away", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.holdAfter = 100;
+  const first = open(config, { paths, env: hub.env });
+  await halfWay(paths);
+  first.close();
+  expect(readEmbeddingsStatus(paths, config).state).toBe("absent");
+  hub.holdAfter = undefined;
+  hub.files["model.safetensors"] = safetensors({ embeddings: ["I8", axes(-1)] });
+  expect(await wordsOf(await open(config, { paths, env: hub.env }).settled(), "cat")).toEqual({ cat: -1 });
+});
+
+test("a download whose status has gone silent no longer shows as running", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.holdAfter = 100;
+  open(config, { paths, env: hub.env });
+  await halfWay(paths);
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  const { state } = readEmbeddingsStatus(paths, config);
+  clock.mockRestore();
+  expect(state).toBe("absent");
+});
+
+test("a connection that breaks is taken up again at once", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.holdAfter = 100;
+  const embeddings = open(config, { paths, env: hub.env });
+  await halfWay(paths);
+  hub.holdAfter = undefined;
+  hub.hangUp();
+  expect(await embeddings.settled()).toBeDefined();
+  expect(hub.downloads().at(-1).range).toBe("bytes=100-");
+});
+
+test("a downloaded model that is damaged later is downloaded again", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  await open(config, { paths, env: hub.env }).settled();
+  truncateSync(join(paths.data, "models/acme--tiny/v1/model.safetensors"), 100);
+  await expect.poll(open(config, { paths, env: hub.env }).current).toBeDefined();
+  expect(hub.downloads()).toHaveLength(2);
+});
+
+test("a stalled download fails, and is tried again", async () => {
+  const hub = await startHub();
+  hub.holdAfter = 100;
+  const timings = { stall: 500, hubUnreachable: { first: 1500, longest: 1500 } };
+  const embeddings = open(config, { env: hub.env, timings });
+  expect(await embeddings.settled()).toBeUndefined();
+  expect(embeddings.status().detail).toContain("sent nothing for 0.5 s");
+  hub.holdAfter = undefined;
+  await expect.poll(embeddings.current).toBeDefined();
+});
+
+test.each([403, 503])("after a %i no daemon asks again, until the token changes", async (status) => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  hub.status = status;
+  for (let start = 0; start < 3; start++) {
+    const embeddings = open(config, { paths, env: hub.env });
+    expect(await embeddings.settled()).toBeUndefined();
+    expect(embeddings.status().detail).toContain(`answered ${status}`);
+    embeddings.close();
+  }
+  expect(hub.requests).toHaveLength(1);
+  hub.status = 200;
+  expect(await open(config, { paths, env: { ...hub.env, HF_TOKEN: "hf_secret" } }).settled()).toBeDefined();
+});
+
+test("the token goes to the hub alone, and into no file", async () => {
+  const [hub, paths] = [await startHub(), scratchPaths()];
+  const env = { ...hub.env, HF_TOKEN: "hf_secret" };
+  hub.corrupt = true;
+  await open(config, { paths, env }).settled();
+  expect(hub.requests.map(({ authorization }) => authorization)).toEqual([
+    ...Array(3).fill("Bearer hf_secret"),
+    undefined,
+  ]);
+  expect(readFileSync(join(paths.data, "models/acme--tiny/failure.json"), "utf8")).not.toContain("hf_secret");
+});
+
+test("weights that fail their checksum are never used, and are fetched again whole", async () => {
+  const hub = await startHub();
+  hub.corrupt = true;
+  const embeddings = open(config, { env: hub.env, timings: { hubUnreachable: SOON } });
+  await expect.poll(() => hub.downloads().length).toBeGreaterThan(1);
+  expect(embeddings.current()).toBeUndefined();
+  hub.corrupt = false;
+  await expect.poll(embeddings.current).toBeDefined();
+  expect(hub.downloads().some(({ range }) => range)).toBe(false);
+});
+
+test.each([
+  ["a transformer", { "config.json": '{"num_hidden_layers": 6}' }, /not a static.*"tei" or "openai"/, 0],
+  ["a model with no weights", { "model.safetensors": undefined }, /no such model, or it lacks/, 0],
+  ["a mismatched tokenizer", { "tokenizer.json": JSON.stringify(tokenizerOf(WORDS.slice(0, 3))) }, /has 3 tokens/, 1],
+])("%s is refused with the reason, and is not installed", async (_, files, reason, downloads) => {
+  const [hub, paths] = [await startHub(tinyModel(files)), scratchPaths()];
+  const embeddings = open(config, { paths, env: hub.env });
+  expect(await embeddings.settled()).toBeUndefined();
+  expect(embeddings.status().detail).toMatch(reason);
+  expect(hub.downloads()).toHaveLength(downloads);
+  expect(stored(paths)).not.toContain("v1");
+});
+
+test("a static model in the layout of sentence-transformers is downloaded", async () => {
+  const hub = await startHub({
+    "config_sentence_transformers.json": "{}",
+    "0_StaticEmbedding/tokenizer.json": tinyModel()["tokenizer.json"],
+    "0_StaticEmbedding/model.safetensors": safetensors({ "embedding.weight": ["F32", axes()] }),
+  });
+  expect(await wordsOf(await open(config, { env: hub.env }).settled(), "fish")).toEqual({ fish: 1 });
+});
+
+test("HF_HUB_OFFLINE stops every request", async () => {
+  const hub = await startHub();
+  const embeddings = open(config, { env: { ...hub.env, HF_HUB_OFFLINE: "1" } });
+  await embeddings.settled();
+  expect(embeddings.status().detail).toContain("HF_HUB_OFFLINE");
+  expect(hub.requests).toEqual([]);
+});
+
+test("the hub is reached through the user's proxy", async () => {
+  const hub = await startHub();
+  const proxy = await listen((_, response) => response.writeHead(405).end());
+  const tunnels = new Set();
+  proxy.server.on("connect", ({ url }, socket) => {
+    tunnels.add(url);
+    const upstream = connect(Number(new URL(hub.env.HF_ENDPOINT).port), "127.0.0.1");
+    for (const end of [socket, upstream]) end.on("error", () => {});
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.pipe(upstream).pipe(socket);
+  });
+  // Only the proxy, which passes everything to the stand-in, ever sees this name.
+  const env = { HF_ENDPOINT: "http://hub.invalid", HTTP_PROXY: proxy.url };
+  expect(await open(config, { env }).settled()).toBeDefined();
+  expect([...tunnels]).toEqual(["hub.invalid:80"]);
+});
