@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { messageOf } from "@docent/common/errors";
 import type { Paths } from "@docent/common/paths";
 import type { EmbeddingsConfig } from "@docent/common/settings/embeddings";
@@ -30,6 +31,8 @@ export function openEmbeddings(
 ): Embeddings {
   const names = { provider: config.provider, model: configuredModel(config) };
   const closing = new AbortController();
+  // Every request in flight listens to it.
+  setMaxListeners(0, closing.signal);
   const listeners = new Set<(embedder: Embedder | undefined) => void>();
   const waiters = new Set<() => void>();
   let status: EmbeddingsStatus = { ...names, state: config.provider === "none" ? "off" : "absent" };

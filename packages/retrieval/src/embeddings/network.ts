@@ -1,5 +1,10 @@
 import { messageOf, systemCode } from "@docent/common/errors";
-import type { Proxies } from "./http.ts";
+
+export interface Proxies {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
 
 export function proxiesIn(env: NodeJS.ProcessEnv): Proxies {
   const read = (name: string) => (env[name] || env[name.toUpperCase()] || "").trim();
@@ -8,6 +13,24 @@ export function proxiesIn(env: NodeJS.ProcessEnv): Proxies {
     return value === "" || value.includes("://") ? value : `http://${value}`;
   };
   return { httpProxy: proxy("http_proxy"), httpsProxy: proxy("https_proxy"), noProxy: read("no_proxy") };
+}
+
+/** The proxy for a URL, or "" for none. This machine is always reached directly. */
+export function proxyFor(url: URL, { httpProxy, httpsProxy, noProxy }: Proxies): string {
+  const secure = url.protocol === "https:";
+  const names = [`.${url.hostname}`, `.${url.hostname}:${url.port || (secure ? 443 : 80)}`];
+  const exempts = (entry: string) =>
+    entry === "*" || names.some((name) => name.endsWith(entry.replace(/^\*?\.?/, ".")));
+  const local = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+  if (
+    local ||
+    noProxy
+      .toLowerCase()
+      .match(/[^\s,]+/g)
+      ?.some(exempts)
+  )
+    return "";
+  return secure ? httpsProxy : httpProxy;
 }
 
 export function parseWebUrl(text: string): URL | undefined {

@@ -1,5 +1,4 @@
-import type { Proxies } from "../embeddings/http.ts";
-import { proxiesIn } from "../embeddings/network.ts";
+import { type Proxies, proxiesIn } from "../embeddings/network.ts";
 
 /** How to reach the hub, from the variables that Hugging Face's own clients read. */
 export interface HubAccess {

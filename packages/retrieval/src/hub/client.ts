@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { open, writeFile } from "node:fs/promises";
+import type { IncomingMessage } from "node:http";
 import { dirname, join } from "node:path";
 import { systemCode } from "@docent/common/errors";
-import { HttpClient, headerOf, type Reply } from "../embeddings/http.ts";
+import { HttpClient, headerOf } from "../embeddings/http.ts";
 import { parseWebUrl } from "../embeddings/network.ts";
 import { type HubAccess, Refusal } from "./access.ts";
 
@@ -19,9 +20,9 @@ export interface Transfer {
   signal: AbortSignal;
 }
 
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MAX_REDIRECTS = 5;
 const MAX_TRIES = 3;
-const CONNECTION_BROKE = /^(ECONNRESET|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/;
 const MAX_FILE_BYTES = 2 ** 31;
 
 /** Downloads the files of one model on a Hugging Face hub. */
@@ -42,24 +43,16 @@ export class HubClient {
 
   /** False if the model has no such file. The `last` file, which is the large one, goes on where it broke off. */
   async save(name: string, folder: string, { last = false } = {}): Promise<boolean> {
-    const { progress, stall } = this.#transfer;
+    const { progress } = this.#transfer;
     const before = progress.receivedBytes;
     for (let tries = 1; ; tries++) {
       try {
         return await this.#save(name, folder, last);
       } catch (error) {
-        const code = systemCode(error) ?? "";
-        if (/^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code)) {
-          throw new Error(`${this.#base.host} sent nothing for ${stall / 1000} s`);
-        }
-        if (!CONNECTION_BROKE.test(code) || tries === MAX_TRIES) throw error;
+        if (systemCode(error) !== "ECONNRESET" || tries === MAX_TRIES) throw error;
         progress.receivedBytes = before;
       }
     }
-  }
-
-  close(): Promise<void> {
-    return this.#http.close();
   }
 
   async #save(name: string, folder: string, last: boolean): Promise<boolean> {
@@ -67,12 +60,13 @@ export class HubClient {
     const tagFile = `${file}.etag`;
     const held = last && existsSync(tagFile) && existsSync(file) ? statSync(file).size : 0;
     const { reply, linkedTag } = await this.#get(name, held);
+    const status = reply.statusCode ?? 0;
     const tag = linkedTag ?? headerOf(reply, "etag");
-    const resumed = held > 0 && reply.statusCode === 206 && tag === readFileSync(tagFile, "utf8");
-    if (!resumed && reply.statusCode !== 200) {
-      await reply.body.dump();
-      if (reply.statusCode === 404) return false;
-      if (held === 0 || (reply.statusCode !== 206 && reply.statusCode !== 416)) throw this.#failure(reply.statusCode);
+    const resumed = held > 0 && status === 206 && tag === readFileSync(tagFile, "utf8");
+    if (!resumed && status !== 200) {
+      reply.destroy();
+      if (status === 404) return false;
+      if (held === 0 || (status !== 206 && status !== 416)) throw this.#failure(status);
       rmSync(tagFile);
       return this.#save(name, folder, last);
     }
@@ -98,11 +92,11 @@ export class HubClient {
     return true;
   }
 
-  async #write(reply: Reply, file: string, start: number): Promise<void> {
+  async #write(reply: IncomingMessage, file: string, start: number): Promise<void> {
     const handle = await open(file, constants.O_WRONLY | constants.O_CREAT, 0o600);
     try {
       let position = start;
-      for await (const part of reply.body) {
+      for await (const part of reply) {
         if (position + part.length > MAX_FILE_BYTES) throw new Refusal("it has a file over the limit of 2 GB");
         // By position, so that a process which was frozen and taken over can only write the same bytes again.
         const { bytesWritten } = await handle.write(part, 0, part.length, position);
@@ -116,7 +110,7 @@ export class HubClient {
     }
   }
 
-  async #get(name: string, from: number): Promise<{ reply: Reply; linkedTag: string | undefined }> {
+  async #get(name: string, from: number): Promise<{ reply: IncomingMessage; linkedTag: string | undefined }> {
     let url = new URL(name, this.#base);
     let linkedTag: string | undefined;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -124,12 +118,10 @@ export class HubClient {
       if (from > 0) headers.range = `bytes=${from}-`;
       if (this.#token && url.origin === this.#base.origin) headers.authorization = `Bearer ${this.#token}`;
       const reply = await this.#http.send(url, { headers, signal: this.#transfer.signal });
-      // A broken connection is reported to whoever reads the body, which may be some time from now.
-      reply.body.on("error", () => {});
       linkedTag ??= headerOf(reply, "x-linked-etag");
       const location = headerOf(reply, "location");
-      if (reply.statusCode < 300 || reply.statusCode >= 400 || !location) return { reply, linkedTag };
-      await reply.body.dump();
+      if (!REDIRECTS.has(reply.statusCode ?? 0) || !location) return { reply, linkedTag };
+      reply.destroy();
       url = new URL(location, url);
     }
     throw new Error(`${this.#base.host} redirected more than ${MAX_REDIRECTS} times`);

@@ -12,7 +12,8 @@ export async function downloadModel(
   access: HubAccess,
   transfer: Transfer,
 ): Promise<void> {
-  const hub = new HubClient(name, access, transfer);
+  const done = new AbortController();
+  const hub = new HubClient(name, access, { ...transfer, signal: AbortSignal.any([transfer.signal, done.signal]) });
   try {
     for (const { config, tokenizer, tensors } of LAYOUTS) {
       if (!(await hub.save(config, folder))) continue;
@@ -26,6 +27,7 @@ export async function downloadModel(
     }
     throw new Refusal("the hub has no such model, or it lacks config.json, tokenizer.json or model.safetensors");
   } finally {
-    await hub.close();
+    // Ends a reply that a failure left unread.
+    done.abort();
   }
 }

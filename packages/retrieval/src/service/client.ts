@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
 import { HttpClient, headerOf, textOf } from "../embeddings/http.ts";
 import { causeOf, parseWebUrl, proxiesIn } from "../embeddings/network.ts";
@@ -54,10 +55,6 @@ export class ServiceClient {
     return vectors;
   }
 
-  close(): Promise<void> {
-    return this.#http.close();
-  }
-
   /** Halves a batch that is refused for its size, and in the end a text. */
   async #fit(texts: string[], signal: AbortSignal): Promise<{ vectors: Float32Array[]; shortened: boolean }> {
     try {
@@ -101,11 +98,10 @@ export class ServiceClient {
       try {
         const reply = await this.#http.send(this.#url, { headers, body, signal });
         const retryAfter = Number(headerOf(reply, "retry-after")) * 1000 || 0;
-        return { status: reply.statusCode, text: await textOf(reply, MAX_REPLY_BYTES), retryAfter };
+        return { status: reply.statusCode ?? 0, text: await textOf(reply, MAX_REPLY_BYTES), retryAfter };
       } catch (error) {
         // A kept connection that the service has just closed is no outage.
-        const cause = causeOf(error);
-        if (tries > 1 || !/ECONNRESET|EPIPE|other side closed/.test(cause)) throw new Error(this.#redact(cause));
+        if (tries > 1 || systemCode(error) !== "ECONNRESET") throw new Error(this.#redact(causeOf(error)));
       }
     }
   }

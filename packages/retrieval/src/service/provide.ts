@@ -24,28 +24,24 @@ export async function provide(provision: Provision): Promise<void> {
   const client = new ServiceClient(provision);
   let known: Model | undefined;
   let failures = 0;
-  try {
-    while (!signal.aborted) {
-      try {
-        const found = await identify(client, `${config.provider}:${config.model ?? ""}`, signal);
-        const model = known && isSame(known.probe, found.probe) ? known : found;
-        known = model;
-        const embed: Embedder["embed"] = async (texts, caller) => {
-          const vectors = await embedWith(client, model, texts, caller ?? signal);
-          failures = 0;
-          return vectors;
-        };
-        await offer({ id: model.id, dimensions: model.probe.length, embed }, provision);
-      } catch (error) {
-        report({
-          state: "unavailable",
-          detail: `The embedding service at ${client.address} failed: ${causeOf(error)}.`,
-        });
-      }
-      await sleep(waitAfter(++failures, timings.serviceDown), undefined, { signal, ref: false });
+  while (!signal.aborted) {
+    try {
+      const found = await identify(client, `${config.provider}:${config.model ?? ""}`, signal);
+      const model = known && isSame(known.probe, found.probe) ? known : found;
+      known = model;
+      const embed: Embedder["embed"] = async (texts, caller) => {
+        const vectors = await embedWith(client, model, texts, caller ?? signal);
+        failures = 0;
+        return vectors;
+      };
+      await offer({ id: model.id, dimensions: model.probe.length, embed }, provision);
+    } catch (error) {
+      report({
+        state: "unavailable",
+        detail: `The embedding service at ${client.address} failed: ${causeOf(error)}.`,
+      });
     }
-  } finally {
-    await client.close();
+    await sleep(waitAfter(++failures, timings.serviceDown), undefined, { signal, ref: false });
   }
 }
 

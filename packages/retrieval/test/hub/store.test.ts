@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, truncateSync } from "node:fs";
-import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -171,19 +170,30 @@ test("HF_HUB_OFFLINE stops every request", async () => {
   expect(hub.requests).toEqual([]);
 });
 
+// Only the stand-in proxies, which connect to nothing by name, ever see the host in these tests.
 test("the hub is reached through the user's proxy", async () => {
-  const hub = await startHub();
-  const proxy = await listen((_, response) => response.writeHead(405).end());
-  const tunnels = new Set();
-  proxy.server.on("connect", ({ url }, socket) => {
-    tunnels.add(url);
-    const upstream = connect(Number(new URL(hub.env.HF_ENDPOINT).port), "127.0.0.1");
-    for (const end of [socket, upstream]) end.on("error", () => {});
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    socket.pipe(upstream).pipe(socket);
+  const [files, hosts] = [tinyModel(), new Set()];
+  const proxy = await listen(({ url }, response) => {
+    hosts.add(new URL(url).host);
+    response.end(files[url.split("/").pop()]);
   });
-  // Only the proxy, which passes everything to the stand-in, ever sees this name.
-  const env = { HF_ENDPOINT: "http://hub.invalid", HTTP_PROXY: proxy.url };
-  expect(await open(config, { env }).settled()).toBeDefined();
-  expect([...tunnels]).toEqual(["hub.invalid:80"]);
+  expect(
+    await open(config, { env: { HF_ENDPOINT: "http://hub.invalid", HTTP_PROXY: proxy.url } }).settled(),
+  ).toBeDefined();
+  expect([...hosts]).toEqual(["hub.invalid"]);
+});
+
+test("an https hub is asked for by tunnel, and a proxy that never answers is given up", async () => {
+  const proxy = await listen(() => {});
+  const env = { HF_ENDPOINT: "https://hub.invalid", https_proxy: proxy.url.replace("http://", "me:secret@") };
+  const embeddings = open(config, { env, timings: { stall: 500, hubUnreachable: SOON } });
+  const [request, socket] = await once(proxy.server, "connect");
+  expect(request).toMatchObject({
+    url: "hub.invalid:443",
+    headers: { "proxy-authorization": `Basic ${btoa("me:secret")}` },
+  });
+  await once(socket.resume(), "end");
+  socket.destroy();
+  await embeddings.settled();
+  expect(JSON.stringify(embeddings.status())).not.toContain("secret");
 });
