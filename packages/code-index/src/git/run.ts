@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { devNull } from "node:os";
+import { DocentError, systemCode } from "@docent/common/errors";
+
+export interface GitOptions {
+  cwd: string;
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+}
+
+/** A repository's config can name programs, and reading it must start none of them. */
+const NO_HELPERS = [`core.hooksPath=${devNull}`, "core.fsmonitor=false", "log.showSignature=false"];
+/** Git sets these for its hooks, and they would turn every command to that repository. */
+const REDIRECTS = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)$/;
+
+const environment = (): NodeJS.ProcessEnv => ({
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name))),
+  LC_ALL: "C",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  // A partial clone would otherwise fetch a missing blob into the user's repository.
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "none",
+});
+
+export class GitError extends DocentError {
+  /** Undefined where git did not start. */
+  readonly exitCode: number | undefined;
+  readonly detail: string;
+
+  constructor(detail: string, exitCode?: number) {
+    super("GIT_FAILED", detail);
+    this.exitCode = exitCode;
+    this.detail = detail;
+  }
+}
+
+/** Runs git, never through a shell, and returns what it printed. */
+export function git(args: string[], { cwd, input, env, signal }: GitOptions): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const settings = NO_HELPERS.flatMap((setting) => ["-c", setting]);
+    const options = { cwd, env: { ...environment(), ...env }, signal, windowsHide: true };
+    const child = spawn("git", ["--no-pager", ...settings, ...args], options);
+    const output: Buffer[] = [];
+    let complaint = "";
+    child.stdout.on("data", (part: Buffer) => output.push(part));
+    child.stderr.on("data", (part: Buffer) => {
+      complaint = `${complaint}${part}`.slice(-2000);
+    });
+    child.stdin.on("error", () => {}).end(input);
+    child.on("error", (error) => {
+      if (signal?.aborted) reject(signal.reason);
+      else reject(systemCode(error) === "ENOENT" ? new GitError("git is not on the PATH. Install it.") : error);
+    });
+    child.on("close", (code) => {
+      if (code === 0) resolve(Buffer.concat(output));
+      else reject(new GitError(complaint.trim().replace(/\s*\n\s*/g, " ") || "git ended early.", code ?? -1));
+    });
+  });
+}
+
+export async function gitText(args: string[], options: GitOptions): Promise<string> {
+  return (await git(args, options)).toString().replace(/\n$/, "");
+}
+
+/** The fields of a command that was given `-z`. */
+export async function gitFields(args: string[], options: GitOptions): Promise<string[]> {
+  return (await git(args, options)).toString().split("\0").slice(0, -1);
+}
+
+/** For `catch`, with commands that say "there is none" by exit code 1. */
+export function noneFound(error: unknown): undefined {
+  if (error instanceof GitError && error.exitCode === 1) return undefined;
+  throw error;
+}

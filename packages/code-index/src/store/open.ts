@@ -1,0 +1,18 @@
+import { join } from "node:path";
+import type { Paths } from "@docent/common/paths";
+import type { CodeDaemonSettings } from "@docent/common/settings/code";
+import { EmbeddedStore } from "./embedded/store.ts";
+import type { Store } from "./store.ts";
+
+/** Without a team database, these are one and the same. */
+export interface Stores {
+  commits: Store;
+  /** For what is not committed, which never leaves this machine. */
+  local: Store;
+}
+
+/** Connects to nothing yet, so a database that is down fails the calls that need it and not the daemon. */
+export async function openStores(_code: CodeDaemonSettings["code"], paths: Paths): Promise<Stores> {
+  const local = new EmbeddedStore(join(paths.data, "code", "indexes"));
+  return { commits: local, local };
+}

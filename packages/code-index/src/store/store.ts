@@ -1,0 +1,134 @@
+import type { Check } from "@docent/common/daemon/report";
+
+/** Where indexes are kept. It holds and finds; all scoring happens above it, so that every store ranks alike. */
+export interface Store {
+  /** Opens the index with this key, or makes it. Branches and worktrees of one repository have one key. */
+  repository(key: string, signal?: AbortSignal): Promise<RepositoryStore>;
+  /** Frees all that is kept under the key, and tells whether there was anything. */
+  drop(key: string, signal?: AbortSignal): Promise<boolean>;
+  /** For `docent doctor`. Never rejects. */
+  check(signal?: AbortSignal): Promise<Check[]>;
+  close(): Promise<void>;
+}
+
+export interface RepositoryStore extends BlobStore, VectorStore, BranchStore {}
+
+/** What a query reads. */
+export type IndexReader = BlobReader & Pick<VectorStore, "nearest">;
+
+export interface BlobReader {
+  /** The JSON that was added with each blob. */
+  facts(blobs: number[], signal?: AbortSignal): Promise<Map<number, string>>;
+  /** In any order. Ids that do not exist are left out. */
+  chunks(ids: number[], signal?: AbortSignal): Promise<StoredChunk[]>;
+  /** For each key, the ids of at most `limit` chunks that were added with it, in any order. */
+  postings(keys: string[], limit: number, signal?: AbortSignal): Promise<Map<string, number[]>>;
+  /** The ids of at most `limit` chunks that hold the text. `ignoreCase` need only cover ASCII. */
+  containing(text: string, options: { ignoreCase: boolean; limit: number }, signal?: AbortSignal): Promise<number[]>;
+}
+
+export interface BlobStore extends BlobReader {
+  /** Those of the keys that are stored. */
+  findBlobs(keys: string[], signal?: AbortSignal): Promise<StoredBlob[]>;
+  /** Each blob is stored whole or not at all. One whose key exists is kept as it is, and returned. */
+  addBlobs(blobs: NewBlob[], signal?: AbortSignal): Promise<StoredBlob[]>;
+}
+
+export interface VectorStore {
+  /** The blobs that have chunks, but no vectors of this model. */
+  blobsWithoutVectors(model: string, signal?: AbortSignal): Promise<StoredBlob[]>;
+  /** A unit vector for each chunk of each blob, in order. Blobs that are gone or have theirs are passed over. */
+  addVectors(model: string, vectors: Map<number, Float32Array[]>, signal?: AbortSignal): Promise<void>;
+  /** The closest chunks of the blobs `within`, best first. `within` is the same object for as long as it holds. */
+  nearest(search: VectorSearch, signal?: AbortSignal): Promise<{ id: number; score: number }[]>;
+}
+
+export interface VectorSearch {
+  model: string;
+  vector: Float32Array;
+  within: ReadonlySet<number>;
+  limit: number;
+}
+
+export interface BranchStore {
+  branch(name: string, signal?: AbortSignal): Promise<BranchRecord | undefined>;
+  branches(signal?: AbortSignal): Promise<BranchRecord[]>;
+  /** Notes that the branch is being indexed: it is now `pending`, or `stale` if it has a snapshot. */
+  markBehind(name: string, signal?: AbortSignal): Promise<void>;
+  /** Replaces the branch's snapshot in one step, and makes it `completed`. */
+  publish(name: string, snapshot: Snapshot, signal?: AbortSignal): Promise<void>;
+  /** The old one or the new, never a mix. */
+  snapshot(name: string, signal?: AbortSignal): Promise<Snapshot | undefined>;
+  forget(name: string, signal?: AbortSignal): Promise<void>;
+  /** The sole right to index the branch, or undefined while another has it. It ends when its holder dies. */
+  claim(name: string, signal?: AbortSignal): Promise<Claim | undefined>;
+  /**
+   * Frees some of the blobs that neither a snapshot nor `keep` has held for `graceMs`, counted from the call that first
+   * found them unused, and returns how many. Frees none while any branch is claimed.
+   */
+  collect(options: { keep: ReadonlySet<number>; graceMs: number }, signal?: AbortSignal): Promise<number>;
+}
+
+export interface Claim {
+  /** Aborts if the claim is lost. */
+  lost: AbortSignal;
+  release(): Promise<void>;
+}
+
+export interface BranchRecord {
+  name: string;
+  state: "pending" | "stale" | "completed";
+  /** Since when it has been `pending` or `stale`, in epoch milliseconds. */
+  staleSince?: number;
+  /** Of the published snapshot. */
+  version?: SnapshotVersion;
+}
+
+export interface SnapshotVersion {
+  commit: string;
+  /** When the branch was known to be at that commit, so that an instance that is behind never undoes a newer one. */
+  seenAt: number;
+  /** The version of the code that analysed its blobs. */
+  analysis: string;
+}
+
+export interface Snapshot extends SnapshotVersion {
+  files: { path: string; blob: StoredBlob }[];
+  skipped: { path: string; reason: string }[];
+}
+
+export interface StoredBlob {
+  /** Positive, and never used again for another blob of this repository. */
+  id: number;
+  /** The content's hash, its language and the version of the analysis. */
+  key: string;
+  chunkCount: number;
+  /** Why its content is not indexed. */
+  skipped?: string;
+}
+
+export interface NewBlob {
+  key: string;
+  skipped?: string;
+  /** Symbols and edges, as JSON. */
+  facts: string;
+  chunks: NewChunk[];
+}
+
+/** A blob's chunks cover its lines without gap or overlap. No text holds a NUL. */
+export interface ChunkBody {
+  start: number;
+  end: number;
+  content: string;
+  /** What ranking and replies need beside the content, as JSON. */
+  outline: string;
+}
+
+export interface NewChunk extends ChunkBody {
+  /** Distinct and joined by spaces. A key has at most 48 characters: `a-z`, `0-9` and any beyond ASCII. */
+  keys: string;
+}
+
+export interface StoredChunk extends ChunkBody {
+  id: number;
+}
