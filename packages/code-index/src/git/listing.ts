@@ -14,7 +14,17 @@ export interface Listing {
 }
 
 /** What a project's `.gitignore` would name, for a folder that may have none. */
-const USUALLY_IGNORED = ["node_modules", "__pycache__", ".venv", ".tox", ".mypy_cache", ".next", ".cache", ".hg", ".svn"];
+const USUALLY_IGNORED = [
+  "node_modules",
+  "__pycache__",
+  ".venv",
+  ".tox",
+  ".mypy_cache",
+  ".next",
+  ".cache",
+  ".hg",
+  ".svn",
+];
 
 export function listWorkingTree(folder: GitFolder, signal?: AbortSignal): Promise<Listing> {
   const { cwd, prefix, gitDir, commonDir } = folder;

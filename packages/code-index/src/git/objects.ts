@@ -40,7 +40,11 @@ async function missingObjects(cwd: string, commit: string, signal?: AbortSignal)
 }
 
 /** The content of those of the blobs that the repository has. */
-export async function readBlobs({ cwd }: GitFolder, hashes: string[], signal?: AbortSignal): Promise<Map<string, Buffer>> {
+export async function readBlobs(
+  { cwd }: GitFolder,
+  hashes: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, Buffer>> {
   const blobs = new Map<string, Buffer>();
   if (hashes.length === 0) return blobs;
   const output = await git(["cat-file", "--batch"], { cwd, input: `${hashes.join("\n")}\n`, signal });
@@ -51,4 +55,23 @@ export async function readBlobs({ cwd }: GitFolder, hashes: string[], signal?: A
     if (type === "blob") blobs.set(hash, output.subarray(body, at - 1));
   }
   return blobs;
+}
+
+/** The sizes of those of the blobs that the repository has. */
+export async function blobSizes(
+  { cwd }: GitFolder,
+  hashes: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, number>> {
+  if (hashes.length === 0) return new Map();
+  const output = await git(["cat-file", "--batch-check"], { cwd, input: `${hashes.join("\n")}\n`, signal }).catch(
+    (error) => {
+      // A partial clone's git stops at the first blob that it would have to fetch.
+      if (error instanceof GitError) return "";
+      throw error;
+    },
+  );
+  return new Map(
+    [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)].map(([, hash = "", size]) => [hash, Number(size)]),
+  );
 }

@@ -40,7 +40,9 @@ export class Refs {
   async resolve(name: string, signal?: AbortSignal): Promise<string | undefined> {
     if (name === "HEAD") return (await this.head(signal)).commit;
     if (!isRefName(name)) return undefined;
-    const places = name.startsWith("refs/") ? [""] : ["refs/heads/", "refs/remotes/origin/", "refs/remotes/", "refs/tags/"];
+    const places = name.startsWith("refs/")
+      ? [""]
+      : ["refs/heads/", "refs/remotes/origin/", "refs/remotes/", "refs/tags/"];
     const refs = places.map((place) => `${place}${name}`);
     const commit = await this.#commits.get(name, async () => {
       let value: string | undefined;

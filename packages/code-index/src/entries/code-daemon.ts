@@ -1,0 +1,39 @@
+import { serveDaemon } from "@docent/common/daemon/serve";
+import { takeSettings } from "@docent/common/daemon/settings";
+import { docentPaths } from "@docent/common/paths";
+import { codeDaemonSettings } from "@docent/common/settings/code";
+import { withHandler } from "@docent/common/tools/definition";
+import type { CodeService } from "../service.ts";
+import { codeActions, query } from "../tools.ts";
+
+const settings = takeSettings(codeDaemonSettings);
+
+const serving = serveDaemon({
+  name: "code-index",
+  tools: [
+    withHandler(query, async (args, context) => (await service).query(args, context)),
+    withHandler(codeActions.inspect, async ({ path }, context) => {
+      const hasCode = await (await service).inspect(path, context);
+      return { text: hasCode ? "It holds code." : "It holds no code.", data: { hasCode } };
+    }),
+    withHandler(codeActions.index, async ({ repository }, context) => {
+      const status = await (await service).index(repository, context);
+      return { text: `${status.name}: ${status.filesDone} files, ${status.state}.`, data: status };
+    }),
+    withHandler(codeActions.remove, async ({ name }, { caller }) => {
+      const removed = await (await service).remove(name, caller);
+      return { text: removed ? `Freed ${name}.` : `Nothing is stored for ${name}.`, data: { removed } };
+    }),
+    withHandler(codeActions.doctor, async (_, { signal }) => {
+      const checks = await (await service).doctor(signal);
+      return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };
+    }),
+  ],
+  onStop: async () => (await service).close(),
+});
+
+// Loaded apart, so that the handshake does not wait for it.
+const service: Promise<CodeService> = serving.then(async (channel) => {
+  const { CodeService } = await import("../service.ts");
+  return CodeService.start({ settings, paths: docentPaths(), report: channel.report });
+});

@@ -1,0 +1,94 @@
+import { decodeText } from "@docent/common/text";
+import { definedKeys, mentionedKeys } from "../graph/graph.ts";
+import type { Chunk, CodeSymbol, FileFacts, LanguageId } from "../languages/facts.ts";
+import { parseFile } from "../languages/parse.ts";
+import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
+import type { NewBlob, NewChunk } from "../store/store.ts";
+import { exclusionByContent, SKIP } from "./exclusions.ts";
+import { definesKey, mentionsKey, nameKey, termsOf, weightedKey } from "./keys.ts";
+import { type Outline, outlineSymbol } from "./outline.ts";
+
+export interface Job {
+  key: string;
+  language: LanguageId;
+  bytes: Uint8Array;
+}
+
+export type Analyser = (job: Job, signal?: AbortSignal) => Promise<NewBlob>;
+
+const MAX_SEARCHED_CHARACTERS = 20_000;
+const MAX_OUTLINED = 16;
+const NAME_WEIGHT = 2;
+const MINOR_KINDS = new Set(["field", "property", "variable", "constant", "namespace", "impl"]);
+
+/** A file's text with the lines that an editor shows, whatever its encoding and line ends. */
+export function sourceText(bytes: Uint8Array): string {
+  return decodeText(bytes).replace(/\r+\n|\r/g, "\n");
+}
+
+export const skippedBlob = (key: string, skipped: string): NewBlob => ({ key, skipped, facts: "null", chunks: [] });
+
+/** All that is stored of one blob. It depends on the content and the language alone. */
+export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
+  const raw = sourceText(bytes);
+  const skipped = exclusionByContent(raw, language === "markdown");
+  if (skipped) return skippedBlob(key, skipped);
+  const text = raw.replaceAll("\0", "\ufffd");
+  const facts = await parseFile(language, text);
+  if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.generated);
+  const lines = text.replace(/\n$/, "").split("\n");
+  const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];
+  const defined = definitionsByChunk(facts);
+  const chunks = facts.chunks.map((chunk, ordinal): NewChunk => {
+    // Blank lines between chunks go to the one before, so that the chunks together are the file.
+    const start = ordinal === 0 ? 1 : chunk.start;
+    const end = (facts.chunks[ordinal + 1]?.start ?? lines.length + 1) - 1;
+    const content = lines.slice(start - 1, end).join("\n");
+    const here = defined[ordinal] ?? [];
+    const keys = new Set([...searchKeys(content, chunk, here), ...(ordinal === 0 ? graphKeys : [])]);
+    return { start, end, content, keys: [...keys].join(" "), outline: JSON.stringify(outline(facts, chunk, here)) };
+  });
+  return { key, facts: JSON.stringify({ ...facts, chunks: [] }), chunks };
+}
+
+type Defined = { index: number; symbol: CodeSymbol };
+
+function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
+  const sorted = symbols
+    .map((symbol, index) => ({ index, symbol }))
+    .filter(({ symbol }) => symbol.kind !== "namespace" && !(symbol.scope && MINOR_KINDS.has(symbol.kind)))
+    .sort((a, b) => a.symbol.line - b.symbol.line);
+  let next = 0;
+  return chunks.map(({ end }) => {
+    const first = next;
+    while ((sorted[next]?.symbol.line ?? Number.POSITIVE_INFINITY) <= end) next++;
+    return sorted.slice(first, next);
+  });
+}
+
+function searchKeys(content: string, { context = "" }: Chunk, defined: Defined[]): string[] {
+  const terms = termsOf(content.slice(0, MAX_SEARCHED_CHARACTERS));
+  const counts = new Map<string, number>();
+  const count = (list: Iterable<string>, weight: number) => {
+    for (const term of list) counts.set(term, (counts.get(term) ?? 0) + weight);
+  };
+  count(terms, 1);
+  count(new Set(termsOf(context)), 0.5);
+  const major = defined.filter(({ symbol }) => !MINOR_KINDS.has(symbol.kind));
+  count(new Set(major.flatMap(({ symbol }) => termsOf(symbol.name))), NAME_WEIGHT);
+  const names = defined.map(({ symbol }) => nameKey(symbol.name));
+  return [...Array.from(counts, ([term, times]) => weightedKey(term, times, terms.length)), ...names];
+}
+
+function outline({ symbols }: FileFacts, { symbol: index = -1, context }: Chunk, defined: Defined[]): Outline {
+  const main = symbols[index];
+  const isMinor = ({ symbol }: Defined) => Number(MINOR_KINDS.has(symbol.kind));
+  return {
+    main: main && outlineSymbol(index, main),
+    defines: defined
+      .toSorted((a, b) => isMinor(a) - isMinor(b))
+      .slice(0, MAX_OUTLINED)
+      .map((found) => outlineSymbol(found.index, found.symbol)),
+    context,
+  };
+}

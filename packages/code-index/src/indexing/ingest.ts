@@ -1,0 +1,84 @@
+import { setImmediate as yieldThread } from "node:timers/promises";
+import { FACTS_VERSION } from "../languages/facts.ts";
+import { languageOf } from "../languages/parse.ts";
+import type { BlobStore, NewBlob, StoredBlob } from "../store/store.ts";
+import type { Analyser } from "./analyse.ts";
+
+/** Raise the second number whenever a blob would get other keys, outlines or exclusions. */
+export const ANALYSIS = `${FACTS_VERSION}.1`;
+
+export const blobKey = (hash: string, path: string): string => `${hash}:${languageOf(path)}:${ANALYSIS}`;
+export const hashOf = ({ key }: StoredBlob): string => key.slice(0, key.indexOf(":"));
+
+export interface Wanted {
+  path: string;
+  hash: string;
+  size: number;
+}
+
+export interface Ingestion {
+  store: BlobStore;
+  analyse: Analyser;
+  /** The content of files, by hash. What is left out stays unindexed. */
+  read(files: Wanted[]): Promise<Map<string, Uint8Array>>;
+  /** Called as each file becomes searchable. */
+  onStored(file: Wanted, blob: StoredBlob): void;
+  signal: AbortSignal;
+}
+
+/** One transaction: what a crash can lose, and how long the main thread is held. */
+const BATCH = { bytes: 1_000_000, files: 200 };
+const BATCHES_IN_FLIGHT = 3;
+
+/** Makes sure that the store has each file's blob. Content that it has seen is never read or parsed again. */
+export async function ingest(files: Wanted[], { store, analyse, read, onStored, signal }: Ingestion): Promise<void> {
+  const missing = new Map<string, Wanted[]>();
+  for (const file of files) {
+    const key = blobKey(file.hash, file.path);
+    missing.set(key, [...(missing.get(key) ?? []), file]);
+  }
+  const accept = (blobs: StoredBlob[]) => {
+    for (const blob of blobs) {
+      for (const file of missing.get(blob.key) ?? []) onStored(file, blob);
+      missing.delete(blob.key);
+    }
+  };
+  if (missing.size > 0) accept(await store.findBlobs([...missing.keys()], signal));
+
+  const batches = inBatches([...missing.values()].flatMap((copies) => copies.slice(0, 1)));
+  const work = async () => {
+    for (let batch = batches.shift(); batch; batch = batches.shift()) {
+      const contents = await read(batch);
+      const jobs = batch.flatMap(({ path, hash }): Promise<NewBlob>[] => {
+        const bytes = contents.get(hash);
+        return bytes ? [analyse({ key: blobKey(hash, path), language: languageOf(path), bytes }, signal)] : [];
+      });
+      accept(await store.addBlobs(await Promise.all(jobs), signal));
+      await yieldThread();
+    }
+  };
+  const stopOthers = (error: unknown) => {
+    batches.length = 0;
+    throw error;
+  };
+  const lanes = Array.from({ length: BATCHES_IN_FLIGHT }, () => work().catch(stopOthers));
+  for (const outcome of await Promise.allSettled(lanes)) if (outcome.status === "rejected") throw outcome.reason;
+}
+
+/** Tests come last, so that a partial index already answers most questions. */
+function inBatches(files: Wanted[]): Wanted[][] {
+  const isLate = ({ path }: Wanted) => Number(/test|spec|example|vendor/i.test(path));
+  const batches: Wanted[][] = [];
+  let bytes = 0;
+  for (const file of files.sort((a, b) => isLate(a) - isLate(b))) {
+    const last = batches.at(-1);
+    if (last && bytes < BATCH.bytes && last.length < BATCH.files) {
+      last.push(file);
+      bytes += file.size;
+    } else {
+      batches.push([file]);
+      bytes = file.size;
+    }
+  }
+  return batches;
+}

@@ -1,0 +1,49 @@
+import { setImmediate as yieldThread } from "node:timers/promises";
+import type { Embedder } from "@docent/retrieval/embeddings";
+import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
+import type { RepositoryStore, StoredBlob, StoredChunk } from "../store/store.ts";
+import { outlineOf } from "./outline.ts";
+
+const CHUNKS_PER_WRITE = 256;
+const CHUNKS_PER_CALL = 32;
+const MAX_CHARACTERS = 2400;
+
+/** Gives a vector to every chunk that lacks one. What is done stays done if it fails or is stopped. */
+export async function fillVectors(
+  store: RepositoryStore,
+  embedder: Embedder,
+  onProgress: (done: number, total: number) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const blobs = await store.blobsWithoutVectors(embedder.id, signal);
+  const total = blobs.reduce((sum, { chunkCount }) => sum + chunkCount, 0);
+  let done = 0;
+  while (blobs.length > 0) {
+    onProgress(done, total);
+    const chunks = (await store.chunks(takeBatch(blobs), signal)).sort((a, b) => a.id - b.id);
+    const vectors = new Map<number, Float32Array[]>(chunks.map(({ id }) => [blobOf(id), []]));
+    for (let at = 0; at < chunks.length; at += CHUNKS_PER_CALL) {
+      const part = chunks.slice(at, at + CHUNKS_PER_CALL);
+      const embedded = await embedder.embed(part.map(textToEmbed), signal);
+      for (const [index, vector] of embedded.entries()) vectors.get(blobOf(part[index]?.id ?? 0))?.push(vector);
+      await yieldThread(undefined, { signal });
+    }
+    await store.addVectors(embedder.id, vectors, signal);
+    done += chunks.length;
+  }
+}
+
+function takeBatch(blobs: StoredBlob[]): number[] {
+  const ids: number[] = [];
+  while (ids.length < CHUNKS_PER_WRITE) {
+    const blob = blobs.pop();
+    if (!blob) break;
+    ids.push(...chunkIdsOf(blob));
+  }
+  return ids;
+}
+
+function textToEmbed(chunk: StoredChunk): string {
+  const { context } = outlineOf(chunk);
+  return `${context ? `${context}\n` : ""}${chunk.content}`.slice(0, MAX_CHARACTERS);
+}

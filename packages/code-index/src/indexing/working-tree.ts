@@ -1,0 +1,89 @@
+import type { Head } from "../git/refs.ts";
+import type { BlobStore, IndexReader } from "../store/store.ts";
+import { hashOf, ingest, type Wanted } from "./ingest.ts";
+import type { ScannedFile, Scanner } from "./scan.ts";
+import { Tracker, type TrackerContext } from "./tracker.ts";
+import { type FileState, View } from "./view.ts";
+
+export interface WorkingTreeSource {
+  scanner: Scanner;
+  store: BlobStore & IndexReader;
+  head(): Promise<Head>;
+  /** With a team database: the checked-out commit, which goes there first so that only the rest stays local. */
+  committed?(head: Head): Tracker;
+}
+
+const MAX_ATTEMPTS = 3;
+
+/** Follows the files of a folder as they are on disk. */
+export class WorkingTreeTracker extends Tracker {
+  readonly #source: WorkingTreeSource;
+  #indexed: ReadonlyMap<string, ScannedFile> | undefined;
+  #waitingFor: Tracker | undefined;
+
+  constructor(source: WorkingTreeSource, context: TrackerContext) {
+    super(context);
+    this.#source = source;
+  }
+
+  override progress(): { done: number; total: number } {
+    return this.#waitingFor?.progress() ?? super.progress();
+  }
+
+  override partial(): View | undefined {
+    return this.#waitingFor?.partial() ?? super.partial();
+  }
+
+  protected async refresh(): Promise<View> {
+    const head = await this.#source.head();
+    const [branch, commit = ""] = [head.branch, head.commit];
+    let view = this.view;
+    if (commit && commit !== view?.commit && this.#source.committed) {
+      this.#waitingFor = this.#source.committed(head);
+      await this.#waitingFor.update().finally(() => {
+        this.#waitingFor = undefined;
+      });
+    }
+    // A file that is saved between its scan and its reading is missing from that attempt.
+    for (let attempt = 1; ; attempt++) {
+      const files = await this.#source.scanner.scan(this.context.signal);
+      if (view && files === this.#indexed && view.branch === branch && view.commit === commit) return view;
+      view = await this.#index(files, { branch, commit }, view);
+      const isWhole = view.states.size === files.size;
+      this.#indexed = isWhole ? files : undefined;
+      if (isWhole || attempt === MAX_ATTEMPTS) return view;
+    }
+  }
+
+  async #index(files: ReadonlyMap<string, ScannedFile>, head: Pick<View, "branch" | "commit">, before?: View) {
+    const { store, scanner } = this.#source;
+    const states = new Map<string, FileState>();
+    const wanted: Wanted[] = [];
+    for (const [path, file] of files) {
+      const known = before?.states.get(path);
+      if ("reason" in file) states.set(path, file.reason);
+      else if (typeof known === "object" && hashOf(known) === file.hash) states.set(path, known);
+      else wanted.push({ path, ...file });
+    }
+    const draft = { reader: store, ...head, states, total: files.size };
+    this.begin(draft);
+    await ingest(wanted, {
+      store,
+      signal: this.context.signal,
+      analyse: this.context.analyse,
+      async read(batch) {
+        const contents = new Map<string, Uint8Array>();
+        for (const { path, hash } of batch) {
+          const bytes = scanner.read(path, hash);
+          if (bytes) contents.set(hash, bytes);
+        }
+        return contents;
+      },
+      onStored: ({ path }, blob) => {
+        states.set(path, blob);
+        this.context.onChange();
+      },
+    });
+    return new View(draft, before);
+  }
+}

@@ -1,0 +1,57 @@
+import { isAbsolute, posix, relative } from "node:path";
+import { DocentError } from "@docent/common/errors";
+import { canonicalPath } from "@docent/common/paths";
+import { type Answer, count, named, symbolAround } from "../hit.ts";
+import { isPathLike } from "../intents/subject.ts";
+import type { Question } from "./question.ts";
+
+type Lines = { path: string; first?: number; last?: number };
+
+/** Undefined where the text before the colon is no path, as in `localhost:8080`. Only what is indexed can be read. */
+export async function answerRead(wanted: Lines, question: Question): Promise<Answer | undefined> {
+  const { view } = question.session;
+  const matches = matchingFiles(wanted.path, question);
+  const [file] = matches;
+  if (file === undefined) {
+    if (!isPathLike(wanted.path) || wanted.path.includes("://")) return undefined;
+    const alike = view.paths.filter((path) => posix.basename(path) === posix.basename(wanted.path)).slice(0, 5);
+    const advice = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : "Paths start at the repository's folder.";
+    const shown = question.isRemote && isAbsolute(wanted.path) ? "at that path" : wanted.path;
+    throw new DocentError("RESOURCE_NOT_FOUND", `the index has no file ${shown}. ${advice}`);
+  }
+  if (matches.length > 1) {
+    throw new DocentError("INVALID_INPUT", `${wanted.path} could be ${matches.slice(0, 10).join(" or ")}. Name one.`);
+  }
+  const skipped = view.skipped.get(file);
+  if (skipped) throw new DocentError("RESOURCE_NOT_FOUND", `${file} is not indexed (${skipped}), so it is not shown.`);
+  return read(file, wanted, question);
+}
+
+/** For a query that is nothing but the path of one file. */
+export async function answerWholeFile(question: Question): Promise<Answer | undefined> {
+  const path = question.text.trim().replace(/^(?:show(?: me)?|read|open) /i, "");
+  const [file, another] = isPathLike(path) ? matchingFiles(path, question) : [];
+  return file && !another && question.session.view.files.has(file) ? read(file, { path }, question) : undefined;
+}
+
+function matchingFiles(typed: string, { session, repository, isRemote }: Question): string[] {
+  const { states } = session.view;
+  if (states.has(typed)) return [typed];
+  const isOwn = isAbsolute(typed) && !isRemote && repository.workingTree;
+  const inside = isOwn ? relative(repository.parts.source.location, canonicalPath(typed, "/")) : typed;
+  const path = posix.normalize(inside.replaceAll("\\", "/")).normalize();
+  if (states.has(path)) return [path];
+  return [...states.keys()].filter((known) => `/${known.normalize()}`.endsWith(`/${path}`));
+}
+
+async function read(file: string, { first, last }: Lines, { session }: Question): Promise<Answer> {
+  const lines = await session.lines(file);
+  const [from = 1, to = lines.length] = first === undefined ? [] : [first, last ?? first].sort((a, b) => a - b);
+  if (first !== undefined && from > lines.length) {
+    throw new DocentError("INVALID_INPUT", `${file} has ${count(lines.length, "line")}. Ask for lines up to there.`);
+  }
+  const [start, end] = [Math.max(1, from), Math.max(1, Math.min(to, lines.length))];
+  const symbol = symbolAround((await session.facts([file])).get(file), start, end);
+  const hit = { file, start, end, score: 1, ...named(symbol), content: lines.slice(start - 1, end) };
+  return { intent: "read", hits: [hit], total: 1, notes: [], inFull: true };
+}

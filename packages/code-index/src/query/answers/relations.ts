@@ -1,0 +1,109 @@
+import type { Definition, Edge, Relations } from "../../graph/graph.ts";
+import { type Answer, count, type Hit, isWithin, named } from "../hit.ts";
+import type { Relation, Subject } from "../intents/intent.ts";
+import type { Session } from "../session.ts";
+import type { Question } from "./question.ts";
+import { describeRelated, NAME_ONLY, shortName } from "./related.ts";
+import { answerSearch, definitionHits } from "./search.ts";
+
+type EdgeRelation = Exclude<Relation, "definition">;
+
+const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
+const CONTEXT_LINES = 2;
+const NAME_ONLY_SCORE = 0.5;
+
+export async function answerDefinition({ name, within }: Subject, question: Question): Promise<Answer> {
+  const { session, limit } = question;
+  const all = (await session.graph.definitions(name, session.signal)).filter(({ path }) => isWithin(path, within));
+  if (all.length === 0) return searchInstead(name, question);
+  const shown = all.slice(0, limit);
+  const related = await session.graph.related(shown, session.signal);
+  const hits = (await definitionHits(shown, session)).map((hit, at) => ({
+    ...hit,
+    related: describeRelated(related[at] ?? [], hit.file),
+  }));
+  return { intent: "definition", hits, total: all.length, notes: [], inFull: true };
+}
+
+export async function answerRelation(kind: EdgeRelation, subject: Subject, question: Question): Promise<Answer> {
+  const { session, limit } = question;
+  const { name } = subject;
+  const ask = kind === "implementers" ? "subtypes" : kind;
+  const { targets, edges, filesLeftOut } = confine(
+    await session.graph[ask](name, session.signal),
+    subject.within,
+    kind,
+  );
+  if (targets.length === 0 && edges.length === 0) return searchInstead(name, question);
+
+  const groups = [...groupEdges(edges, kind).values()];
+  const hits = await Promise.all(groups.slice(0, limit).map((group) => hitOf(group, kind, session)));
+  const places = targets
+    .slice(0, 5)
+    .map(({ path, symbol }) => `${shortName(symbol.qualifiedName)} (${path}:${symbol.line})`);
+  const notes: string[] = [];
+  if (targets.length === 0) notes.push(`${name} is not defined in this repository.`);
+  else if (edges.length === 0) notes.push(`No ${kind} were found for ${places.join(", ")}.`);
+  else if (targets.length > 1) {
+    notes.push(`${name} has ${targets.length} definitions, such as ${places.join(", ")}. A qualified name picks one.`);
+  }
+  if (filesLeftOut > 0) notes.push(`The name is so common that ${count(filesLeftOut, "more file")} went unexamined.`);
+  return { intent: kind, hits: hits.flat(), total: groups.length, notes };
+}
+
+async function searchInstead(name: string, question: Question): Promise<Answer> {
+  const answer = await answerSearch(question);
+  const note = `No symbol is named ${name}${answer.total > 0 ? "; these results match the words" : ""}.`;
+  return { ...answer, notes: [note, ...answer.notes] };
+}
+
+/** A path picks the definition that is there or, if none is, the uses that are. */
+function confine(relations: Relations, within: string | undefined, kind: EdgeRelation): Relations {
+  if (within === undefined) return relations;
+  const targets = relations.targets.filter(({ path }) => isWithin(path, within));
+  if (targets.length === 0 || kind === "callees") {
+    const edges = relations.edges.filter(({ path }) => isWithin(path, within));
+    return { ...relations, ...(targets.length > 0 && { targets }), edges };
+  }
+  const edges = relations.edges.filter(({ to, resolved }) => !resolved || (to && isWithin(to.path, within)));
+  return { ...relations, targets, edges };
+}
+
+const identity = (definition: Definition | undefined) => definition && `${definition.path}\0${definition.index}`;
+
+/** One result for each symbol at the far end. */
+function groupEdges(edges: Edge[], kind: EdgeRelation): Map<string, Edge[]> {
+  const groups = new Map<string, Edge[]>();
+  for (const edge of edges) {
+    const key = identity(kind === "callees" ? edge.to : edge.from) ?? `${edge.path}\0\0${edge.line}`;
+    groups.set(key, [...(groups.get(key) ?? []), edge]);
+  }
+  return groups;
+}
+
+async function hitOf(group: Edge[], kind: EdgeRelation, session: Session): Promise<Hit[]> {
+  const [edge] = group;
+  if (!edge) return [];
+  // Where a symbol has sure edges, its doubtful ones add nothing.
+  const lines = [...new Set(group.filter(({ resolved }) => resolved === edge.resolved).map(({ line }) => line))];
+  lines.sort((a, b) => a - b);
+  const at = `line${lines.length > 1 ? "s" : ""} ${lines.slice(0, 8).join(", ")}`;
+  const caveats = `${edge.via ? ` via ${shortName(edge.via)}` : ""}${edge.resolved ? "" : ` ${NAME_ONLY}`}`;
+  const score = edge.resolved ? 1 : NAME_ONLY_SCORE;
+  const target = edge.to && edge.resolved ? shortName(edge.to.symbol.qualifiedName) : edge.name;
+
+  const whole = kind === "callees" ? edge.to : kind === "implementers" ? edge.from : undefined;
+  if (whole) {
+    const caller = edge.from ? shortName(edge.from.symbol.qualifiedName) : edge.path;
+    const link = kind === "callees" ? `called by ${caller} at ${at}` : `${VERBS[edge.kind]} ${target}`;
+    return (await definitionHits([whole], session)).map((hit) => ({ ...hit, score, related: [`${link}${caveats}`] }));
+  }
+  const text = await session.lines(edge.path);
+  const [first = edge.line, last = first] = [lines[0], lines.at(-1)];
+  const around = edge.from?.symbol;
+  const start = Math.min(first, Math.max(around?.line ?? first, first - CONTEXT_LINES));
+  const end = Math.max(last, Math.min(around?.end ?? last, last + CONTEXT_LINES));
+  const related = [`${VERBS[edge.kind]} ${target} at ${at}${caveats}`];
+  const content = text.slice(start - 1, end);
+  return [{ file: edge.path, start, end, score, ...named(around), content, focus: first - start, related }];
+}

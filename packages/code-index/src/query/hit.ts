@@ -1,0 +1,47 @@
+import type { CodeSymbol, FileFacts } from "../languages/facts.ts";
+
+/** One result, before it is cut to fit the reply. */
+export interface Hit {
+  file: string;
+  start: number;
+  end: number;
+  score: number;
+  symbol?: string;
+  kind?: string;
+  /** The lines from `start` to `end`, unless `isDiff`. */
+  content: string[];
+  isDiff?: boolean;
+  /** The index into `content` that trimming keeps in sight. */
+  focus?: number;
+  related?: string[];
+}
+
+export interface Answer {
+  intent: string;
+  /** Best first, and no more than were asked for. */
+  hits: Hit[];
+  total: number;
+  notes: string[];
+  /** Whether the code itself was asked for, so that it may take the whole budget. */
+  inFull?: boolean;
+}
+
+export const round = (score: number): number => Math.round(score * 100) / 100;
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function named(symbol: CodeSymbol | undefined): Pick<Hit, "symbol" | "kind"> {
+  return symbol ? { symbol: symbol.qualifiedName, kind: symbol.kind } : {};
+}
+
+/** The innermost function or type around a span. */
+export function symbolAround(facts: FileFacts | undefined, start: number, end = start): CodeSymbol | undefined {
+  const isLocalValue = ({ scope, kind }: CodeSymbol) => scope && (kind === "variable" || kind === "constant");
+  return facts?.symbols.findLast((symbol) => symbol.start <= start && symbol.end >= end && !isLocalValue(symbol));
+}
+
+export function isWithin(path: string, place: string | undefined): boolean {
+  if (place === undefined) return true;
+  const part = place.replace(/^\.?\/|\/$/g, "");
+  return part.startsWith("*") ? path.endsWith(part.slice(1)) : `/${path}/`.includes(`/${part}/`);
+}

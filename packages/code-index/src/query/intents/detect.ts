@@ -1,0 +1,151 @@
+import type { Intent, Relation } from "./intent.ts";
+import { isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
+
+/** Anything longer is a description or pasted text, and the patterns below need never face it. */
+const MAX_QUESTION = 300;
+
+const POLITE = /^(?:(?:please|can you|could you|i need to|i want to|help me) )*/i;
+const COMMAND =
+  /^(?:(?:find|show|list|get|give|display|locate|search(?: for)?|look (?:up|for)|go ?to|jump to|tell|open|read|view|see)(?: me)? )?(?:(?:what|who|where)(?:['’]s| is| are) (?=the |all ))?(?:(?:all|every|any|each)(?: of)? )?(?:the )?/i;
+
+const THINGS =
+  "(?:(?:what|which) )?(?:who|what|code|(?:function|method|file|place|module|type|struct|interface|component|test)s?|class(?:es)?|every(?:thing|one|where)|anything)(?: that| which| who)?";
+const CALLED = "(?:(?:what|which) )?(?:what|who|(?:other )?(?:function|method)s)";
+
+/** In order. Each captures a phrase, and counts only if that is a symbol's name. */
+const RELATION_PATTERNS: [Relation, string][] = [
+  ["callees", `${CALLED} (?:does|do|did) (.+) (?:call|invoke|use|depend on)`],
+  ["callees", `${CALLED} (?:is |are |gets? )?(?:called|invoked) (?:by|from|in|inside) (.+)`],
+  ["callees", `(?:callees|outgoing calls|dependencies)(?: of| for| from|:)? (.+)|calls (?:made )?(?:by|from|in) (.+)`],
+  ["callees", `(.+) callees|${CALLED}(?: that)? (?!that |which )(.+) (?:calls|invokes)`],
+  ["callers", `${THINGS} (?:is |are )?(?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
+  [
+    "callers",
+    "(?:callers?|call ?sites?|calls|incoming calls|invocations)(?: of| to| for|:)? (.+)|(.+) (?:callers|call ?sites)",
+  ],
+  [
+    "callers",
+    "(?:places )?where (?:is |are |does )?(.+?)(?: is| are)?(?: being| gets?)? (?:called|invoked|instantiated)(?: from)?",
+  ],
+  ["callers", "where do (?:we|i|you) (?:call|invoke) (.+)"],
+  [
+    "implementers",
+    `(?:${THINGS}|subclasses(?: that)?) (?:implement(?:s|ing)?|extend(?:s|ing)?|subclass(?:es|ing)?|overrid(?:es?|ing)|satisf(?:y|ies)|(?:inherit(?:s|ing)?|deriv(?:es?|ed|ing))(?: from)?) (.+)`,
+  ],
+  [
+    "implementers",
+    "(?:implementations|implement[eo]rs?|impls|sub-?class(?:es)?|subtypes?|(?:derived|child) (?:class|type)e?s|overrides|descendants)(?: of| for|:)? (.+)",
+  ],
+  [
+    "implementers",
+    "(.+) (?:implementations|implement[eo]rs|subclasses|subtypes|overrides)|(?:implements|extends|inherits from) (.+)",
+  ],
+  [
+    "references",
+    "(?:references?|refs|usages?|uses|users|imports|importers)(?: of| to| for|:)? (.+)|(.+) (?:references|usages)",
+  ],
+  ["references", "(?:places )?where (?:is |are )?(.+?)(?: is| are)?(?: being)? (?:used|referenced|imported)"],
+  [
+    "references",
+    `${THINGS} (?:us(?:es?|ing)|referenc(?:es?|ing)|import(?:s|ing)?|depends? on|refers? to) (.+)|where do (?:we|i|you) use (.+)`,
+  ],
+  ["definition", "(?:definitions?|declaration|source(?: code)?|signature|implementation|body|code)(?: of| for|:) (.+)"],
+  [
+    "definition",
+    "where (?:is |are )?(.+?)(?: is| are)? (?:defined|declared|implemented|located)|(?:define|definition) (.+)|(.+) (?:definition|declaration)",
+  ],
+];
+const RELATION_RULES = RELATION_PATTERNS.map(([kind, source]) => ({
+  kind,
+  pattern: new RegExp(`^(?:${source})$`, "i"),
+}));
+
+const READ = /^(.+?)(?::L?|#L|,? lines? )(\d+)(?::\d+)?(?: ?(?:[-–]|\.\.|to) ?L?(\d+)?)?$/i;
+const QUOTED = /^(.*?)(?:"(.+)"|“(.+)”|`(.+)`|(?<!\w)'(.+)'(?!\w))(.*)$/s;
+const ABOUT_TEXT =
+  /^(?:\s|[:?.]|\b(?:please|find|search|grep|show|list|look|me|for|all|every|any|the|a|where|is|are|does|do|we|which|what|that|of|in|with|exact(?:ly)?|literal(?:ly)?|text|strings?|phrase|word|message|error|comments?|files?|lines?|code|occurrences?|mentions?|contain(?:s|ing)?|appears?|occurs?|used|says?)\b)*$/i;
+const UNQUOTED_TEXT =
+  /^(?:grep(?: for)?|(?:literal|exact)(?: (?:text|string|phrase|match))?:|(?:literal|exact) (?:text|string|phrase)|text:|(?:occurrences|mentions) of|(?:files|lines) (?:containing|that contain)) ?(?<=[ :])(.+)$/i;
+const MARKERS = /\b(TODO|FIXME|HACK|XXX)s?\b/gi;
+const ABOUT_MARKERS =
+  /^(?:[\s,/]|\b(?:and|or|comments?|notes?|markers?|remaining|open|left|there|are|any|where|what|the|in|this|code|codebase|repo|repository|project)\b)*$/i;
+
+const HISTORY =
+  /\b(?:(?:recent|latest|last|newest)(?: \d+| few)? (?:changes?|commits?|edits|modifications)|recently (?:changed|modified|added|edited|updated)|(?:changed?|modified|added|edited|updated)\b.*\b(?:recently|lately|today|yesterday|(?:this|last|past) (?:\d+ )?(?:day|week|month|year)s?))\b|^(?:(?:git|commit|change) (?:log|history)(?: of| for| on| in|$)|history (?:of|for) |commits (?:about|on|to|in|for|touching|that)|(?:who|when) .*\b(?:changed|modified)\b|what['’]?s new$)/i;
+const CHANGES =
+  /^(?:(?:what|which)(?:['’]s| files?| code)?(?: has| have| was| were| is)?(?: been)? (?:changed|modified|different|differs?|new (?:in|on))\b|(?:what|which)(?: files?| changes)? (?:did|does|has|have) .+ (?:changed?|modif(?:y|ied))\b|what changes (?:are|were|have|did)\b|(?:summari[sz]e (?:the )?)?(?:changes|changed files|files changed|(?:git |branch )?diff)(?:$| (?:in|on|to|of|for|since|from|against|between|vs|with|made|introduced)\b)|compare (?:\S+ |this branch )?(?:with|to|against) (?:main|master|develop|trunk)\b|branch changes)/i;
+const UNCOMMITTED =
+  /\b(?:uncommitted|unstaged|my|local|working[- ](?:tree|copy|directory)) (?:changes|edits|work)$|\bchange.* (?:uncommitted|locally|working (?:tree|copy))\b/i;
+
+/** What a query asks for. Whatever fits no pattern is a search. */
+export function detectIntent(query: string): Intent {
+  if (query.length > MAX_QUESTION) return { kind: "search" };
+  const asked = query
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/(?<=[\p{L}\p{N})`"'>]) ?[?.]+$/u, "")
+    .replace(POLITE, "");
+  const core = asked.replace(COMMAND, "");
+  return (
+    reading(core) ??
+    relation(core) ??
+    literal(query.trim(), core) ??
+    change(core) ??
+    name(core, asked) ?? { kind: "search" }
+  );
+}
+
+function reading(core: string): Intent | undefined {
+  const text = core.replace(/[`"]/g, "").replace(/^lines? (\S+) (?:of|in|from) (.+)$/i, "$2:$1");
+  const [, path, first, last] = READ.exec(text) ?? [];
+  if (path && first) return { kind: "read", path, first: Number(first), last: last ? Number(last) : undefined };
+  return undefined;
+}
+
+function relation(core: string): Intent | undefined {
+  for (const { kind, pattern } of RELATION_RULES) {
+    const phrase = pattern.exec(core)?.slice(1).find(Boolean);
+    const subject = phrase && subjectIn(phrase);
+    if (subject) return { kind, ...subject };
+  }
+  return undefined;
+}
+
+function literal(query: string, core: string): Intent | undefined {
+  const [, rest = core, place] = /^(.+) (?:in|under) (\S+)$/.exec(core) ?? [];
+  const within = place && isPathLike(place) && !/["'`”]/.test(place) ? place : undefined;
+  const wording = within ? rest : core;
+  const [, before = "", double, curly, ticks, single, after = ""] = QUOTED.exec(query) ?? [];
+  const quoted = double ?? curly ?? single ?? ticks;
+  const around = `${before} ${within ? after.replace(within, "") : after}`;
+  const isName = ticks !== undefined && nameIn(ticks) && !/text|string|grep|literal|contain/i.test(around);
+  if (quoted && !isName && ABOUT_TEXT.test(around)) return { kind: "text", texts: [quoted], wholeWord: false, within };
+  const markers = [...wording.matchAll(MARKERS)].map(([, marker = ""]) => marker.toUpperCase());
+  // In lower case and alone, "todo" is as likely to be what the program is about.
+  const isMarker = /[A-Z]{3}|comment|fixme/.test(wording) || /^find all todos/i.test(query);
+  if (markers.length > 0 && isMarker && ABOUT_MARKERS.test(wording.replace(MARKERS, ""))) {
+    return { kind: "text", texts: markers, wholeWord: true, within };
+  }
+  const [, text] = UNQUOTED_TEXT.exec(wording) ?? [];
+  return text?.trim() ? { kind: "text", texts: [text.trim()], wholeWord: false, within } : undefined;
+}
+
+function change(core: string): Intent | undefined {
+  if (UNCOMMITTED.test(core)) return { kind: "changes", topic: "", uncommitted: true };
+  if (!HISTORY.test(core)) return CHANGES.test(core) ? { kind: "changes", topic: core, uncommitted: false } : undefined;
+  const [period = "", count = "1", unit] =
+    /\b(?:today|yesterday|(?:this|last|past) (?:(\d+) )?(day|week|month|year)s?)\b/i.exec(core) ?? [];
+  const since = period && (unit ? `${count} ${unit}s ago` : /today/i.test(period) ? "1 day ago" : "2 days ago");
+  return { kind: "history", topic: core.replace(period, ""), ...(since && { since }) };
+}
+
+function name(core: string, asked: string): Intent | undefined {
+  const phrase = core.replace(/^(?:what|where)(?:['’]s| is| are) /i, "");
+  const subject = subjectIn(phrase);
+  if (!subject) return undefined;
+  const saysKind = new RegExp(`^(?:${KINDS}) | (?:${KINDS})\\b`, "i").test(phrase);
+  // "the parser module" may be a description, while "the Parser class" and "show me the parse function" are names.
+  const isNamed = /[A-Z_`(]/.test(phrase) || core !== asked || /^(def|fn|func|class|struct) /.test(phrase);
+  if (saysKind && isNamed) return { kind: "definition", ...subject };
+  return nameIn(phrase) && !saysKind ? { kind: "name", name: subject.name } : undefined;
+}

@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import { splitWords } from "@docent/retrieval/words";
+import { termsOf } from "../../indexing/keys.ts";
+import type { Lexical } from "./lexical.ts";
+import { T } from "./tune.ts";
+import type { Wording } from "./wording.ts";
+
+interface PathIndex {
+  /** For each term, the files that have it in their name, or in a folder's. */
+  names: Map<string, string[]>;
+  folders: Map<string, string[]>;
+  nameLengths: Map<string, number>;
+}
+
+/** Such a file is known by its folder. */
+const ENTRY_FILE = /^(index|__init__|mod|main|lib)$/;
+const MIN_PREFIX = 4;
+const PREFIX_WORTH = 0.6;
+
+const indexes = new WeakMap<readonly string[], PathIndex>();
+
+function indexOf(paths: readonly string[]): PathIndex {
+  const known = indexes.get(paths);
+  if (known) return known;
+  const index: PathIndex = { names: new Map(), folders: new Map(), nameLengths: new Map() };
+  const enter = (map: Map<string, string[]>, text: string, path: string) => {
+    for (const term of new Set(termsOf(text))) {
+      if (!map.get(term)?.push(path)) map.set(term, [path]);
+    }
+  };
+  for (const path of paths) {
+    const { dir, name: own } = posix.parse(path);
+    const name = ENTRY_FILE.test(own) && dir ? posix.basename(dir) : own;
+    enter(index.names, name, path);
+    enter(index.folders, dir, path);
+    index.nameLengths.set(path, splitWords(name).length);
+  }
+  indexes.set(paths, index);
+  return index;
+}
+
+/** For each file whose path has a word of the query: how much of the query it has, and how much of its name that is. */
+export function matchPaths(paths: readonly string[], { terms }: Wording, { shares }: Lexical): Map<string, number> {
+  const { names, folders, nameLengths } = indexOf(paths);
+  const matches = new Map<string, { share: number; words: number }>();
+  for (const [group, contentShare] of shares.entries()) {
+    const best = new Map<string, { worth: number; inName: boolean }>();
+    const offer = (files: string[] = [], worth: number, inName: boolean) => {
+      // A word that most paths have tells none apart.
+      const value = worth * (1 - files.length / (paths.length + 1));
+      for (const path of files) if (value > (best.get(path)?.worth ?? 0)) best.set(path, { worth: value, inName });
+    };
+    const own = terms.filter((term) => term.group === group);
+    for (const { term, weight } of own) {
+      offer(names.get(term), weight, true);
+      offer(folders.get(term), weight * T.folder, false);
+      for (let length = MIN_PREFIX; length < term.length && !own[0]?.isVariant; length++) {
+        offer(names.get(term.slice(0, length)), weight * PREFIX_WORTH, true);
+      }
+    }
+    const share = (contentShare + 1 / shares.length) / 2;
+    for (const [path, { worth, inName }] of best) {
+      const match = matches.get(path) ?? { share: 0, words: 0 };
+      matches.set(path, { share: match.share + share * worth, words: match.words + (inName ? worth : 0) });
+    }
+  }
+  const scoreOf = (path: string, share: number, words: number) =>
+    T.path * share + T.cover * Math.sqrt(share) * Math.min(1, words / (nameLengths.get(path) || 1)) ** 2;
+  return new Map([...matches].map(([path, { share, words }]) => [path, scoreOf(path, share, words)]));
+}

@@ -1,0 +1,64 @@
+import { splitWords } from "@docent/retrieval/words";
+import { termsOf } from "../../indexing/keys.ts";
+import { type OutlineSymbol, outlineOf } from "../../indexing/outline.ts";
+import type { StoredChunk } from "../../store/store.ts";
+import type { Lexical } from "./lexical.ts";
+import { T } from "./tune.ts";
+import type { Wording } from "./wording.ts";
+
+export interface Candidate {
+  path: string;
+  chunk: StoredChunk;
+  /** What the chunk is about, for this query. */
+  symbol: OutlineSymbol | undefined;
+  score: number;
+}
+
+const VALUE_KINDS = new Set(["field", "property", "variable", "constant"]);
+const MAX_READ = 6000;
+
+/** What only a chunk's text and outline can tell: whether its symbol is what was asked for, and its words in order. */
+export function closeReading(
+  chunk: StoredChunk,
+  wording: Wording,
+  lexical: Lexical,
+): { bonus: number; symbol?: OutlineSymbol } {
+  const { main, defines } = outlineOf(chunk);
+  let best = { symbol: main, fit: main ? nameFit(main, wording, lexical) : 0 };
+  for (const symbol of defines) {
+    const fit = nameFit(symbol, wording, lexical);
+    if (fit > best.fit) best = { symbol, fit };
+  }
+  return {
+    bonus: T.symbol * best.fit + T.phrase * phraseFit(chunk.content.slice(0, MAX_READ), wording),
+    symbol: best.symbol,
+  };
+}
+
+/** How much of the query a symbol's name has, and how much of the name that is. */
+function nameFit({ name, kind }: OutlineSymbol, { terms }: Wording, { shares, worth }: Lexical): number {
+  const own = name.slice(name.lastIndexOf(".") + 1);
+  const has = new Set(termsOf(own));
+  const groups = new Map<number, number>();
+  for (const [at, { term, group }] of terms.entries()) {
+    if (has.has(term)) groups.set(group, Math.max(groups.get(group) ?? 0, worth[at] ?? 0));
+  }
+  const share = [...groups].reduce((sum, [group, value]) => sum + (shares[group] ?? 0) * value, 0);
+  const covered = Math.min(1, groups.size / Math.max(1, splitWords(own).length));
+  return share * (0.5 + 0.5 * covered) * (VALUE_KINDS.has(kind) ? 0.6 : 1);
+}
+
+/** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */
+function phraseFit(content: string, { sequence, text }: Wording): number {
+  if (sequence.length < 2) return 0;
+  const wanted = new Set(sequence);
+  const near = new Set<string>();
+  const terms = termsOf(content);
+  for (const [at, term] of terms.entries()) {
+    if (!wanted.has(term)) continue;
+    for (const next of terms.slice(at + 1, at + 3)) near.add(`${term} ${next}`).add(`${next} ${term}`);
+  }
+  const pairs = sequence.slice(1).filter((term, at) => near.has(`${sequence[at]} ${term}`)).length;
+  const isVerbatim = /\W/.test(text.trim()) && sequence.length > 2 && content.includes(text.trim());
+  return pairs / (sequence.length - 1) + (isVerbatim ? 3 : 0);
+}

@@ -1,0 +1,35 @@
+import { messageOf } from "@docent/common/errors";
+import type { Question } from "../answers/question.ts";
+
+const NEAREST = 60;
+const EMBED_TIMEOUT_MS = 3000;
+/** With more of them missing, vectors would only favour the files that happen to have theirs. */
+const MOST_MISSING = 0.1;
+
+/** The chunks closest in meaning, each from 0 to 1; none, with a note, while search is by words alone. */
+export async function nearestChunks(question: Question): Promise<{ scores: Map<number, number>; notes: string[] }> {
+  const { embeddings, repository, session, text } = question;
+  const { view, signal } = session;
+  const lexical = (why?: string) => ({ scores: new Map(), notes: why ? [`Ranked by words alone: ${why}.`] : [] });
+  const embedder = embeddings.current();
+  if (!embedder) {
+    const { state } = embeddings.status();
+    if (state === "off") return lexical();
+    return lexical(state === "unavailable" ? "embeddings are unavailable" : "the embedding model is not ready yet");
+  }
+  const missing = repository.parts.commits.missing(embedder.id);
+  if (missing === undefined || missing > view.chunkCount * MOST_MISSING) return lexical("vectors are still being made");
+
+  const deadline = AbortSignal.any([signal, AbortSignal.timeout(EMBED_TIMEOUT_MS)]);
+  const [vector] = await embedder.embed([text.slice(0, 2000)], deadline).catch((error) => {
+    signal.throwIfAborted();
+    console.error(`Embedding a query failed: ${messageOf(error)}`);
+    return [];
+  });
+  if (!vector) return lexical("embeddings are unavailable");
+  const nearest = await view.reader.nearest({ model: embedder.id, vector, within: view.blobs, limit: NEAREST }, signal);
+  // Models differ in how far apart they put things, so only the spread within one answer means anything.
+  const [best = 0, worst = 0] = [nearest[0]?.score, nearest.length < NEAREST ? 0 : nearest.at(-1)?.score];
+  const kept = nearest.filter(({ score }) => score > Math.max(0, worst));
+  return { scores: new Map(kept.map(({ id, score }) => [id, (score - worst) / (best - worst)])), notes: [] };
+}

@@ -1,0 +1,15 @@
+export const T = {
+  k: 2,
+  b: 0.5,
+  chunk: 1,
+  file: 1,
+  path: 0.5,
+  cover: 0.3,
+  folder: 0.3,
+  named: 0.3,
+  symbol: 0.3,
+  phrase: 0.2,
+  vector: 0.3,
+  repeat: 0.5,
+  graph: 0.1,
+};

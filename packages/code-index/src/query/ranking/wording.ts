@@ -1,0 +1,74 @@
+import { splitWords, stem } from "@docent/retrieval/words";
+import { IDENTIFIER, termsOfIdentifier } from "../../indexing/keys.ts";
+import { variantsOf } from "./variants.ts";
+
+export interface QueryTerm {
+  term: string;
+  weight: number;
+  /** Terms of one group stand for the same word of the query, and only the best of them counts. */
+  group: number;
+  isVariant: boolean;
+}
+
+/** A query as ranking reads it. */
+export interface Wording {
+  text: string;
+  terms: QueryTerm[];
+  groups: number;
+  /** Words that may be a symbol's name, each with how surely it is one. */
+  names: Map<string, number>;
+  /** The terms in order, for phrases. */
+  sequence: string[];
+}
+
+const MAX_CHARACTERS = 2000;
+const MAX_GROUPS = 24;
+const FILLER_WEIGHT = 0.3;
+const VARIANT_WEIGHT = 0.7;
+const JOINED_WEIGHT = 0.6;
+
+const ASKING = /^\s*(?:(?:please|can you|find|show|list|give|tell|search for|look for)(?: me)? )+(?:all |the )*(?=\S)/i;
+/** Words with which people talk about any code. */
+const FILLER = new Set(
+  splitWords(`code implement implementation handle handling logic work works function method class file use used using
+    via through between across from all me about support mechanism internally`).map(stem),
+);
+
+export function parseWording(query: string): Wording {
+  const text = query.slice(0, MAX_CHARACTERS).replace(ASKING, "");
+  const identifiers = text.match(IDENTIFIER) ?? [];
+  const terms: QueryTerm[] = [];
+  const names = new Map<string, number>();
+  const sequence: string[] = [];
+  let groups = 0;
+  const add = (term: string, weight: number) => {
+    if (groups >= MAX_GROUPS || terms.some((other) => other.term === term && !other.isVariant)) return;
+    const group = groups++;
+    terms.push({ term, weight, group, isVariant: false });
+    for (const variant of variantsOf(term)) {
+      terms.push({ term: variant, weight: weight * VARIANT_WEIGHT, group, isVariant: true });
+    }
+  };
+  for (const [at, identifier] of identifiers.entries()) {
+    const own = termsOfIdentifier(identifier);
+    const isCompound = splitWords(identifier).length > 1;
+    for (const term of own) add(term, FILLER.has(term) && !isCompound ? FILLER_WEIGHT : 1);
+    sequence.push(...(isCompound && own.length > 2 ? own.slice(0, -1) : own));
+    const looksLikeCode = isCompound || text.includes(`${identifier}(`) || identifiers.length === 1;
+    const isCapitalized = /^\p{Lu}\p{Ll}/u.test(identifier);
+    if (names.size < MAX_GROUPS && (looksLikeCode || isCapitalized)) {
+      names.set(identifier, looksLikeCode ? 1 : at === 0 ? 0.4 : 0.6);
+    }
+  }
+  // "type adapter" may be written `typeadapter` or `TypeAdapter`.
+  const plain = identifiers.map((identifier) => identifier.toLowerCase());
+  for (const [at, word] of plain.slice(0, MAX_GROUPS).entries()) {
+    const next = plain[at + 1] ?? "";
+    const isPair =
+      /^[a-z]+ [a-z]+$/.test(`${word} ${next}`) && [word, next].every((part) => termsOfIdentifier(part).length);
+    if (isPair && word.length + next.length <= 40) {
+      terms.push({ term: stem(word + next), weight: JOINED_WEIGHT, group: groups++, isVariant: true });
+    }
+  }
+  return { text, terms, groups, names, sequence };
+}

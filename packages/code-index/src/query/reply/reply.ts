@@ -1,0 +1,83 @@
+import { posix } from "node:path";
+import { estimateTokens } from "@docent/retrieval/tokens";
+import type { QueryReply } from "../answer.ts";
+import { type Answer, type Hit, round } from "../hit.ts";
+import { Snippet, share, shorten } from "./trim.ts";
+
+type Data = QueryReply["data"];
+type Heading = Pick<Data, "repo" | "branch" | "commit" | "query">;
+type Result = Data["results"][number];
+
+const BUDGET = 3900;
+/** Unless the code itself was asked for, a result needs only enough to be judged by. */
+const FIRST_RESULT = 600;
+const LEAST_CODE = 8;
+
+/** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
+export function toReply(given: Heading, { intent, total, inFull = false, ...answer }: Answer): QueryReply {
+  const heading = { ...given, query: shorten(given.query, 500), intent, total };
+  const notesFor = (shown: number) => {
+    const more =
+      shown < answer.hits.length ? "Only so many fit a reply; narrow the query." : "Raise maxResults for more.";
+    return [...answer.notes, ...(shown < total ? [`Showing ${shown} of ${total}. ${more}`] : [])];
+  };
+  const frame = (hits: Hit[]) => {
+    const data = { ...heading, results: hits.map((hit) => resultOf(hit, "")) };
+    return sizeOf({ data, text: markdown(data), notes: notesFor(hits.length) });
+  };
+  let { hits } = answer;
+  if (frame(hits) > BUDGET / 2) hits = hits.map((hit) => ({ ...hit, related: hit.related?.slice(0, 1) }));
+  const fits = () => frame(hits) + hits.length * LEAST_CODE <= BUDGET;
+  if (!fits() && (intent === "search" || intent === "definition")) hits = hits.map((hit) => ({ ...hit, related: [] }));
+  while (hits.length > 1 && !fits()) hits = hits.slice(0, -1);
+
+  const snippets = hits.map((hit) => new Snippet(hit, inFull));
+  const claims = snippets.map((snippet, at) => {
+    const weight = 1 / (1 + at / 2);
+    const most = inFull ? BUDGET : Math.max(100, FIRST_RESULT * weight);
+    return { weight, need: Math.min(most, snippet.cost(most)) };
+  });
+  for (let room = BUDGET - frame(hits); ; ) {
+    const shares = share(room, claims);
+    const data = {
+      ...heading,
+      results: hits.map((hit, at) => resultOf(hit, snippets[at]?.within(shares[at] ?? 0) ?? "")),
+    };
+    const reply = { data, text: markdown(data, hits), notes: notesFor(hits.length) };
+    const excess = sizeOf(reply) - BUDGET;
+    if (excess <= 0 || room <= 0) return reply;
+    room -= Math.max(excess, 50);
+  }
+}
+
+function sizeOf({ data, text, notes = [] }: QueryReply): number {
+  return Math.max(
+    estimateTokens(JSON.stringify({ ...data, notes })),
+    estimateTokens([text, ...notes].join("\nNote: ")),
+  );
+}
+
+function resultOf({ file, start, end, score, symbol, kind, related }: Hit, content: string): Result {
+  return {
+    file,
+    lines: `${start}-${end}`,
+    score: round(score),
+    ...(symbol && { symbol: shorten(symbol, 200) }),
+    ...(kind && { kind }),
+    content,
+    ...(related?.length && { related }),
+  };
+}
+
+function markdown({ repo, branch, commit, intent, results }: Data, hits: Hit[] = []): string {
+  const place = [repo, branch, commit.slice(0, 7)].filter(Boolean).join(" ");
+  const blocks = results.map(({ file, lines, symbol, kind, content, related }, at) => {
+    const title = [`${file}:${lines}`, kind, symbol].filter(Boolean).join(" ");
+    const fence = "`".repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+    const language = hits[at]?.isDiff ? "diff" : posix.extname(file).replace(/\W/g, "");
+    return [`### ${title}`, `${fence}${language}`, content, fence, ...(related ? [related.join("; ")] : [])].join("\n");
+  });
+  return [`${place}: ${intent}, ${results.length || "no"} result${results.length === 1 ? "" : "s"}`, ...blocks].join(
+    "\n\n",
+  );
+}

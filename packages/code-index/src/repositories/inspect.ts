@@ -1,0 +1,22 @@
+import { isTooBroad } from "@docent/common/paths";
+import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
+import { locate } from "../git/locate.ts";
+import { exclusionByPath } from "../indexing/exclusions.ts";
+import { languageOf } from "../languages/parse.ts";
+import { isFolder } from "./source.ts";
+
+/** Languages that are searched as text. */
+const OTHER_SOURCE =
+  /\.(kts?|swift|scala|dart|lua|exs?|erl|hs|mli?|clj[sc]?|zig|nim|jl|r|pl|pm|sh|bash|ps1|sql|vue|svelte|astro|tf|mm?|fs|vb|groovy|sol|proto|s?css|html?)$/i;
+
+export function isSourceFile(path: string): boolean {
+  return !["text", "markdown"].includes(languageOf(path)) || OTHER_SOURCE.test(path);
+}
+
+export async function hasCode(folder: string, scratch: string, signal: AbortSignal): Promise<boolean> {
+  if (!isFolder(folder) || isTooBroad(folder)) return false;
+  const git = await locate(folder, signal);
+  if (git?.bare) return true;
+  const { paths } = await (git ? listWorkingTree(git, signal) : listPlainFolder(folder, scratch, signal));
+  return paths.some((path) => isSourceFile(path) && !exclusionByPath(path, 0));
+}

@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { DocentError } from "@docent/common/errors";
+import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
+import type { GitFolder } from "../git/locate.ts";
+import { isCommitId, Refs } from "../git/refs.ts";
+import { BranchTracker, recordName } from "../indexing/branch.ts";
+import { Scanner } from "../indexing/scan.ts";
+import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
+import { WorkingTreeTracker } from "../indexing/working-tree.ts";
+import { overlay } from "../store/overlay.ts";
+import type { Fetcher } from "./fetcher.ts";
+import type { Source } from "./source.ts";
+import type { Upkeep } from "./upkeep.ts";
+
+export interface RepositoryParts {
+  source: Source;
+  storeKey: string;
+  /** Undefined for a folder with no git. */
+  git: GitFolder | undefined;
+  fetcher: Fetcher | undefined;
+  commits: Upkeep;
+  /** The same as `commits` unless there is a team database. */
+  local: Upkeep;
+  /** A folder of Docent's own, for listing folders with no git. */
+  scratch: string;
+}
+
+const MAX_LISTED_BRANCHES = 30;
+/** A clone that is overdue is worth a short wait; a slow remote must not hold up every answer. */
+const OVERDUE_WAIT_MS = 3000;
+
+/** One open repository: its working tree, and the branches that have been asked for. */
+export class Repository {
+  readonly parts: RepositoryParts;
+  readonly refs: Refs | undefined;
+  readonly workingTree: Tracker | undefined;
+  readonly #context: TrackerContext;
+  readonly #branches = new Map<string, Tracker>();
+  #defaultBranch: string | undefined;
+
+  constructor(parts: RepositoryParts, context: TrackerContext) {
+    this.parts = parts;
+    this.#context = context;
+    this.refs = parts.git && new Refs(parts.git);
+    this.#defaultBranch = parts.source.defaultBranch;
+    if (!parts.git?.bare) this.workingTree = this.#trackWorkingTree();
+  }
+
+  get trackers(): Tracker[] {
+    return [...(this.workingTree ? [this.workingTree] : []), ...this.#branches.values()];
+  }
+
+  /** The one that status speaks of. */
+  get main(): Tracker | undefined {
+    return this.workingTree ?? this.#branches.get(this.#defaultBranch ?? "");
+  }
+
+  async defaultBranch(): Promise<string> {
+    const { source } = this.parts;
+    if (!this.refs)
+      throw new DocentError("BRANCH_NOT_FOUND", `"${source.name}" has no git, so it has no branches or commits.`);
+    this.#defaultBranch = source.defaultBranch ?? (await this.refs.defaultBranch(this.#context.signal));
+    return this.#defaultBranch;
+  }
+
+  /** Without a branch: the working tree where there is one and it may be shown, else the default branch. */
+  async tracker(branch: string | undefined, { commitsOnly = false } = {}): Promise<Tracker> {
+    if (branch === undefined && this.workingTree && !commitsOnly) return this.workingTree;
+    await this.#awaitClone();
+    const name = branch ?? (await this.defaultBranch());
+    const known = this.#branches.get(name);
+    if (known) return known;
+    const { fetcher, git, commits } = this.parts;
+    // It may have been pushed since the last fetch.
+    if (fetcher && !(await this.refs?.resolve(name))) await fetcher.fetch().catch(() => {});
+    await this.#commitOf(name);
+    if (!git) throw new Error("A folder with no git has no commits.");
+    return this.#track(name, git, commits.store);
+  }
+
+  /** Brings the default branch, the working tree and every branch that was ever asked for up to date. */
+  async refresh(): Promise<void> {
+    const { git, commits, fetcher } = this.parts;
+    await this.#awaitClone();
+    // A new repository has no commit yet, and its working tree is all there is.
+    const hasCommits = this.refs && (git?.bare || (await this.refs.head()).commit);
+    await this.workingTree?.update();
+    if (!git || !hasCommits) return;
+    await (await this.tracker(undefined, { commitsOnly: true })).update();
+    for (const { name } of await commits.store.branches(this.#context.signal)) {
+      const [branch = ""] = name.split(":");
+      if (!branch || name !== recordName(branch, git) || branch === this.#defaultBranch) continue;
+      const exists = isCommitId(branch) ? this.#branches.has(branch) : await this.refs?.resolve(branch);
+      if (exists) await this.#track(branch, git, commits.store).update();
+      else if (!fetcher?.error) {
+        this.#branches.delete(branch);
+        await commits.store.forget(name, this.#context.signal);
+      }
+    }
+  }
+
+  async #awaitClone(): Promise<void> {
+    const { fetcher } = this.parts;
+    if (!fetcher) return;
+    if (fetcher.clone.fetchedAt === undefined) await fetcher.fetch();
+    else if (Date.now() >= fetcher.dueAt && Date.now() - fetcher.clone.fetchedAt > OVERDUE_WAIT_MS) {
+      await Promise.race([fetcher.fetch().catch(() => {}), sleep(OVERDUE_WAIT_MS, undefined, { ref: false })]);
+    }
+  }
+
+  #track(branch: string, folder: GitFolder, store: Upkeep["store"]): Tracker {
+    const tip = async () => ({
+      seenAt: this.parts.fetcher?.clone.fetchedAt ?? 0,
+      commit: await this.#commitOf(branch),
+    });
+    const tracker = this.#branches.get(branch) ?? new BranchTracker({ branch, folder, store, tip }, this.#context);
+    this.#branches.set(branch, tracker);
+    return tracker;
+  }
+
+  async #commitOf(branch: string): Promise<string> {
+    const { signal } = this.#context;
+    const commit = await this.refs?.resolve(branch, signal);
+    if (commit) return commit;
+    const names = (await this.refs?.branches(signal)) ?? [];
+    const more = names.length > MAX_LISTED_BRANCHES ? `, and ${names.length - MAX_LISTED_BRANCHES} more` : "";
+    const existing = names.length > 0 ? `Its branches: ${names.slice(0, MAX_LISTED_BRANCHES).join(", ")}${more}.` : "";
+    const none = this.workingTree ? 'It has no commits; leave "branch" out.' : "It has no commits yet.";
+    const problem = `"${this.parts.source.name}" has no branch ${JSON.stringify(branch.slice(0, 200))}`;
+    throw new DocentError("BRANCH_NOT_FOUND", `${problem}. ${existing || none}`);
+  }
+
+  #trackWorkingTree(): Tracker {
+    const { source, git, commits, local, scratch } = this.parts;
+    const list = (signal: AbortSignal) =>
+      git ? listWorkingTree(git, signal) : listPlainFolder(source.location, scratch, signal);
+    const scanner = new Scanner(source.location, list, git?.hashAlgorithm ?? "sha1");
+    const head = async () => (await this.refs?.head(this.#context.signal)) ?? { branch: "", commit: undefined };
+    if (!git || commits === local) return new WorkingTreeTracker({ scanner, head, store: local.store }, this.#context);
+    const committed = ({ branch }: { branch: string }) => this.#track(branch, git, commits.store);
+    const store = overlay(commits.store, local.store);
+    return new WorkingTreeTracker({ scanner, head, store, committed }, this.#context);
+  }
+}

@@ -1,0 +1,24 @@
+import type { RepositoryStatus } from "@docent/common/daemon/report";
+import type { Repository } from "./repository.ts";
+import type { Source } from "./source.ts";
+
+/** The state of a repository's working tree or, for a clone, its default branch. */
+export function statusOf({ name, location }: Source, repository?: Repository, failure?: string): RepositoryStatus {
+  const tracker = repository?.main;
+  const view = tracker?.view;
+  const { done = 0, total = 0 } = tracker?.progress() ?? {};
+  const error = failure ?? repository?.parts.fetcher?.error ?? tracker?.error;
+  const skipped = view?.skippedByReason() ?? {};
+  return {
+    name,
+    location,
+    ...(view?.branch && { branch: view.branch }),
+    ...(view?.commit && { commit: view.commit }),
+    state: !view ? "pending" : tracker.staleSince === undefined ? "completed" : "stale",
+    filesDone: done,
+    filesTotal: total,
+    ...(Object.keys(skipped).length > 0 && { skipped }),
+    ...(tracker?.staleSince !== undefined && { staleSince: tracker.staleSince }),
+    ...(error && { error }),
+  };
+}

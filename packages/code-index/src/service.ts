@@ -1,0 +1,164 @@
+import { join } from "node:path";
+import type { Check, DaemonReport, RepositoryStatus } from "@docent/common/daemon/report";
+import { DocentError, messageOf } from "@docent/common/errors";
+import { entryFile } from "@docent/common/install";
+import { canonicalPath, type Paths } from "@docent/common/paths";
+import type { CodeDaemonSettings } from "@docent/common/settings/code";
+import type { Caller, ToolContext } from "@docent/common/tools/definition";
+import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
+import { checkGit } from "./git/check.ts";
+import type { Analyser } from "./indexing/analyse.ts";
+import { AnalysisPool } from "./indexing/pool.ts";
+import { answerQuery, type QueryArguments, type QueryReply } from "./query/answer.ts";
+import { forRemoteCaller } from "./query/remote.ts";
+import { indexingProgress, withProgress } from "./query/wait.ts";
+import { chooseRepository } from "./repositories/choose.ts";
+import { hasCode } from "./repositories/inspect.ts";
+import { Library } from "./repositories/library.ts";
+import { Schedule } from "./repositories/schedule.ts";
+import { configuredSource, isFolder, type Source } from "./repositories/source.ts";
+import { statusOf } from "./repositories/status.ts";
+import { openStores, type Stores } from "./store/open.ts";
+
+export interface ServiceOptions {
+  settings: CodeDaemonSettings;
+  paths: Paths;
+  report(report: DaemonReport): void;
+  /** By default, on worker threads. */
+  analyse?: Analyser;
+  /** How long a call waits for indexing before it answers from what is ready. */
+  waitMs?: number;
+}
+
+const WAIT_MS = 20_000;
+const REPORT_EVERY_MS = 250;
+const ABANDONED_MS = 30 * 86_400_000;
+
+/** All that the code daemon does. */
+export class CodeService {
+  readonly #options: ServiceOptions;
+  readonly #configured: Source[];
+  readonly #stores: Stores;
+  readonly #embeddings: Embeddings;
+  readonly #pool = new AnalysisPool(entryFile("code-worker"));
+  readonly #library: Library;
+  readonly #schedule: Schedule;
+  #reportTimer: NodeJS.Timeout | undefined;
+  #lastReport = "";
+
+  static async start(options: ServiceOptions): Promise<CodeService> {
+    const service = new CodeService(options, await openStores(options.settings.code, options.paths));
+    service.#schedule.start();
+    service.#changed();
+    service.#freeAbandoned().catch((error) => console.error(messageOf(error)));
+    return service;
+  }
+
+  private constructor(options: ServiceOptions, stores: Stores) {
+    const { settings, paths } = options;
+    const fetchIntervalMs = settings.code.fetchIntervalSeconds * 1000;
+    const onChange = () => this.#changed();
+    const analyse = options.analyse ?? ((job, signal) => this.#pool.analyse(job, signal));
+    const embeddings = openEmbeddings(settings.embeddings, paths);
+    this.#options = options;
+    this.#stores = stores;
+    this.#embeddings = embeddings;
+    this.#configured = settings.repositories.map(configuredSource);
+    this.#library = new Library({
+      folder: join(paths.data, "code"),
+      stores,
+      embeddings,
+      analyse,
+      fetchIntervalMs,
+      onChange,
+    });
+    this.#schedule = new Schedule(this.#configured, this.#library, fetchIntervalMs, onChange);
+  }
+
+  async query(args: QueryArguments, context: ToolContext): Promise<QueryReply> {
+    try {
+      const repository = await this.#library.open(this.#choose(args.repository, context.caller));
+      const waitMs = this.#options.waitMs ?? WAIT_MS;
+      return await answerQuery(args, { ...context, repository, embeddings: this.#embeddings, waitMs });
+    } catch (error) {
+      throw context.caller.remote ? forRemoteCaller(error) : error;
+    }
+  }
+
+  async index(name: string, context: ToolContext): Promise<RepositoryStatus> {
+    const source = this.#configured.find((other) => other.name === name) ?? this.#choose(name, context.caller);
+    const work = async () => {
+      const repository = await this.#schedule.run(source, { fetch: "now" });
+      await this.#embeddings.settled(context.signal);
+      await Promise.all([repository.parts.commits.fill(), repository.parts.local.fill()]);
+      return statusOf(source, repository);
+    };
+    const status = await withProgress(work(), context, () => indexingProgress(this.#library.ifOpen(source)));
+    this.#report();
+    return status;
+  }
+
+  async remove(name: string, { cwd }: Caller): Promise<boolean> {
+    if (this.#configured.some((source) => source.name === name)) {
+      throw new DocentError("INVALID_INPUT", `the config still names "${name}". Take it out there first.`);
+    }
+    const { entries } = this.#library.ledger;
+    const folder = canonicalPath(name, cwd ?? "/");
+    const named = entries.filter((entry) => entry.name === name);
+    const added = named.filter(({ configured }) => configured);
+    const meant =
+      added.length > 0 ? added : named.length > 0 ? named : entries.filter((entry) => entry.location === folder);
+    const unused = entries.filter(
+      (entry) =>
+        meant.some(({ location }) => location === entry.location) &&
+        !this.#configured.some((source) => source.name === entry.name && source.location === entry.location),
+    );
+    await this.#library.remove(unused);
+    return unused.length > 0;
+  }
+
+  inspect(path: string, { caller, signal }: ToolContext): Promise<boolean> {
+    return hasCode(canonicalPath(path, caller.cwd ?? "/"), join(this.#options.paths.data, "code", "empty.git"), signal);
+  }
+
+  async doctor(signal: AbortSignal): Promise<Check[]> {
+    const stores = [...new Set([this.#stores.commits, this.#stores.local])];
+    return [await checkGit(signal), ...(await Promise.all(stores.map((store) => store.check(signal)))).flat()];
+  }
+
+  async close(): Promise<void> {
+    this.#schedule.stop();
+    this.#embeddings.close();
+    await Promise.all([this.#library.close(), this.#pool.close()]);
+    await Promise.all([...new Set([this.#stores.commits, this.#stores.local])].map((store) => store.close()));
+    clearTimeout(this.#reportTimer);
+  }
+
+  #choose(named: string | undefined, caller: Caller): Source {
+    const unlisted = ({ location }: Source) => !this.#configured.some((source) => source.location === location);
+    const visited = () => (caller.remote ? [] : this.#library.visited().filter(unlisted));
+    return chooseRepository(named, caller, { configured: this.#configured, visited: visited() });
+  }
+
+  /** Indexes of folders that were only named by path and have long been gone. */
+  async #freeAbandoned(): Promise<void> {
+    const abandoned = this.#library.ledger.entries.filter(
+      ({ configured, location, openedAt }) =>
+        !configured && Date.now() - openedAt > ABANDONED_MS && !isFolder(location),
+    );
+    if (abandoned.length > 0) await this.#library.remove(abandoned);
+  }
+
+  #changed(): void {
+    this.#reportTimer ??= setTimeout(() => this.#report(), REPORT_EVERY_MS).unref();
+  }
+
+  #report(): void {
+    clearTimeout(this.#reportTimer);
+    this.#reportTimer = undefined;
+    const report = this.#schedule.report();
+    const text = JSON.stringify(report);
+    if (text !== this.#lastReport) this.#options.report(report);
+    this.#lastReport = text;
+  }
+}
