@@ -1,49 +1,76 @@
-import { type ReferenceKind, referencesOf } from "../languages/facts.ts";
-import type { Definition, Edge, Graph } from "./answers.ts";
+import type { Graph, Relations } from "./answers.ts";
+import { LIMITS } from "./limits.ts";
+import { findDefinitions, partsOf } from "./questions/definitions.ts";
+import { type Found, findIncoming } from "./questions/incoming.ts";
+import { namesOf } from "./questions/other-names.ts";
+import { findOutgoing } from "./questions/outgoing.ts";
+import { findRelated } from "./questions/related.ts";
+import { findOverrides, findSubtypes } from "./questions/subtypes.ts";
 import type { GraphReader } from "./reader.ts";
+import { definitionOf, type Entity, isData, isType, parentOf } from "./resolution/source-file.ts";
+import { View } from "./resolution/view.ts";
 
 export type { Definition, Edge, Graph, RelatedSymbol, Relations } from "./answers.ts";
 export { definedKeys, mentionedKeys } from "./keys.ts";
 export type { GraphReader } from "./reader.ts";
 
+type Question = (view: View, targets: Entity[], parts: string[]) => Promise<Found>;
+
 /** Costs nothing and keeps nothing between calls, so open one for each query. */
 export function openGraph(reader: GraphReader): Graph {
-  const definitions = async (name: string, signal?: AbortSignal): Promise<Definition[]> => {
-    const key = (name.split(".").at(-1) ?? name).toLowerCase();
-    const files = await reader.facts([...((await reader.filesDefining([key], signal)).get(key) ?? [])], signal);
-    return [...files]
-      .flatMap(([path, facts]) => facts.symbols.map((symbol, index) => ({ path, index, symbol })))
-      .filter(({ symbol }) => `.${symbol.qualifiedName}`.endsWith(`.${name}`));
-  };
-  const incoming = (kinds?: ReferenceKind[]) => async (qualified: string, signal?: AbortSignal) => {
-    const targets = await definitions(qualified, signal);
-    const name = qualified.split(".").at(-1) ?? qualified;
-    const key = name.toLowerCase();
-    const files = await reader.facts([...((await reader.filesMentioning([key], signal)).get(key) ?? [])], signal);
-    const edges: Edge[] = [];
-    for (const [path, facts] of files) {
-      for (const { kind, line, symbol: index = -1 } of referencesOf(facts, name)) {
-        const symbol = facts.symbols[index];
-        if (kinds && !kinds.includes(kind)) continue;
-        edges.push({
-          kind,
-          path,
-          line,
-          from: symbol && { path, index, symbol },
-          name,
-          to: targets[0],
-          resolved: false,
-        });
-      }
-    }
-    return { targets, edges, filesLeftOut: 0 };
-  };
+  const about =
+    (question: Question) =>
+    async (name: string, signal?: AbortSignal): Promise<Relations> => {
+      const view = await View.open(reader, LIMITS.files, signal);
+      const parts = partsOf(name);
+      const targets = await view.settle(() => findDefinitions(view, parts));
+      const { edges, filesLeftOut } = await question(view, targets, parts);
+      return { targets: targets.map(definitionOf), edges, filesLeftOut };
+    };
+  const definitions = about(async () => ({ edges: [], filesLeftOut: 0 }));
+
   return {
-    definitions,
-    callers: incoming(["call"]),
-    references: incoming(),
-    subtypes: incoming(["extends", "implements"]),
-    callees: async (name, signal) => ({ targets: await definitions(name, signal), edges: [], filesLeftOut: 0 }),
-    related: async (symbols) => symbols.map(() => []),
+    definitions: async (name, signal) => (await definitions(name, signal)).targets,
+    callers: about(incoming(true)),
+    references: about(incoming(false)),
+    callees: about(outgoing),
+    subtypes: about(below),
+    async related(symbols, signal) {
+      const view = await View.open(reader, symbols.length + LIMITS.related.files, signal);
+      const entities = await view.settleEach(symbols, ({ path, index }) => view.file(path)?.at(index));
+      const related = await findRelated(view, [...new Set(entities.flatMap((entity) => entity ?? []))]);
+      return entities.map((entity) => (entity && related.get(entity)) ?? []);
+    },
   };
 }
+
+const incoming =
+  (onlyCalls: boolean): Question =>
+  async (view, definitions, parts) => {
+    // A constructor is called by its type's name.
+    const types = definitions.flatMap((entity) => (entity.symbol.kind === "constructor" && parentOf(entity)) || []);
+    const targets = [...new Set([...definitions, ...types.filter(isType)])];
+    const names = targets.length > 0 ? await view.settle(() => namesOf(view, targets)) : parts.slice(-1);
+    const search = { targets, names, holder: parts.at(-2), onlyCalls, maxFiles: LIMITS.filesForName };
+    const [found = { edges: [], filesLeftOut: 0 }] = await findIncoming(view, [search]);
+    return found;
+  };
+
+const MAX_CALLERS = 10;
+const MAX_CALLS = 300;
+
+const outgoing: Question = async (view, targets) => {
+  const callers = targets.filter(({ symbol }) => !symbol.declaration).slice(0, MAX_CALLERS);
+  const edges = (await findOutgoing(view, callers, MAX_CALLS, true)).flat();
+  return { edges: edges.sort((a, b) => Number(b.resolved) - Number(a.resolved)), filesLeftOut: 0 };
+};
+
+const below: Question = (view, targets, parts) => {
+  const isMember = (entity: Entity) => entity.symbol.kind === "method" || entity.symbol.kind === "property";
+  const types = targets.filter(
+    (entity) => !isMember(entity) && entity.symbol.kind !== "constructor" && !(isData(entity) && parentOf(entity)),
+  );
+  return types.length === 0 && targets.some(isMember)
+    ? findOverrides(view, targets.filter(isMember), LIMITS.filesForName)
+    : findSubtypes(view, types, parts.at(-1) ?? "", LIMITS.filesForName);
+};

@@ -1,11 +1,67 @@
-import type { FileFacts } from "../languages/facts.ts";
+import { lastName } from "../languages/expressions.ts";
+import { type CodeSymbol, type FileFacts, REFERENCE_KINDS, REFERENCE_WIDTH } from "../languages/facts.ts";
+import { folderOf, nameOf } from "../languages/path-index.ts";
+import { languageById } from "../languages/registry.ts";
+
+// Each key is narrow, so that a question about a common name reads few files.
+const key = (text: string) => text.toLowerCase().replace(/[\s\0]+/g, "_");
+export const nameKey = key;
+export const memberKey = (holder: string, name: string) => key(`${lastName(holder)}.${name}`);
+export const extensionKey = (name: string) => key(`+${name}`);
+export const callKey = (name: string) => key(`${name}(`);
+export const baseKey = (name: string) => key(`:${name}`);
+export const renameKey = (name: string) => key(`=${name}`);
+export const GLOBAL_IMPORTS_KEY = "<global>";
+
+/** The same for a file's path and for the ways in which an import spells it. */
+export function moduleKey(path: string): string {
+  const stem = nameOf(path).replace(/\.\w+$/, "");
+  return key(`/${stem === "index" ? nameOf(folderOf(path)) : stem}`.replace(/^\/\.+$/, "/"));
+}
 
 /** The distinct keys under which the store must find this file in `GraphReader.filesDefining`. They are opaque. */
 export function definedKeys(facts: FileFacts): string[] {
-  return [...new Set(facts.symbols.map((symbol) => symbol.name.toLowerCase()))];
+  const sharesNamespaces = !languageById(facts.language)?.findModule;
+  const keys = new Set<string>();
+  for (const symbol of facts.symbols) {
+    keys.add(nameKey(symbol.name));
+    if (symbol.owner) keys.add(memberKey(symbol.owner, symbol.name));
+    if (symbol.extends) keys.add(extensionKey(symbol.name));
+    if (sharesNamespaces) keys.add(memberKey(holderOf(symbol), symbol.name));
+  }
+  return [...keys];
 }
+
+const CALL = REFERENCE_KINDS.indexOf("call");
 
 /** The same for `GraphReader.filesMentioning`. */
 export function mentionedKeys(facts: FileFacts): string[] {
-  return [...new Set(facts.names.map((name) => name.toLowerCase()))];
+  const keys = new Set<string>();
+  const [called, used] = [new Set<number | undefined>(), new Set<number | undefined>()];
+  for (let at = 0; at < facts.references.length; at += REFERENCE_WIDTH) {
+    (facts.references[at + 1] === CALL ? called : used).add(facts.references[at]);
+  }
+  for (const [index, name] of facts.names.entries()) {
+    if (called.has(index)) keys.add(callKey(name));
+    if (used.has(index)) keys.add(nameKey(name));
+  }
+  for (const { bases = [] } of facts.symbols) for (const base of bases) keys.add(baseKey(lastName(base)));
+  const hasDefaults = languageById(facts.language)?.explicitExports;
+  for (const { module, name, as, global } of facts.imports) {
+    if (global) keys.add(GLOBAL_IMPORTS_KEY);
+    if (hasDefaults && (name ?? "default") === "default") keys.add(moduleKey(module));
+    else if (name && as && name !== as) keys.add(renameKey(name));
+  }
+  for (const { name, value } of facts.exports) {
+    const original = value.startsWith("%")
+      ? (facts.imports[Number(value.slice(1))]?.name ?? lastName(value))
+      : lastName(value);
+    if (original !== name && !/^[%@]/.test(original)) keys.add(renameKey(original));
+  }
+  return [...keys];
+}
+
+/** The qualified name of what holds a symbol. */
+export function holderOf({ name, qualifiedName }: CodeSymbol): string {
+  return qualifiedName.slice(0, Math.max(0, qualifiedName.length - name.length - 1));
 }

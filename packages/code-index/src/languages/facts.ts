@@ -73,6 +73,12 @@ export interface CodeSymbol {
   scope?: [number, number];
   /** A prototype or an overload's signature, whose body is elsewhere. */
   declaration?: true;
+  /** Other files cannot name it, as with `static` in C. */
+  fileLocal?: true;
+  /** The types that a method takes and gives, where having the same ones implements an interface. */
+  shape?: string;
+  /** The type that an extension method can be called on. */
+  extends?: Expression;
 }
 
 export const REFERENCE_KINDS = ["use", "call", "extends", "implements", "import"] as const;
@@ -95,9 +101,12 @@ export interface Import {
   module: string;
   /** The member that is taken; without it, the module itself. */
   name?: string;
-  /** The name that it has in this file; without it, all the module's members come into scope. */
+  /** The name that it has in this file, if it gets one. */
   as?: string;
-  line: number;
+  /** All its members come into scope. */
+  all?: true;
+  /** It holds for the other files too. */
+  global?: true;
 }
 
 /** A name that a JavaScript or TypeScript module offers: `*` passes on all of another module, `default` is its value. */
@@ -115,8 +124,8 @@ export interface Chunk {
   context?: string;
 }
 
-/** The references of a file in the order in which they were met, or only those to one name. */
-export function referencesOf(facts: FileFacts, name?: string): Reference[] {
+/** The references of a file in the order in which they were met, or only those to one name or in some lines. */
+export function referencesOf(facts: FileFacts, name?: string, lines?: [number, number]): Reference[] {
   const wanted = name === undefined ? undefined : facts.names.indexOf(name);
   const found: Reference[] = [];
   if (wanted === -1) return found;
@@ -124,11 +133,13 @@ export function referencesOf(facts: FileFacts, name?: string): Reference[] {
   const optional = (value = -1) => (value < 0 ? undefined : value);
   for (let at = 0; at < numbers.length; at += REFERENCE_WIDTH) {
     if (wanted !== undefined && numbers[at] !== wanted) continue;
+    const line = numbers[at + 2] ?? 1;
+    if (lines && (line < lines[0] || line > lines[1])) continue;
     const receiver = optional(numbers[at + 4]);
     found.push({
       name: facts.names[numbers[at] ?? 0] ?? "",
       kind: REFERENCE_KINDS[numbers[at + 1] ?? 0] ?? "use",
-      line: numbers[at + 2] ?? 1,
+      line,
       symbol: optional(numbers[at + 3]),
       receiver: receiver === undefined ? undefined : facts.receivers[receiver],
       argumentCount: optional(numbers[at + 5]),

@@ -1,0 +1,84 @@
+import { memberKey, nameKey } from "../keys.ts";
+import { LIMITS } from "../limits.ts";
+import { declaredMember } from "../resolution/members.ts";
+import { type Entity, isData, isFunction, isType, parentOf } from "../resolution/source-file.ts";
+import { isEntity } from "../resolution/values.ts";
+import { isAside, nearestFirst, type View } from "../resolution/view.ts";
+
+/** The parts of a name as a person writes it: `Cart::add()`, `Cart#add`, `List<T>.Add`. */
+export function partsOf(name: string): string[] {
+  const bare = name.slice(0, 500).replace(/<[^<>]*>|\(.*$/g, "");
+  return bare
+    .trim()
+    .split(/(?:\.|::|->|\\|(?<=[\w$])#)+/)
+    .filter(Boolean);
+}
+
+export function findDefinitions(view: View, parts: string[]): Entity[] {
+  const name = parts.at(-1);
+  if (name === undefined) return [];
+  const holder = parts.at(-2);
+  const lower = name.toLowerCase();
+  const all = nearestFirst(view.defining(nameKey(name)), "");
+  const likely = new Set(holder ? [...view.defining(nameKey(holder)), ...view.defining(memberKey(holder, name))] : []);
+  const paths = holder
+    ? all.filter((path) => likely.has(path) || path.toLowerCase().includes(holder.toLowerCase()))
+    : all;
+  const named = view
+    .files(paths.slice(0, LIMITS.filesForName))
+    .flatMap((file) =>
+      file.where(
+        (symbol) => symbol.name.length === name.length && symbol.kind !== "impl" && symbol.name.toLowerCase() === lower,
+      ),
+    );
+
+  const wanted = `.${parts.join(".")}`;
+  const withPath = ({ file, symbol }: Entity) =>
+    `.${file.path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, "").replaceAll("/", ".")}.${symbol.qualifiedName}`;
+  const tests: ((entity: Entity) => boolean)[] = [
+    (entity) => withPath(entity).endsWith(wanted),
+    (entity) => withPath(entity).toLowerCase().endsWith(wanted.toLowerCase()),
+  ];
+  for (const test of tests) {
+    const found = named.filter(test);
+    if (found.length > 0) return ranked(found);
+  }
+  if (!holder) return [];
+  const inherited = findDefinitions(view, parts.slice(0, -1))
+    .filter(isType)
+    .flatMap((type) => declaredMember(view, type, name))
+    .filter(isEntity);
+  // A package passes on the names of its modules: `requests.get` is in requests/api.py.
+  const inPackage = (entity: Entity) =>
+    entity.symbol.qualifiedName === name && withPath(entity).includes(`.${holder}.`);
+  return ranked(inherited.length > 0 ? [...new Set(inherited)] : named.filter(inPackage));
+}
+
+function ranked(entities: Entity[]): Entity[] {
+  const cost = (entity: Entity) => {
+    const { kind, scope, declaration } = entity.symbol;
+    const parent = parentOf(entity);
+    const isLocal = scope || (parent && isFunction(parent));
+    const isMember = parent && parent.symbol.kind !== "namespace";
+    const byKind = isType(entity)
+      ? 0
+      : kind === "namespace"
+        ? 9
+        : kind === "constructor"
+          ? 4
+          : isData(entity)
+            ? isMember
+              ? 6
+              : 2
+            : isMember
+              ? 2
+              : 1;
+    return byKind + (declaration ? 3 : 0) + (isLocal ? 5 : 0) + (isAside(entity.file.path) ? 8 : 0);
+  };
+  const sorted = entities
+    .map((entity) => ({ entity, cost: cost(entity) }))
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ entity }) => entity);
+  const real = sorted.filter(({ symbol }) => symbol.kind !== "namespace");
+  return (real.length > 0 ? real : sorted).slice(0, LIMITS.targets);
+}

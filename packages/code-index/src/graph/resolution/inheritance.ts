@@ -1,0 +1,87 @@
+import { folderOf } from "../../languages/path-index.ts";
+import { holderOf, memberKey } from "../keys.ts";
+import { contentOf, evaluate, placeAround } from "./evaluate.ts";
+import { declaredMember } from "./members.ts";
+import { type Entity, idOf, isFunction, isInterface, isType, parentOf } from "./source-file.ts";
+import { distinct, isEntity, type Value } from "./values.ts";
+import type { View } from "./view.ts";
+
+/** The direct bases of a type, from all its parts: partial classes, reopened classes, `impl` blocks. */
+export function basesOf(view: View, type: Entity): Value[] {
+  return view
+    .memo(`bases ${idOf(type)}`, () =>
+      distinct(
+        partsOf(view, type).flatMap((part) =>
+          (part.symbol.bases ?? []).flatMap((base) => evaluateBase(view, part, base)),
+        ),
+      ),
+    )
+    .filter((base) => base !== type);
+}
+
+export function evaluateBase(view: View, type: Entity, base: string): Value[] {
+  const values = evaluate(view, placeAround(type), base).filter((value) => value !== type);
+  const types = values.filter((value) => isEntity(value) && isType(value));
+  if (types.length > 0) return types;
+  // An alias of an object type has members of its own as well as what it stands for.
+  const aliases = values.filter((value) => isEntity(value) && value.symbol.kind === "type");
+  return distinct([...aliases, ...values.flatMap((value) => contentOf(view, value))]);
+}
+
+function partsOf(view: View, type: Entity): Entity[] {
+  const { file, symbol } = type;
+  if (!isType(type)) return [type];
+  const isOpen = file.language.reopensTypes || /\bpartial\b/.test(symbol.signature);
+  const key = memberKey(file.language.findModule ? symbol.name : holderOf(symbol), symbol.name);
+  const others = (isOpen ? view.definingNear(key, file) : [file]).flatMap((other) => other.named(symbol.name));
+  const isPart = (other: Entity) =>
+    other.symbol.kind === "impl" ? ownersOf(view, other).includes(type) : isSameType(other, type);
+  return distinct([type, ...others.filter((other) => other.symbol.bases && isPart(other))]);
+}
+
+export function isSameType(a: Entity, b: Entity): boolean {
+  if (a === b) return true;
+  if (a.symbol.qualifiedName !== b.symbol.qualifiedName || a.file.family !== b.file.family) return false;
+  const { findModule, fitsFolder } = a.file.language;
+  if (findModule)
+    return a.file === b.file && a.symbol.scope?.[0] === b.symbol.scope?.[0] && a.symbol.parent === b.symbol.parent;
+  return !fitsFolder || folderOf(a.file.path) === folderOf(b.file.path);
+}
+
+/** The types that a symbol is a member of. */
+export function ownersOf(view: View, member: Entity): Entity[] {
+  const { owner } = member.symbol;
+  if (owner)
+    return view.memo(`owner ${idOf(member)}`, () => evaluate(view, placeAround(member), owner)).filter(isEntity);
+  const parent = parentOf(member);
+  return parent && !isFunction(parent) && parent.symbol.kind !== "namespace" ? [parent] : [];
+}
+
+/** A type's bases, theirs, and so on. */
+export function ancestorsOf(view: View, type: Entity): Value[] {
+  const found = new Set<Value>([type]);
+  for (const next of found)
+    if (isEntity(next) && found.size < 200) for (const base of basesOf(view, next)) found.add(base);
+  return [...found].slice(1);
+}
+
+export function isSubtype(view: View, type: Entity, base: Entity): boolean {
+  if (isSameType(type, base) || ancestorsOf(view, type).some((one) => isEntity(one) && isSameType(one, base)))
+    return true;
+  return base.file.language.implicitInterfaces === true && isInterface(base) && satisfies(view, type, base);
+}
+
+/** The methods of an interface and of those that it embeds. */
+export function requiredMethods(view: View, contract: Entity): Entity[] {
+  return [contract, ...ancestorsOf(view, contract).filter(isEntity)].flatMap(({ file, index }) =>
+    file.where(({ parent, kind }) => parent === index && kind === "method"),
+  );
+}
+
+function satisfies(view: View, type: Entity, contract: Entity): boolean {
+  const required = requiredMethods(view, contract);
+  const has = ({ symbol }: Entity) =>
+    declaredMember(view, type, symbol.name).some((member) => isEntity(member) && member.symbol.shape === symbol.shape);
+  // Not `every`, so that all the members are asked for in one batch.
+  return required.length > 0 && required.filter(has).length === required.length;
+}

@@ -1,0 +1,104 @@
+import { BUILT_IN, wordSet } from "../../languages/expressions.ts";
+import { folderOf } from "../../languages/path-index.ts";
+import { memberKey } from "../keys.ts";
+import { contentOf, type Place, typeOf } from "./evaluate.ts";
+import { extensionsFor } from "./extensions.ts";
+import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
+import { moduleMember } from "./modules.ts";
+import { inNamespace } from "./namespaces.ts";
+import { type Entity, idOf, isData, isFunction, isMember, takes } from "./source-file.ts";
+import { distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
+import type { View } from "./view.ts";
+
+const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next peek poll remove front back popleft
+  setdefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Pop Peek Dequeue findFirst`);
+const GIVES_COLLECTION = wordSet(`filter slice concat sort reverse values copy clone iter iter_mut into_iter rev stream
+  iterator Where OrderBy ToList ToArray Skip Take Distinct select reject`);
+const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mut lock ok map_err ok_or ok_or_else get
+  orElse orElseThrow ConfigureAwait dup freeze`);
+
+/** What `value.name` means. */
+export function memberOf(view: View, place: Place, value: Value, name: string, argumentCount?: number): Value[] {
+  const found = plainMember(view, value, name, argumentCount);
+  if (!place.file.language.extensionMethods || found.some(isEntity)) return found;
+  const extensions = extensionsFor(view, place, contentOf(view, value), name, argumentCount);
+  return extensions.length > 0 ? extensions : found;
+}
+
+function plainMember(view: View, value: Value, name: string, count: number | undefined): Value[] {
+  switch (value.tag) {
+    case "unknown":
+      return [value];
+    case "outside":
+      return [value.name === BUILT_IN && !GIVES_ELEMENT.has(name) ? value : outside(name)];
+    case "standard":
+      return [UNKNOWN_VALUE];
+    case "module":
+      return moduleMember(view, value, name);
+    case "namespace": {
+      const found = inNamespace(view, value, name);
+      return found.length > 0 ? found : [{ ...value, name: `${value.name}.${name}` }];
+    }
+    case "collection":
+      if (GIVES_ELEMENT.has(name)) return [{ tag: "standard", returns: value.of }];
+      return [GIVES_COLLECTION.has(name) ? { tag: "standard", returns: [value] } : outside(name)];
+    case "entity":
+      return view.memo(`member ${name} ${count} ${idOf(value)}`, () => entityMember(view, value, name, count));
+  }
+}
+
+function entityMember(view: View, entity: Entity, name: string, count: number | undefined): Value[] {
+  const declared = declaredMember(view, entity, name, count);
+  if (declared.some(isEntity)) return declared;
+  if (isData(entity) || entity.symbol.kind === "type") {
+    return distinct(typeOf(view, entity).flatMap((type) => plainMember(view, type, name, count)));
+  }
+  const { closedTypes } = entity.file.language;
+  if (GIVES_ITSELF.has(name) && declared.length === 0) return [{ tag: "standard", returns: [entity] }];
+  return declared.length > 0 ? declared : [closedTypes ? outside(name) : UNKNOWN_VALUE];
+}
+
+/** A type's own member, or else the nearest that it inherits. Without one, the bases that could not be looked into. */
+export function declaredMember(view: View, type: Entity, name: string, count?: number): Value[] {
+  return view.memo(`declared ${name} ${count} ${idOf(type)}`, () => {
+    const own = ownMembers(view, type, name).filter((member) => takes(member, count));
+    if (own.length > 0) return own;
+    const closed: Value[] = [];
+    for (const base of basesOf(view, type)) {
+      const found = isEntity(base)
+        ? declaredMember(view, base, name, count)
+        : [base.tag === "unknown" ? base : outside(name)];
+      if (found.some(isEntity)) return found;
+      closed.push(...found);
+    }
+    return distinct(closed);
+  });
+}
+
+/** Members in a type's body, in its other parts, and written outside it. */
+export function ownMembers(view: View, type: Entity, name: string): Entity[] {
+  const { file, symbol } = type;
+  // A function stands for the object literals in it, whose members are not its locals.
+  const inBody = file
+    .named(name)
+    .filter(
+      (member) => member.symbol.parent === type.index && (member.symbol.owner ?? `@${type.index}`) === `@${type.index}`,
+    )
+    .filter((member) => isMember(member) || (!isFunction(type) && !member.symbol.scope));
+  const hasParts = /\bpartial\b/.test(symbol.signature);
+  if (inBody.length > 0 && !hasParts && !inBody.some((member) => member.symbol.declaration)) return inBody;
+  const qualifiedName = `${symbol.qualifiedName}.${name}`;
+  const sharesNamespaces = !file.language.findModule && !file.language.fitsFolder;
+  const key = memberKey(symbol.name, name);
+  const files = file.language.fitsFolder
+    ? view.files(view.defining(key).filter((path) => folderOf(path) === folderOf(file.path)))
+    : view.definingNear(key, file);
+  const elsewhere = files
+    .flatMap((other) => other.named(name))
+    .filter((member) =>
+      member.symbol.owner
+        ? member.symbol.kind !== "impl" && ownersOf(view, member).some((owner) => isSameType(owner, type))
+        : sharesNamespaces && member.symbol.qualifiedName === qualifiedName,
+    );
+  return distinct([...inBody, ...elsewhere]);
+}

@@ -1,0 +1,36 @@
+import { folderOf, sharedDepth } from "../../languages/path-index.ts";
+import { memberKey } from "../keys.ts";
+import { type Entity, isType } from "./source-file.ts";
+import type { Value } from "./values.ts";
+import type { View } from "./view.ts";
+
+type Namespace = Extract<Value, { tag: "namespace" }>;
+
+/** The symbols, in any file, whose qualified name is this namespace's and one more name. */
+export function inNamespace(view: View, { name: namespace, from, imported }: Namespace, name: string): Entity[] {
+  const qualifiedName = namespace ? `${namespace}.${name}` : name;
+  const key = memberKey(namespace, name);
+  const { fitsFolder } = from.language;
+  const fit = (path: string) =>
+    imported === undefined
+      ? Number(folderOf(path) === folderOf(from.path))
+      : (fitsFolder?.(imported, folderOf(path)) ?? 0);
+  const files = fitsFolder
+    ? view.files(best(view.defining(key), fit).filter((path) => fit(path) > 0))
+    : view.definingNear(key, from);
+  const found = files
+    .flatMap((file) => (file.family === from.family ? file.named(name) : []))
+    .filter(({ symbol, file }) => {
+      const isHidden = symbol.scope || (file !== from && symbol.fileLocal);
+      return symbol.qualifiedName === qualifiedName && symbol.kind !== "namespace" && !isHidden;
+    });
+  // Two programs in one repository may each have their own type of one name.
+  return found.every(isType)
+    ? best(found, ({ file }) => (file === from ? 1000 : sharedDepth(file.path, from.path)))
+    : found;
+}
+
+function best<T>(items: readonly T[], score: (item: T) => number): T[] {
+  const highest = items.reduce((most, item) => Math.max(most, score(item)), 0);
+  return items.filter((item) => score(item) === highest);
+}

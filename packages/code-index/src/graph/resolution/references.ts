@@ -1,0 +1,94 @@
+import { BASE } from "../../languages/expressions.ts";
+import type { Reference } from "../../languages/facts.ts";
+import { contentOf, evaluate, preferred } from "./evaluate.ts";
+import { isSubtype, ownersOf } from "./inheritance.ts";
+import { memberOf } from "./members.ts";
+import { lookUp } from "./scopes.ts";
+import { type Entity, isData, isFunction, isType, parentOf, type SourceFile, takes } from "./source-file.ts";
+import { distinct, isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
+import type { View } from "./view.ts";
+
+/** What a reference may mean. */
+export function resolve(view: View, file: SourceFile, reference: Reference): Value[] {
+  const { name, kind, line, symbol, receiver, argumentCount } = reference;
+  const place = { file, symbol, line };
+  const values =
+    receiver === undefined
+      ? lookUp(view, place, name, argumentCount)
+      : evaluate(view, place, receiver).flatMap((value) =>
+          kind === "import" ? [value] : memberOf(view, place, value, name, argumentCount),
+        );
+  const chosen = preferred(distinct(values), kind === "call").flatMap((value) =>
+    value.tag === "module" ? contentOf(view, value) : [value],
+  );
+  const fitting = chosen.filter((value) => !isEntity(value) || takes(value, argumentCount));
+  return fitting.length > 0 ? fitting : chosen.length > 0 ? chosen : [UNKNOWN_VALUE];
+}
+
+export interface Match {
+  target: Entity;
+  resolved: boolean;
+  via?: string;
+}
+
+/** Whether a reference means one of the targets, may mean one, or provably means something else (undefined). */
+export function match(view: View, file: SourceFile, reference: Reference, targets: Entity[]): Match | undefined {
+  const misses = view.misses;
+  const values = resolve(view, file, reference);
+  const direct = firstTarget(view, values, targets);
+  if (direct) return { target: direct, resolved: true };
+  const overriding = overrideAmong(view, file, reference, values, targets);
+  if (overriding) return overriding;
+
+  const unknown = values.filter((value) => value.tag === "unknown");
+  const anywhere = unknown.some((value) => value.anywhere) || (misses !== view.misses && !values.some(isEntity));
+  if (!anywhere && (unknown.length === 0 || reference.receiver === undefined)) return undefined;
+  const target = targets.find((candidate) => {
+    const { name, scope, owner, extends: extended } = candidate.symbol;
+    if (name !== reference.name || candidate.file.family !== file.family) return false;
+    const count = reference.argumentCount;
+    if (!takes(candidate, extended && count !== undefined ? count + 1 : count)) return false;
+    const parent = parentOf(candidate);
+    const isMember =
+      owner ||
+      (!scope && parent && !isFunction(parent) && parent.symbol.kind !== "namespace") ||
+      candidate.symbol.kind === "method";
+    return isMember ? reference.receiver !== undefined : anywhere && !scope;
+  });
+  return target && { target, resolved: false };
+}
+
+/** The target among some values, or behind one that is only another name for it, as in `{ parse }`. */
+export function firstTarget(view: View, values: Value[], targets: Entity[]): Entity | undefined {
+  const direct = targets.find((target) => values.includes(target));
+  if (direct) return direct;
+  const behind = values.flatMap((value) => {
+    if (value.tag === "module") return contentOf(view, value);
+    if (!isEntity(value) || !isData(value) || !`.${value.symbol.type}`.endsWith(`.${value.symbol.name}`)) return [];
+    return contentOf(view, value);
+  });
+  return targets.find((target) => behind.includes(target));
+}
+
+/** A call of a base's method reaches the overrides in the receiver's subtypes. */
+function overrideAmong(view: View, file: SourceFile, reference: Reference, values: Value[], targets: Entity[]) {
+  const { receiver, kind, symbol, line, argumentCount } = reference;
+  const called = values
+    .filter(isEntity)
+    .find((entity) => !isType(entity) && entity.symbol.kind !== "constructor" && ownersOf(view, entity).length > 0);
+  if (!called || kind !== "call" || receiver?.endsWith(BASE) || /\bstatic\b/.test(called.symbol.signature))
+    return undefined;
+  const types =
+    receiver === undefined
+      ? ownersOf(view, called)
+      : evaluate(view, { file, symbol, line }, receiver).flatMap((value) => contentOf(view, value).filter(isEntity));
+  const target = targets.find(
+    (candidate) =>
+      candidate.symbol.name === called.symbol.name &&
+      candidate.symbol.qualifiedName !== called.symbol.qualifiedName &&
+      candidate.file.family === file.family &&
+      takes(candidate, argumentCount) &&
+      ownersOf(view, candidate).some((owner) => types.some((type) => isSubtype(view, owner, type))),
+  );
+  return target && { target, resolved: true, via: called.symbol.qualifiedName };
+}

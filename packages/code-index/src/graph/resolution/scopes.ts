@@ -1,0 +1,111 @@
+import { GLOBAL_IMPORTS_KEY, holderOf } from "../keys.ts";
+import { evaluate, type Place, placeAround } from "./evaluate.ts";
+import { declaredMember, memberOf } from "./members.ts";
+import { importedBy } from "./modules.ts";
+import { inNamespace } from "./namespaces.ts";
+import { type Entity, isData, isFunction, isMember, isType, parentOf, type SourceFile } from "./source-file.ts";
+import { isEntity, LOST, outside, type Value } from "./values.ts";
+import { nearestFirst, type View } from "./view.ts";
+
+/** What a bare name means at a place: a local or a member, then the file's own, an import, or a namespace's. */
+export function lookUp(view: View, place: Place, name: string, argumentCount?: number): Value[] {
+  const { file, line } = place;
+  const start = file.at(place.symbol);
+  const isOwnType = (entity: Entity) => entity === start && isData(entity);
+  const named = file.named(name).filter((entity) => {
+    const { owner, scope } = entity.symbol;
+    if (owner || isOwnType(entity) || (isMember(entity) && !(start && isType(start) && parentOf(entity) === start)))
+      return false;
+    return !scope || (scope[0] <= line && line <= scope[1]);
+  });
+  const namespaces = new Set<string>();
+
+  for (let scope = start; scope; scope = parentOf(scope)) {
+    const { kind, owner, qualifiedName } = scope.symbol;
+    const isShared = kind === "namespace" && !file.language.findModule;
+    const isOpen = isFunction(scope) || (kind === "namespace" && !isShared);
+    const { index } = scope;
+    const isBody = scope === start && isType(scope) && !file.language.implicitThis;
+    const own = named.filter(
+      ({ symbol }) => symbol.parent === index && (isOpen || symbol.scope || (isBody && symbol.end < line)),
+    );
+    if (own.length > 0) return innermost(own);
+    if (file.language.implicitThis && (owner || isType(scope))) {
+      const members = (owner ? evaluate(view, placeAround(scope), owner).filter(isEntity) : [scope])
+        .flatMap((type) => declaredMember(view, type, name, argumentCount))
+        .filter((value) => isEntity(value) && value.symbol.kind !== "constructor" && !isOwnType(value));
+      if (members.length > 0) return members;
+    }
+    if (isShared || (file.language.implicitThis && kind === "module")) namespaces.add(qualifiedName);
+    else if (scope.symbol.parent === undefined || owner) namespaces.add(holderOf(scope.symbol));
+  }
+
+  const topLevel = named.filter(({ symbol }) => symbol.parent === undefined && symbol.qualifiedName === name);
+  const defined = innermost(topLevel.filter(({ symbol }) => symbol.kind !== "namespace" || file.language.findModule));
+  if (defined.some(({ symbol }) => symbol.scope)) return defined;
+  // A name may be both, as in `try: import x` with a fallback, or a type and a value.
+  const direct = [...defined, ...namedImports(view, file, name)];
+  const isPrototype = (value: Value) => isEntity(value) && value.symbol.declaration && !file.language.findModule;
+  if (!direct.every(isPrototype)) return direct;
+  const open = [...namespaces].sort((a, b) => b.length - a.length);
+  return view.memo(`name ${name} ${open} ${file.path}`, () => lookUpBeyond(view, file, open, name));
+}
+
+function innermost(entities: Entity[]): Entity[] {
+  const latest = Math.max(...entities.map(({ symbol }) => symbol.scope?.[0] ?? 0));
+  return entities.filter(({ symbol }) => (symbol.scope?.[0] ?? 0) === latest);
+}
+
+export function namedImports(view: View, file: SourceFile, name: string): Value[] {
+  return file.facts.imports.flatMap(({ as }, index) => (as === name ? importedBy(view, file, index) : []));
+}
+
+function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: string): Value[] {
+  const { language } = file;
+  if (language.findModule) {
+    const found = wildcardImports(view, file, name);
+    if (found.length > 0) return found;
+    // Scripts share one global scope, and a path may begin with a module's name.
+    if (language.explicitExports && file.facts.imports.length + file.facts.exports.length === 0) return [LOST];
+    const module = language.pathsStartAnywhere && language.findModule(name, file.path, view.paths);
+    return [
+      typeof module === "object" ? { tag: "module", path: module.path, spelling: name, from: file } : outside(name),
+    ];
+  }
+  const enclosing = [...new Set([...namespaces.flatMap(prefixesOf), ""])];
+  for (const namespace of enclosing) {
+    const found = inNamespace(view, { tag: "namespace", name: namespace, from: file }, name);
+    if (found.length > 0) return found;
+  }
+  const imported = wildcardImports(view, file, name);
+  if (imported.length > 0) return imported;
+  const sharing = language.globalImports ? nearestFirst(view.mentioning(GLOBAL_IMPORTS_KEY), file.path) : [];
+  for (const other of view.files(sharing.slice(0, 4))) {
+    const found = other.facts.imports.some(({ as, global }) => global && as === name)
+      ? namedImports(view, other, name)
+      : wildcardImports(view, other, name, true);
+    if (found.length > 0) return found;
+  }
+  // It may still be the first part of a longer namespace.
+  return enclosing.map((namespace) => ({
+    tag: "namespace",
+    name: namespace ? `${namespace}.${name}` : name,
+    from: file,
+  }));
+}
+
+/** `a.b.c`, `a.b`, `a`. */
+export function prefixesOf(name: string): string[] {
+  return name.split(".").map((_, dropped, parts) => parts.slice(0, parts.length - dropped).join("."));
+}
+
+/** What the imports of everything in a module, namespace or type offer under a name. */
+export function wildcardImports(view: View, file: SourceFile, name: string, onlyGlobal = false): Value[] {
+  const place = { file, symbol: undefined, line: 0 };
+  const found = file.facts.imports.flatMap((entry, index) => {
+    if (!entry.all || (onlyGlobal && !entry.global)) return [];
+    return importedBy(view, file, index).flatMap((source) => memberOf(view, place, source, name));
+  });
+  const real = found.filter((value) => isEntity(value) || (value.tag === "module" && value.path));
+  return real.length > 0 ? real : found.filter((value) => value === LOST);
+}

@@ -1,0 +1,69 @@
+import type { CodeSymbol, FileFacts, SymbolKind } from "../../languages/facts.ts";
+import type { Language } from "../../languages/language.ts";
+import type { Definition } from "../answers.ts";
+
+/** A symbol in its file. Within one question there is one such object for each, so they compare by identity. */
+export interface Entity {
+  tag: "entity";
+  file: SourceFile;
+  index: number;
+  symbol: CodeSymbol;
+}
+
+const nameTables = new WeakMap<FileFacts, Map<string, number[]>>();
+
+export class SourceFile {
+  readonly #entities = new Map<number, Entity>();
+
+  constructor(
+    readonly path: string,
+    readonly facts: FileFacts,
+    readonly language: Language,
+  ) {}
+
+  get family(): string {
+    return this.language.family ?? this.language.id;
+  }
+
+  at(index: number | undefined): Entity | undefined {
+    const symbol = index === undefined ? undefined : this.facts.symbols[index];
+    if (index === undefined || !symbol) return undefined;
+    const entity = this.#entities.get(index) ?? { tag: "entity", file: this, index, symbol };
+    this.#entities.set(index, entity);
+    return entity;
+  }
+
+  where(test: (symbol: CodeSymbol) => unknown): Entity[] {
+    return this.facts.symbols.flatMap((symbol, index) => (test(symbol) ? (this.at(index) ?? []) : []));
+  }
+
+  named(name: string): Entity[] {
+    let table = nameTables.get(this.facts);
+    if (!table) {
+      table = new Map();
+      nameTables.set(this.facts, table);
+      for (const [index, symbol] of this.facts.symbols.entries()) {
+        if (!table.get(symbol.name)?.push(index)) table.set(symbol.name, [index]);
+      }
+    }
+    return table.get(name)?.flatMap((index) => this.at(index) ?? []) ?? [];
+  }
+}
+
+export const parentOf = (entity: Entity) => entity.file.at(entity.symbol.parent);
+export const idOf = (entity: Entity) => `${entity.index}:${entity.file.path}`;
+export const definitionOf = ({ file, index, symbol }: Entity): Definition => ({ path: file.path, index, symbol });
+
+const oneOf = (...kinds: SymbolKind[]) => {
+  const set = new Set(kinds);
+  return ({ symbol }: Entity) => set.has(symbol.kind);
+};
+export const isType = oneOf("class", "interface", "struct", "trait", "module", "enum");
+export const isInterface = oneOf("interface", "trait");
+export const isFunction = oneOf("function", "method", "constructor", "macro");
+export const isMember = oneOf("method", "property", "field", "constructor");
+export const isData = oneOf("property", "field", "constant", "variable");
+
+export function takes({ symbol: { arity } }: Entity, count: number | undefined): boolean {
+  return !arity || count === undefined || (arity[0] <= count && count <= arity[1]);
+}

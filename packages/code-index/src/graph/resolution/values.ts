@@ -1,0 +1,27 @@
+import type { Entity, SourceFile } from "./source-file.ts";
+
+/** One thing that an expression may stand for. */
+export type Value =
+  | Entity
+  /** `spelling` and `from` are the import's, for finding submodules. Without a path it is another project's. */
+  | { tag: "module"; path: string | undefined; spelling: string; from: SourceFile }
+  /** It may also be a name from another project, which has no members here. */
+  | { tag: "namespace"; name: string; from: SourceFile; imported?: string }
+  | { tag: "collection"; of: Value[] }
+  /** A standard method whose result is known, such as `pop` or `unwrap`. */
+  | { tag: "standard"; returns: Value[] }
+  | { tag: "outside"; name: string }
+  /** `anywhere`: it came from an import that was not found, so it may be a top-level name and not just a member. */
+  | { tag: "unknown"; anywhere: boolean };
+
+export const UNKNOWN_VALUE: Value = { tag: "unknown", anywhere: false };
+export const LOST: Value = { tag: "unknown", anywhere: true };
+export const outside = (name: string): Value => ({ tag: "outside", name });
+
+export const isEntity = (value: Value): value is Entity => value.tag === "entity";
+
+const MAX_VALUES = 24;
+
+export function distinct<T extends Value>(values: T[]): T[] {
+  return values.length < 2 ? values : [...new Set(values)].slice(0, MAX_VALUES);
+}

@@ -1,0 +1,72 @@
+import type { Expression } from "./facts.ts";
+
+/*
+ * An expression is a head and steps joined by dots, or several such joined by `|`. A type and its instances are not
+ * told apart, so `cart: Cart` and `cart = new Cart()` both make `cart` stand for `Cart`.
+ *
+ *   heads   a name in scope; `@3`, the file's symbol 3; `%3`, its import 3; or one of the constants below
+ *   steps   a member's name, or one of the constants below
+ */
+
+/** Null and the like: it adds no alternative. */
+export const NOTHING = "";
+export const UNKNOWN = "?";
+/** A value of one of the language's own types. */
+export const BUILT_IN = "!";
+/** As a return type: whatever the method was called on. */
+export const RECEIVER = "=";
+
+/** The module that the expression is in. */
+export const THIS_MODULE = "%";
+
+export const CALL = "()";
+export const ELEMENT = "[]";
+export const COLLECTION = "*";
+export const BASE = "^";
+
+const MAX_LENGTH = 240;
+const MAX_ALTERNATIVES = 4;
+
+export function step(from: Expression, next: string): Expression {
+  if (from === NOTHING || from === UNKNOWN || from.length > MAX_LENGTH) return next === COLLECTION ? BUILT_IN : UNKNOWN;
+  if (from === BUILT_IN && next === ELEMENT) return UNKNOWN;
+  if (from === BUILT_IN && next === COLLECTION) return BUILT_IN;
+  if (from.includes("|")) return either(...from.split("|").map((one) => step(one, next)));
+  if (next === ELEMENT && from.endsWith(".*")) return from.slice(0, -2);
+  return `${from}.${next}`;
+}
+
+export function either(...expressions: Expression[]): Expression {
+  const distinct = new Set<string>();
+  for (const expression of expressions) if (expression) for (const one of expression.split("|")) distinct.add(one);
+  return distinct.size > MAX_ALTERNATIVES ? UNKNOWN : [...distinct].join("|");
+}
+
+/** The name that an expression ends in. */
+export function lastName(expression: Expression): string {
+  return expression.slice(expression.lastIndexOf(".") + 1);
+}
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+const WRAPPERS = wordSet(`Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick Optional Type type
+  Final ClassVar Annotated Awaitable Task ValueTask Nullable Lazy Option Result Box Rc Arc RefCell Cell Mutex RwLock Pin
+  Cow NonNull unique_ptr shared_ptr weak_ptr optional atomic CompletableFuture`);
+const SEQUENCES = wordSet(`Array ReadonlyArray Set ReadonlySet Iterable Iterator IterableIterator AsyncIterable
+  AsyncIterator Generator AsyncGenerator List list set frozenset Sequence MutableSequence Collection Deque deque Queue
+  Stack ArrayList LinkedList HashSet TreeSet Stream IEnumerable IAsyncEnumerable IQueryable IList ICollection ISet
+  IReadOnlyList IReadOnlyCollection Span ReadOnlySpan Vec VecDeque BTreeSet vector unordered_set span array`);
+const MAPS = wordSet(`Map ReadonlyMap WeakMap Record dict Dict Mapping MutableMapping defaultdict OrderedDict HashMap
+  TreeMap LinkedHashMap ConcurrentHashMap ConcurrentMap Dictionary IDictionary IReadOnlyDictionary
+  ConcurrentDictionary BTreeMap map unordered_map`);
+
+/** A generic type with its arguments. Standard wrappers stand for what they wrap, and collections keep their element. */
+export function applied(type: Expression, typeArguments: Expression[]): Expression {
+  const name = lastName(type);
+  const [first = UNKNOWN, second = UNKNOWN] = typeArguments;
+  if (name === "Union") return either(...typeArguments);
+  if (WRAPPERS.has(name)) return either(type, first);
+  if (SEQUENCES.has(name)) return either(type, step(first, COLLECTION));
+  if (MAPS.has(name)) return either(type, step(second, COLLECTION));
+  return type;
+}

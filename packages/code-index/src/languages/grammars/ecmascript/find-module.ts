@@ -1,0 +1,35 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { folderOf, inFolder, type PathIndex } from "../../path-index.ts";
+
+const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts"];
+
+function filesOf(path: string): string[] {
+  const stem = path.replace(/\.[cm]?jsx?$/, "");
+  const exact = /\.[cm]?[jt]sx?$/.test(path) ? [path] : [];
+  return [...exact, ...ENDINGS.map((end) => `${stem}.${end}`), ...ENDINGS.map((end) => inFolder(path, `index.${end}`))];
+}
+
+/** Path aliases and workspace packages are found by the usual layouts, since no config file is read. */
+export function findModule(module: string, from: string, paths: PathIndex): { path: string } | "outside" | undefined {
+  if (module.startsWith(".")) {
+    const path = posix.join(folderOf(from), module).replace(/^\.(?:\/|$)|\/$/, "");
+    return paths.firstOf([path, inFolder(path, "src"), inFolder(path, "lib")].flatMap(filesOf));
+  }
+  if (isBuiltin(module) || module.includes(":")) return "outside";
+  const alias = /^(?:[@~#$]\/|[~#$])(.+)/.exec(module)?.[1];
+  const [name = "", ...rest] = module.replace(/^@[^/]+\//, "").split("/");
+  const inner = rest.join("/");
+  const stems = alias
+    ? [alias]
+    : [
+        ...["src", "lib"].map((folder) => inFolder(`${name}/${folder}`, inner)),
+        ...(inner ? [`${name}/${inner}`] : [`packages/${name}`]),
+      ];
+  for (const stem of stems) {
+    const [path] = paths.endingIn(filesOf(stem), from);
+    if (path) return { path };
+  }
+  // Any other name may be a dependency, or this project's own under an alias or its published name.
+  return undefined;
+}
