@@ -23,6 +23,8 @@ export const CALL = "()";
 export const ELEMENT = "[]";
 export const COLLECTION = "*";
 export const BASE = "^";
+/** Keeps only what the repository defines: its own `List`, but not the standard one. */
+export const OWN = "~";
 
 const MAX_LENGTH = 240;
 const MAX_ALTERNATIVES = 4;
@@ -32,6 +34,7 @@ export function step(from: Expression, next: string): Expression {
   if (from === BUILT_IN && next === ELEMENT) return UNKNOWN;
   if (from === BUILT_IN && next === COLLECTION) return BUILT_IN;
   if (from.includes("|")) return either(...from.split("|").map((one) => step(one, next)));
+  if (next === ELEMENT && from.endsWith(`.${OWN}`)) return NOTHING;
   if (next === ELEMENT && from.endsWith(".*")) return from.slice(0, -2);
   return `${from}.${next}`;
 }
@@ -65,8 +68,18 @@ export function applied(type: Expression, typeArguments: Expression[]): Expressi
   const name = lastName(type);
   const [first = UNKNOWN, second = UNKNOWN] = typeArguments;
   if (name === "Union") return either(...typeArguments);
-  if (WRAPPERS.has(name)) return either(type, first);
-  if (SEQUENCES.has(name)) return either(type, step(first, COLLECTION));
-  if (MAPS.has(name)) return either(type, step(second, COLLECTION));
-  return type;
+  const held = WRAPPERS.has(name)
+    ? first
+    : SEQUENCES.has(name)
+      ? step(first, COLLECTION)
+      : MAPS.has(name)
+        ? step(second, COLLECTION)
+        : undefined;
+  return held === undefined ? type : either(step(type, OWN), held || BUILT_IN);
+}
+
+/** The type that `applied` was given. */
+export function unapplied(type: Expression): Expression {
+  const end = type.indexOf(`.${OWN}`);
+  return end < 0 ? (type.split("|")[0] ?? type) : type.slice(0, end);
 }

@@ -7,7 +7,7 @@ import { isAside, nearestFirst, type View } from "../resolution/view.ts";
 
 /** The parts of a name as a person writes it: `Cart::add()`, `Cart#add`, `List<T>.Add`. */
 export function partsOf(name: string): string[] {
-  const bare = name.slice(0, 500).replace(/<[^<>]*>|\(.*$/g, "");
+  const bare = name.slice(0, 500).replace(/^\(\*?(\w+)\)|\.prototype\b|<[^<>]*>|\(.*$/g, "$1");
   return bare
     .trim()
     .split(/(?:\.|::|->|\\|(?<=[\w$])#)+/)

@@ -67,7 +67,7 @@ function fitsHolder(file: SourceFile, { name, receiver }: Reference, holder: str
   if (receiver !== undefined)
     return receiver
       .split("|")
-      .some((one) => lastName(one.replace(/\.\(\)$/, "")).toLowerCase() === holder.toLowerCase());
+      .some((one) => lastName(one.replace(/\.(?:\(\)|~)$/, "")).toLowerCase() === holder.toLowerCase());
   return file.facts.imports.some(({ as, module }) => as === name && module.endsWith(holder));
 }
 

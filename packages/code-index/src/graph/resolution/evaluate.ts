@@ -5,6 +5,7 @@ import {
   COLLECTION,
   ELEMENT,
   lastName,
+  OWN,
   RECEIVER,
   THIS_MODULE,
   UNKNOWN,
@@ -15,7 +16,7 @@ import { memberOf } from "./members.ts";
 import { exportOf, importedBy } from "./modules.ts";
 import { lookUp } from "./scopes.ts";
 import { type Entity, idOf, isData, isFunction, isType, type SourceFile } from "./source-file.ts";
-import { distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 import type { View } from "./view.ts";
 
 /** Where an expression is written. */
@@ -61,10 +62,11 @@ export function preferred(values: Value[], isCall: boolean): Value[] {
   const loses = (one: Entity) =>
     isFunction(one) !== isCall &&
     entities.some((other) => isFunction(other) === isCall && other.symbol.qualifiedName === one.symbol.qualifiedName);
-  return values.filter((value) => !isEntity(value) || !loses(value));
+  return values.filter((value) => (isEntity(value) ? !loses(value) : value !== ABSENT || entities.length === 0));
 }
 
 function take(view: View, place: Place, value: Value, step: string, receivers: Value[]): Value[] {
+  if (step === OWN) return isEntity(value) ? [value] : [];
   if (step === COLLECTION) return [{ tag: "collection", of: [value] }];
   if (step === CALL) return contentOf(view, value).flatMap((callee) => resultOf(view, place, callee, receivers));
   if (step === BASE)

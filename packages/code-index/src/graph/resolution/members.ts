@@ -7,7 +7,7 @@ import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
 import { type Entity, idOf, isData, isFunction, isMember, takes } from "./source-file.ts";
-import { distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 import type { View } from "./view.ts";
 
 const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next peek poll remove front back popleft
@@ -55,7 +55,7 @@ function entityMember(view: View, entity: Entity, name: string, count: number | 
   }
   const { closedTypes } = entity.file.language;
   if (GIVES_ITSELF.has(name) && declared.length === 0) return [{ tag: "standard", returns: [entity] }];
-  return declared.length > 0 ? declared : [closedTypes ? outside(name) : UNKNOWN_VALUE];
+  return declared.length > 0 ? declared : [closedTypes ? outside(name) : ABSENT];
 }
 
 /** A type's own member, or else the nearest that it inherits. Without one, the bases that could not be looked into. */

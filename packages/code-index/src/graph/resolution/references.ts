@@ -19,7 +19,9 @@ export function resolve(view: View, file: SourceFile, reference: Reference): Val
           kind === "import" ? [value] : memberOf(view, place, value, name, argumentCount),
         );
   const chosen = preferred(distinct(values), kind === "call").flatMap((value) =>
-    value.tag === "module" ? contentOf(view, value) : [value],
+    value.tag === "module" || (kind === "call" && file.language.implicitThis && isAlias(value))
+      ? contentOf(view, value)
+      : [value],
   );
   const fitting = chosen.filter((value) => !isEntity(value) || takes(value, argumentCount));
   return fitting.length > 0 ? fitting : chosen.length > 0 ? chosen : [UNKNOWN_VALUE];
@@ -62,13 +64,12 @@ export function match(view: View, file: SourceFile, reference: Reference, target
 export function firstTarget(view: View, values: Value[], targets: Entity[]): Entity | undefined {
   const direct = targets.find((target) => values.includes(target));
   if (direct) return direct;
-  const behind = values.flatMap((value) => {
-    if (value.tag === "module") return contentOf(view, value);
-    if (!isEntity(value) || !isData(value) || !`.${value.symbol.type}`.endsWith(`.${value.symbol.name}`)) return [];
-    return contentOf(view, value);
-  });
+  const behind = values.flatMap((value) => (value.tag === "module" || isAlias(value) ? contentOf(view, value) : []));
   return targets.find((target) => behind.includes(target));
 }
+
+const isAlias = (value: Value) =>
+  isEntity(value) && isData(value) && `.${value.symbol.type}`.endsWith(`.${value.symbol.name}`);
 
 /** A call of a base's method reaches the overrides in the receiver's subtypes. */
 function overrideAmong(view: View, file: SourceFile, reference: Reference, values: Value[], targets: Entity[]) {

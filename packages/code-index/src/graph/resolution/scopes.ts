@@ -63,14 +63,19 @@ export function namedImports(view: View, file: SourceFile, name: string): Value[
 function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: string): Value[] {
   const { language } = file;
   if (language.findModule) {
-    const found = wildcardImports(view, file, name);
+    const module = language.pathsStartAnywhere ? language.findModule(name, file.path, view.paths) : undefined;
+    const asModule: Value[] =
+      typeof module === "object" ? [{ tag: "module", path: module.path, spelling: name, from: file }] : [];
+    // What a wildcard import starts from must not itself be looked for among the wildcard imports.
+    const startsImport = file.facts.imports.some(
+      (entry) => entry.module === name || entry.module.startsWith(`${name}.`),
+    );
+    if (startsImport && asModule.length > 0) return asModule;
+    const found = [...wildcardImports(view, file, name), ...asModule];
     if (found.length > 0) return found;
-    // Scripts share one global scope, and a path may begin with a module's name.
+    // Scripts share one global scope.
     if (language.explicitExports && file.facts.imports.length + file.facts.exports.length === 0) return [LOST];
-    const module = language.pathsStartAnywhere && language.findModule(name, file.path, view.paths);
-    return [
-      typeof module === "object" ? { tag: "module", path: module.path, spelling: name, from: file } : outside(name),
-    ];
+    return [outside(name)];
   }
   const enclosing = [...new Set([...namespaces.flatMap(prefixesOf), ""])];
   for (const namespace of enclosing) {
@@ -102,10 +107,10 @@ export function prefixesOf(name: string): string[] {
 /** What the imports of everything in a module, namespace or type offer under a name. */
 export function wildcardImports(view: View, file: SourceFile, name: string, onlyGlobal = false): Value[] {
   const place = { file, symbol: undefined, line: 0 };
-  const found = file.facts.imports.flatMap((entry, index) => {
-    if (!entry.all || (onlyGlobal && !entry.global)) return [];
-    return importedBy(view, file, index).flatMap((source) => memberOf(view, place, source, name));
-  });
+  const sources = file.facts.imports.flatMap(({ all, global }, index) =>
+    all && (global || !onlyGlobal) ? importedBy(view, file, index) : [],
+  );
+  const found = sources.flatMap((source) => memberOf(view, place, source, name));
   const real = found.filter((value) => isEntity(value) || (value.tag === "module" && value.path));
-  return real.length > 0 ? real : found.filter((value) => value === LOST);
+  return real.length > 0 ? real : sources.filter((source) => source === LOST);
 }

@@ -15,6 +15,8 @@ export type Value =
   | { tag: "unknown"; anywhere: boolean };
 
 export const UNKNOWN_VALUE: Value = { tag: "unknown", anywhere: false };
+/** A member that a type lacks. A subtype may have it, and it counts for nothing if another alternative does. */
+export const ABSENT: Value = { tag: "unknown", anywhere: false };
 export const LOST: Value = { tag: "unknown", anywhere: true };
 export const outside = (name: string): Value => ({ tag: "outside", name });
 

@@ -1,4 +1,4 @@
-import { BUILT_IN, CALL, either, NOTHING, RECEIVER, step, UNKNOWN } from "../expressions.ts";
+import { BUILT_IN, CALL, either, NOTHING, RECEIVER, step, UNKNOWN, unapplied } from "../expressions.ts";
 import type { CodeSymbol, Export, Expression, Import, ReferenceKind, SymbolKind } from "../facts.ts";
 import type { Rule } from "../language.ts";
 import type { Lines } from "../syntax/lines.ts";
@@ -103,7 +103,7 @@ export class Collector {
     const before = this.#latest;
     const value = read();
     const latest = this.#latest;
-    if (latest === before || latest.place < 0 || (latest.value !== value && !value.startsWith(`${latest.value}|`)))
+    if (latest === before || latest.place < 0 || (latest.value !== value && latest.value !== unapplied(value)))
       return value;
     this.references.mark(latest.place, kind, argumentCount);
     return value;
@@ -148,7 +148,7 @@ export class Collector {
 
   /** Adds a base type to the enclosing symbol. */
   inherit(kind: "extends" | "implements", read: () => Expression, symbol = this.enclosing): void {
-    const [base = UNKNOWN] = this.as(kind, read).split("|");
+    const base = unapplied(this.as(kind, read));
     if (symbol && base !== BUILT_IN && base !== NOTHING) symbol.bases = [...(symbol.bases ?? []), base];
   }
 

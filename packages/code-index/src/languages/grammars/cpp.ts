@@ -1,4 +1,4 @@
-import { BUILT_IN, COLLECTION, ELEMENT, step, UNKNOWN } from "../expressions.ts";
+import { BUILT_IN, COLLECTION, ELEMENT, step, UNKNOWN, unapplied } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { CodeSymbol, Expression, SymbolKind } from "../facts.ts";
@@ -120,7 +120,7 @@ function qualified(node: SyntaxNode | undefined, out: Collector, outer?: Express
   if (!node) return UNKNOWN;
   if (node.type === "qualified_identifier") {
     const scope = node.get("scope");
-    return qualified(node.get("name"), out, scope ? qualified(scope, out, outer).split("|")[0] : outer);
+    return qualified(node.get("name"), out, scope ? unapplied(qualified(scope, out, outer)) : outer);
   }
   if (node.type.startsWith("template_"))
     return common.generic(out, () => qualified(node.get("name"), out, outer), node.get("arguments"));

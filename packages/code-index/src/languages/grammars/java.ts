@@ -1,4 +1,4 @@
-import { BASE, BUILT_IN, either, step, UNKNOWN } from "../expressions.ts";
+import { BASE, BUILT_IN, either, step, UNKNOWN, unapplied } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { SymbolKind } from "../facts.ts";
@@ -54,7 +54,7 @@ function declare(node: SyntaxNode, out: Collector, inferred: string): void {
 
 function defineAnonymous(out: Collector, node: SyntaxNode, body: SyntaxNode, base: string): void {
   out.define({ kind: "class", node, name: undefined, text: "anonymous", body }, (symbol, self) => {
-    symbol.bases = [base.split("|")[0] ?? base];
+    symbol.bases = [unapplied(base)];
     out.typeBody(self, () => out.visit(body));
   });
 }

@@ -1,4 +1,4 @@
-import { BUILT_IN, CALL, ELEMENT, either, step, THIS_MODULE, UNKNOWN } from "../expressions.ts";
+import { BUILT_IN, CALL, ELEMENT, either, step, THIS_MODULE, UNKNOWN, unapplied } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { Expression, SymbolKind } from "../facts.ts";
@@ -84,7 +84,7 @@ const defineImpl: Rule = (node, out) => {
       ?.replace(/[^\p{L}\p{N}_]/gu, "") || "impl";
   out.define({ kind: "impl", node, name: type, text, body }, (symbol) => {
     declareGenerics(node, out);
-    const [owner = UNKNOWN] = out.visit(type).split("|");
+    const owner = unapplied(out.visit(type)) || UNKNOWN;
     symbol.owner = owner;
     if (trait) out.inherit("implements", () => out.visit(trait));
     const first = out.symbols.length;

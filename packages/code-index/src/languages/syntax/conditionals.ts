@@ -1,19 +1,24 @@
 /**
  * Blanks out `#if` and its kin, which grammars accept only between whole statements. All branches are kept, unless
- * they are not whole in their brackets, as with two heads for one body; then the first one is.
+ * they are not whole statements, as with two heads for one body; then the first one is.
  */
 export function withoutConditionals(text: string): string {
   if (!text.includes("#")) return text;
   const blank = (part: string) => part.replace(/[^\r\n]/g, " ");
-  const groups: { balance: number; keepsRest: boolean; isDead: boolean }[] = [];
+  const groups: { balance: number; isWhole: boolean; keepsRest: boolean; isDead: boolean }[] = [];
   let continues = false;
   return text.replace(/[^\n]+/g, (line) => {
     const word = /^[ \t]*#[ \t]*(if|el|endif)/.exec(line)?.[1];
     const group = groups.at(-1);
     if (word === "if")
-      groups.push({ balance: 0, keepsRest: true, isDead: group?.isDead === true || /if 0\b/.test(line) });
+      groups.push({
+        balance: 0,
+        isWhole: true,
+        keepsRest: true,
+        isDead: group?.isDead === true || /if 0\b/.test(line),
+      });
     else if (word === "el" && group) {
-      group.keepsRest &&= group.balance === 0;
+      group.keepsRest &&= group.balance === 0 && group.isWhole;
       group.isDead = !group.keepsRest || groups.at(-2)?.isDead === true;
     } else if (word === "endif") groups.pop();
     if (word || continues) {
@@ -22,6 +27,7 @@ export function withoutConditionals(text: string): string {
     }
     if (!group) return line;
     for (const bracket of line.match(/[{}()]/g) ?? []) group.balance += bracket === "{" || bracket === "(" ? 1 : -1;
+    if (/^\s*[\w({}]/.test(line)) group.isWhole = /[;}](?:\s*\/[/*].*)?$/.test(line.trimEnd());
     return group.isDead ? blank(line) : line;
   });
 }
