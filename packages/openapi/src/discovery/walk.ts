@@ -1,0 +1,85 @@
+import { type Dirent, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { isInside } from "@docent/common/files";
+import { canonicalPath } from "@docent/common/paths";
+import { Stamps } from "../loading/local-file.ts";
+import { type IgnoreRules, inheritedRules, isIgnored, withIgnoreFile } from "./ignore-rules.ts";
+import { type Likelihood, sniff } from "./sniff.ts";
+
+export const BOUNDS = { depth: 16, folders: 20_000, files: 20_000, megabytes: 1024, specs: 200 };
+
+const NEVER = new Set([".git", ".hg", ".svn", "node_modules", "bower_components", "site-packages", "__pycache__"]);
+const DATA_FILE = /\.(json[c5]?|ya?ml)$/i;
+/** Downloads often end up with no extension, or a wrong one. */
+const OTHER_FILE = /^[^.]+$|\.(txt|oas3?|openapi|swagger|spec|api)$/i;
+const MAX_OTHER_BYTES = 16 * 1024 * 1024;
+
+export interface Walk {
+  /** Every file that was looked into. */
+  files: Map<string, { likelihood: Likelihood; stamp: string }>;
+  /** Changes when another walk could find something else. */
+  stamps: Stamps;
+  /** The bound that ended or narrowed the search. */
+  cut?: string;
+}
+
+/** Finds the files that look like specs, nearest first. `previous` spares reading those that have not changed. */
+export async function walk(top: string, previous: Walk | undefined, signal: AbortSignal, bounds = BOUNDS) {
+  const result: Walk = { files: new Map(), stamps: new Stamps() };
+  const queue = [{ folder: top, depth: 0, rules: inheritedRules(top, result.stamps) }];
+  let [bytes, specs] = [0, 0];
+
+  function inspect(path: string, entry: Dirent): void {
+    if (entry.isSymbolicLink() && !isInside(top, canonicalPath(path, top))) return;
+    const stats = statOf(path);
+    if (!stats?.isFile() || (stats.size > MAX_OTHER_BYTES && !DATA_FILE.test(path))) return;
+    const stamp = `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+    const known = previous?.files.get(path);
+    result.stamps.record(path);
+    const found = known?.stamp === stamp ? { ...known, bytesRead: 0 } : sniff(path, stats.size);
+    bytes += found.bytesRead;
+    if (found.likelihood === "likely" && ++specs > bounds.specs) result.cut = `${bounds.specs} specs`;
+    else result.files.set(path, { likelihood: found.likelihood, stamp });
+  }
+
+  for (const [index, { folder, depth, rules: outer }] of queue.entries()) {
+    if (index % 200 === 199) await breathe(undefined, { signal });
+    result.stamps.record(folder);
+    const entries = entriesOf(folder);
+    const rules: IgnoreRules = entries.some(({ name }) => name === ".gitignore")
+      ? withIgnoreFile(outer, folder, join(folder, ".gitignore"), result.stamps)
+      : outer;
+    for (const entry of entries) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (NEVER.has(entry.name) || isIgnored(rules, path, true)) continue;
+        if (depth >= bounds.depth) result.cut ??= `${bounds.depth} levels of folders`;
+        else if (queue.length >= bounds.folders) result.cut ??= `${bounds.folders} folders`;
+        else queue.push({ folder: path, depth: depth + 1, rules });
+      } else if ((DATA_FILE.test(entry.name) || OTHER_FILE.test(entry.name)) && !isIgnored(rules, path, false)) {
+        if (result.files.size >= bounds.files) return { ...result, cut: `${bounds.files} files` };
+        if (bytes > bounds.megabytes * 2 ** 20) return { ...result, cut: `${bounds.megabytes} MB of files` };
+        inspect(path, entry);
+        if (specs > bounds.specs) return result;
+      }
+    }
+  }
+  return result;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+export function statOf(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,147 @@
+import { isObject, type JsonObject } from "@docent/common/json";
+import type { NamedSchema, Spec } from "./types.ts";
+import { entriesOf, isTrue, listOf, stringsOf } from "./values.ts";
+
+const MAX_PARTS = 200;
+const NOTHING: JsonObject = {};
+
+/** A schema with its `$ref`s and `allOf`s merged, one level deep. */
+export class Shape {
+  readonly spec: Spec;
+  /** The component that this schema is, give or take a description. */
+  readonly named: NamedSchema | undefined;
+  /** The branches of `oneOf` or `anyOf`, without `null`. */
+  readonly variants: unknown[] = [];
+  /** Sets of fields of which one must be given. */
+  readonly alternatives: string[][] = [];
+  nullable = false;
+  /** A reference that could not be followed, and why. */
+  gap: string | undefined;
+  /** The schema itself first, then what it is made of. */
+  readonly #parts: JsonObject[] = [];
+  /** The same, with what is inherited first. */
+  readonly #inherited: JsonObject[] = [];
+  #properties: Map<string, unknown> | undefined;
+
+  constructor(spec: Spec, node: JsonObject) {
+    this.spec = spec;
+    this.named = this.#collect(node);
+  }
+
+  /** A keyword's value, the outermost winning. */
+  get(keyword: string): unknown {
+    for (const part of this.#parts) if (part[keyword] !== undefined) return part[keyword];
+    return undefined;
+  }
+
+  is(keyword: string): boolean {
+    return isTrue(this.get(keyword));
+  }
+
+  get description(): string {
+    return this.spec.refs.text(this.get("description"));
+  }
+
+  get types(): string[] {
+    const declared = stringsOf(this.get("type")).filter((type) => type !== "null");
+    if (declared.length > 0) return declared;
+    if (this.get("items") ?? this.get("prefixItems")) return ["array"];
+    return this.get("properties") || this.get("additionalProperties") ? ["object"] : [];
+  }
+
+  get isArray(): boolean {
+    return this.types.includes("array");
+  }
+
+  get values(): unknown[] {
+    const constant = this.get("const");
+    return constant === undefined ? listOf(this.get("enum") ?? this.get("x-extensible-enum")) : [constant];
+  }
+
+  get properties(): Map<string, unknown> {
+    if (this.#properties) return this.#properties;
+    const merged = new Map<string, unknown>();
+    for (const part of this.#inherited) {
+      const declared = isObject(part.properties) && typeof part.properties.$ref === "string";
+      for (const [name, node] of entriesOf(declared ? this.spec.refs.resolve(part.properties) : part.properties)) {
+        merged.set(name, merged.has(name) ? { allOf: [node, merged.get(name)], [OVERRIDE]: true } : node);
+      }
+    }
+    this.#properties = merged;
+    return merged;
+  }
+
+  get required(): Set<string> {
+    return new Set(this.#parts.flatMap(({ required }) => (Array.isArray(required) ? stringsOf(required) : [])));
+  }
+
+  #collect(node: unknown): NamedSchema | undefined {
+    if (!isObject(node) || this.#parts.includes(node) || this.#parts.length >= MAX_PARTS) return undefined;
+    this.#parts.push(node);
+    const bases = [...listOf(node.allOf)];
+    if (typeof node.$ref === "string") {
+      this.gap ??= this.spec.refs.explain(node);
+      bases.unshift(this.spec.refs.target(node.$ref));
+    }
+    if (saysNull(node)) this.nullable = true;
+    const branches = this.#branches(listOf(node.oneOf ?? node.anyOf));
+    if (branches.length === 1) bases.push(branches[0]);
+    else if (this.variants.length === 0) for (const branch of branches) this.variants.push(branch);
+
+    const names = bases.map((base) => this.#collect(base));
+    this.#inherited.push(node);
+    const own = this.spec.names.get(node);
+    if (own || node.properties) return own;
+    const substantial = names.filter((name, index) => name || addsStructure(bases[index]));
+    return substantial.length === 1 || node[OVERRIDE] ? substantial[0] : undefined;
+  }
+
+  #branches(all: unknown[]): unknown[] {
+    return all.filter((branch) => {
+      if (!isObject(branch)) return false;
+      const isNull = branch.type === "null" || (branch.type === null && !addsStructure(branch));
+      if (isNull) this.nullable = true;
+      const isRule = Array.isArray(branch.required) && !addsStructure(branch);
+      if (isRule) this.alternatives.push(stringsOf(branch.required));
+      return !isNull && !isRule;
+    });
+  }
+}
+
+/** Marks a property that a subtype declares again. */
+const OVERRIDE = "x-docent-override";
+
+function saysNull(node: JsonObject): boolean {
+  return isTrue(node.nullable) || isTrue(node["x-nullable"]) || listOf(node.type).some((type) => `${type}` === "null");
+}
+
+function addsStructure(node: unknown): boolean {
+  return isObject(node) && ["$ref", "properties", "allOf", "oneOf", "anyOf", "items"].some((key) => key in node);
+}
+
+const shapes = new WeakMap<Spec, WeakMap<object, Shape>>();
+
+export function shapeOf(spec: Spec, schema: unknown): Shape {
+  const node = isObject(schema) ? schema : NOTHING;
+  const known = shapes.get(spec) ?? new WeakMap<object, Shape>();
+  shapes.set(spec, known);
+  const shape = known.get(node) ?? new Shape(spec, node);
+  known.set(node, shape);
+  return shape;
+}
+
+/** The shape of an array's items, or of the schema itself. */
+export function elementOf(shape: Shape): Shape {
+  return shape.isArray ? shapeOf(shape.spec, shape.get("items")) : shape;
+}
+
+/** The fields of a schema, of its items, and of each of its variants. */
+export function fieldsOf(outer: Shape): Map<string, unknown> {
+  const shape = elementOf(outer);
+  if (shape.variants.length === 0) return shape.properties;
+  const branches = shape.variants.map((variant) => elementOf(shapeOf(shape.spec, variant)));
+  const fields = new Map(shape.properties);
+  for (const branch of branches)
+    for (const [name, node] of branch.properties) if (!fields.has(name)) fields.set(name, node);
+  return fields;
+}

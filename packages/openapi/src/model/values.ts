@@ -1,0 +1,15 @@
+import { isObject, type JsonObject } from "@docent/common/json";
+
+// Specs hold values of the wrong type, so each is read as the nearest thing that its author can have meant.
+
+export const isTrue = (value: unknown) => value === true || (typeof value === "string" && /^(true|yes)$/i.test(value));
+
+export const listOf = (value: unknown): unknown[] =>
+  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+
+export const stringsOf = (value: unknown): string[] =>
+  listOf(value).flatMap((item) => (typeof item === "string" || typeof item === "number" ? [String(item)] : []));
+
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+
+export const entriesOf = (value: unknown): [string, unknown][] => (isObject(value) ? Object.entries(value) : []);

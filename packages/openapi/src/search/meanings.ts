@@ -1,0 +1,109 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@docent/common/errors";
+import type { Embedder, Embeddings } from "@docent/retrieval/embeddings";
+import { dot } from "@docent/retrieval/vectors";
+import { splitWords } from "@docent/retrieval/words";
+import { shapeOf } from "../model/shape.ts";
+import type { Item } from "../model/types.ts";
+import { shorten } from "../render/prose.ts";
+import { nounsOf } from "./passages.ts";
+import type { Similarity } from "./ranker.ts";
+
+/** The request that started the daemon comes within this time, and should not queue behind the model. */
+const HEAD_START_MS = 50;
+const BATCH = 64;
+/** A slow embedding service costs a search this much at most. */
+const QUERY_MS = 1500;
+const RETRY_MS = 15_000;
+
+/** The vectors of a project's items, made in the background. Until all are there, search is lexical. */
+export class Meanings {
+  readonly #open: () => Embeddings;
+  readonly #signal: AbortSignal;
+  #embeddings: Embeddings | undefined;
+  #items: Item[] = [];
+  #job = new AbortController();
+  /** By text, so that an edit costs only the items that it changed. */
+  #known = { model: "", vectors: new Map<string, Float32Array>() };
+  #ready: { embedder: Embedder; vectors: Map<Item, Float32Array> } | undefined;
+
+  constructor(open: () => Embeddings, signal: AbortSignal) {
+    this.#open = open;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => {
+      this.#job.abort();
+      this.#embeddings?.close();
+    });
+  }
+
+  get isReady(): boolean {
+    return this.#ready !== undefined;
+  }
+
+  follow(items: Item[]): void {
+    this.#items = items;
+    this.#restart(HEAD_START_MS);
+  }
+
+  async similarityTo(query: string, signal?: AbortSignal): Promise<Similarity | undefined> {
+    if (!this.#ready || query.trim() === "") return undefined;
+    const { embedder, vectors } = this.#ready;
+    const limit = AbortSignal.timeout(QUERY_MS);
+    const text = splitWords(query.slice(0, 1000)).join(" ");
+    const [asked] = await embedder.embed([text], signal ? AbortSignal.any([signal, limit]) : limit).catch(() => []);
+    if (!asked) return undefined;
+    return (item) => {
+      const vector = vectors.get(item);
+      return vector ? dot(asked, vector) : 0;
+    };
+  }
+
+  #restart(delay: number): void {
+    this.#job.abort();
+    this.#job = new AbortController();
+    this.#ready = undefined;
+    const { signal } = this.#job;
+    if (this.#signal.aborted || this.#items.length === 0) return;
+    this.#embedAll(delay, signal).catch((error) => {
+      if (signal.aborted) return;
+      console.error(`Search stays lexical for now: ${messageOf(error)}`);
+      this.#restart(RETRY_MS);
+    });
+  }
+
+  async #embedAll(delay: number, signal: AbortSignal): Promise<void> {
+    await sleep(delay, undefined, { signal });
+    if (!this.#embeddings) {
+      this.#embeddings = this.#open();
+      this.#embeddings.onChange(() => this.#restart(0));
+    }
+    const embedder = this.#embeddings.current();
+    if (!embedder) return;
+    if (this.#known.model !== embedder.id) this.#known = { model: embedder.id, vectors: new Map() };
+    const known = this.#known.vectors;
+    const vectors = new Map<Item, Float32Array>();
+    const used = new Set<string>();
+    for (let start = 0; start < this.#items.length; start += BATCH) {
+      const batch = this.#items.slice(start, start + BATCH).map((item) => ({ item, text: textOf(item) }));
+      const texts = batch.map(({ text }) => text).filter((text) => !known.has(text));
+      const made = texts.length > 0 ? await embedder.embed(texts, signal) : [];
+      await sleep(0, undefined, { signal });
+      for (const [index, vector] of made.entries()) known.set(texts[index] ?? "", vector);
+      for (const { item, text } of batch) {
+        const vector = known.get(text);
+        if (vector) vectors.set(item, vector);
+        used.add(text);
+      }
+    }
+    for (const text of known.keys()) if (!used.has(text)) known.delete(text);
+    this.#ready = { embedder, vectors };
+  }
+}
+
+function textOf(item: Item): string {
+  const parts =
+    item.type === "rest"
+      ? [item.summary || item.name, ...nounsOf(item.path), shorten(item.description, 120).text]
+      : [item.name, shorten(shapeOf(item.spec, item.node).description, 120).text];
+  return splitWords(parts.join(" ").slice(0, 500)).join(" ") || item.type;
+}

@@ -1,0 +1,72 @@
+import { percentDecoded } from "../loading/references.ts";
+import { append } from "../model/multimap.ts";
+import { isTemplate, isVersion, pathKey, segmentsOf } from "../model/paths.ts";
+import { serversOf } from "../model/servers.ts";
+import type { Operation } from "../model/types.ts";
+
+export interface RouteMatch {
+  operation: Operation;
+  /** Higher where more of the path is matched by fixed text. */
+  fit: number;
+}
+
+const MAX_SEGMENTS = 40;
+
+/** Finds operations by URL template, or by a path or URL with real values in it. */
+export class Routes {
+  readonly #byKey = new Map<string, Operation[]>();
+  readonly #byLength = new Map<number, { operation: Operation; segments: string[] }[]>();
+
+  constructor(operations: Operation[]) {
+    for (const operation of operations) {
+      append(this.#byKey, pathKey(operation.path), operation);
+      const segments = segmentsOf(operation.path.toLowerCase());
+      append(this.#byLength, segments.length, { operation, segments });
+    }
+  }
+
+  withKey(key: string): Operation[] {
+    return this.#byKey.get(key) ?? [];
+  }
+
+  /** The operations that a request to this address would reach, the best first. */
+  match(address: string): RouteMatch[] {
+    const path = address.replace(/^([a-z]+:\/\/[^/]*|[\w-]+(\.[\w-]+)+(:\d+)?(?=\/)|localhost(:\d+)?)/i, "");
+    const given = segmentsOf(pathKey(path))
+      .slice(0, MAX_SEGMENTS)
+      .map((segment) => percentDecoded(segment).toLowerCase());
+    const matches: RouteMatch[] = [];
+    // The address may hold the server's base path, or lack a version that the spec's paths start with.
+    for (let length = given.length + 2; length >= Math.min(1, given.length); length--) {
+      const extra = given.slice(0, Math.max(0, given.length - length));
+      for (const { operation, segments } of this.#byLength.get(length) ?? []) {
+        const missing = segments.slice(0, Math.max(0, length - given.length));
+        const fit = fitOf(segments.slice(missing.length), given.slice(extra.length));
+        if (fit === undefined || !missing.every(isVersion) || !isBase(extra, operation)) continue;
+        matches.push({ operation, fit: fit - (extra.length + missing.length) * 0.01 });
+      }
+    }
+    return matches.sort((a, b) => b.fit - a.fit);
+  }
+}
+
+function fitOf(template: string[], given: string[]): number | undefined {
+  let fit = 0;
+  for (const [index, segment] of template.entries()) {
+    const value = given[index] ?? "";
+    if (segment === value) fit += 1;
+    else if (!isTemplate(segment)) return undefined;
+    else {
+      const [prefix, suffix] = [segment.slice(0, segment.indexOf("{")), segment.slice(segment.lastIndexOf("}") + 1)];
+      if (!value.startsWith(prefix) || !value.endsWith(suffix)) return undefined;
+      fit += prefix || suffix ? 0.5 : 0;
+    }
+  }
+  return fit;
+}
+
+function isBase(extra: string[], operation: Operation): boolean {
+  if (extra.every(isVersion)) return true;
+  const tail = `/${extra.join("/")}`;
+  return serversOf(operation.spec, operation).some((server) => server.toLowerCase().endsWith(tail));
+}

@@ -1,0 +1,56 @@
+import { dependenciesOf } from "../links/producers.ts";
+import type { Operation } from "../model/types.ts";
+import type { Scores } from "./ranker.ts";
+
+const MAX_STEPS = 5;
+const LEADERS = 4;
+export const T = { step: 0.9, req: 0.75, opt: 0.4, decay: 0.85, own: 0.5 };
+
+/** The steps of a task such as "create a user, then add it to a team". */
+export function stepsOf(text: string, isVerb: (word: string) => boolean): string[] {
+  const steps: string[] = [];
+  for (const [index, part] of text
+    .split(/[,;.]\s+(?:and\s+)?(?:then\s+)?|\s+(?:and\s+)?then\s+|\s+and\s+/i)
+    .entries()) {
+    if (index === 0 || isVerb(/^\p{L}*/u.exec(part)?.[0].toLowerCase() ?? "")) steps.push(part);
+    else steps.push(`${steps.pop()} and ${part}`);
+  }
+  return steps.length > 1 ? steps.slice(0, MAX_STEPS) : [];
+}
+
+/** Lifts each step's best matches to near the best of the whole. */
+export function mergeSteps(whole: Scores, steps: Scores[]): void {
+  const top = bestOf(whole);
+  for (const step of steps) {
+    const scale = (T.step * top) / bestOf(step);
+    for (const [item, score] of step) whole.set(item, Math.max(whole.get(item) ?? 0, score * scale));
+  }
+}
+
+/** Lifts the operations that give the ids which the best matches need, but never above the one that needs them. */
+export function addProducers(scores: Scores, accepts: (operation: Operation) => boolean): void {
+  const own = new Map(scores);
+  const lift = (consumer: Operation, score: number, depth: number) => {
+    for (const { required, producers } of dependenciesOf(consumer)) {
+      const usable = producers.filter(accepts);
+      const merit = (producer: Operation) => (own.get(producer) ?? 0) / score - usable.indexOf(producer) * 0.05;
+      let share = required ? T.req : T.opt;
+      for (const producer of usable.toSorted((a, b) => merit(b) - merit(a)).slice(0, 3)) {
+        const lifted = Math.min(score * 0.95, score * share * 0.7 + T.own * (own.get(producer) ?? 0));
+        share *= T.decay;
+        if (lifted <= (scores.get(producer) ?? 0)) continue;
+        scores.set(producer, lifted);
+        if (depth < 1) lift(producer, lifted, depth + 1);
+      }
+    }
+  };
+  for (const [item, score] of [...own].sort((a, b) => b[1] - a[1]).slice(0, LEADERS)) {
+    if (item.type === "rest") lift(item, score, 0);
+  }
+}
+
+function bestOf(scores: Scores): number {
+  let best = 0;
+  for (const score of scores.values()) best = Math.max(best, score);
+  return best;
+}
