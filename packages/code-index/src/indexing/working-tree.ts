@@ -15,6 +15,9 @@ export interface WorkingTreeSource {
 
 const MAX_ATTEMPTS = 3;
 
+/** The name under which a working tree is stored among the branches. No ref's name begins with a colon. */
+export const workingTreeRecord = (folder: string): string => `:${folder}`;
+
 /** Follows the files of a folder as they are on disk. */
 export class WorkingTreeTracker extends Tracker {
   readonly #source: WorkingTreeSource;

@@ -12,7 +12,8 @@ import { Fetcher } from "./fetcher.ts";
 import { Ledger, type LedgerEntry } from "./ledger.ts";
 import { Repository } from "./repository.ts";
 import { assertIndexable, folderSource, idOf, isFolder, keyOfUrl, type Source } from "./source.ts";
-import { tidy, workingTreeRecord } from "./tidy.ts";
+import { tidy } from "./tidy.ts";
+import { workingTreeRecord } from "../indexing/working-tree.ts";
 import { Upkeep } from "./upkeep.ts";
 
 export interface LibraryOptions {

@@ -6,8 +6,9 @@ import { isCommitId, Refs } from "../git/refs.ts";
 import { BranchTracker, recordName } from "../indexing/branch.ts";
 import { Scanner } from "../indexing/scan.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
-import { WorkingTreeTracker } from "../indexing/working-tree.ts";
+import { WorkingTreeTracker, workingTreeRecord } from "../indexing/working-tree.ts";
 import { overlay } from "../store/overlay.ts";
+import type { BranchRecord } from "../store/store.ts";
 import type { Fetcher } from "./fetcher.ts";
 import type { Source } from "./source.ts";
 import type { Upkeep } from "./upkeep.ts";
@@ -34,6 +35,7 @@ export class Repository {
   readonly parts: RepositoryParts;
   readonly refs: Refs | undefined;
   readonly workingTree: Tracker | undefined;
+  recalled: (BranchRecord & { branch: string | undefined }) | undefined;
   readonly #context: TrackerContext;
   readonly #branches = new Map<string, Tracker>();
   #defaultBranch: string | undefined;
@@ -53,6 +55,18 @@ export class Repository {
   /** The one that status speaks of. */
   get main(): Tracker | undefined {
     return this.workingTree ?? this.#branches.get(this.#defaultBranch ?? "");
+  }
+
+  /** Reads what was stored before a restart, which status shows until the first update ends. */
+  async recall(): Promise<void> {
+    const { source, git, commits, local, fetcher } = this.parts;
+    if (this.main?.view || (fetcher && fetcher.clone.fetchedAt === undefined)) return;
+    const branch = git?.bare ? await this.defaultBranch() : undefined;
+    const [store, name] =
+      git && branch ? [commits.store, recordName(branch, git)] : [local.store, workingTreeRecord(source.location)];
+    const record = await store.branch(name, this.#context.signal);
+    this.recalled = record && { ...record, branch };
+    this.#context.onChange();
   }
 
   async defaultBranch(): Promise<string> {

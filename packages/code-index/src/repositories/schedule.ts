@@ -49,9 +49,11 @@ export class Schedule {
     // A folder is checked on every call, so only a clone is worth starting the daemon for.
     const wakeAt = Math.min(...this.#plans.filter(({ source }) => source.url !== undefined).map(({ dueAt }) => dueAt));
     const repositories = this.#plans.map(({ source, error }) => statusOf(source, this.#library.ifOpen(source), error));
-    const isFirstRun = this.#plans.some(({ dueAt }) => dueAt === 0);
+    const isWorking = this.#plans.some(
+      ({ source, dueAt, running }) => dueAt === 0 || (running > 0 && source.url !== undefined),
+    );
     return {
-      busy: isFirstRun || this.#library.isBusy,
+      busy: isWorking || this.#library.isBusy,
       ...(wakeAt > 0 && Number.isFinite(wakeAt) && { wakeAt }),
       repositories,
     };
@@ -61,10 +63,12 @@ export class Schedule {
   async run(source: Source, { fetch }: { fetch: "now" | "when due" }): Promise<Repository> {
     const plan = this.#plans.find((other) => other.source === source) ?? { source, dueAt: 0, running: 0 };
     plan.running++;
+    this.#onChange();
     let dueAt = Date.now() + Math.min(RETRY_MS, this.#intervalMs);
     try {
       const repository = await this.#library.open(source);
       const { fetcher } = repository.parts;
+      await repository.recall();
       const isFetching = fetcher && (fetch === "now" || Date.now() >= fetcher.dueAt);
       // What has been fetched before is indexed even while the remote is out of reach.
       const failure = isFetching && (await fetcher.fetch().catch((error) => ({ error })));

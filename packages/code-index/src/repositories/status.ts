@@ -9,16 +9,20 @@ export function statusOf({ name, location }: Source, repository?: Repository, fa
   const { done = 0, total = 0 } = tracker?.progress() ?? {};
   const error = failure ?? repository?.parts.fetcher?.error ?? tracker?.error;
   const skipped = view?.skippedByReason() ?? {};
+  const stored = view ? undefined : repository?.recalled;
+  const { branch, commit } = view ?? { branch: stored?.branch, commit: stored?.version?.commit };
+  const staleSince = tracker?.staleSince ?? stored?.staleSince;
+  const isKnown = view !== undefined || stored?.version !== undefined;
   return {
     name,
     location,
-    ...(view?.branch && { branch: view.branch }),
-    ...(view?.commit && { commit: view.commit }),
-    state: !view ? "pending" : tracker.staleSince === undefined ? "completed" : "stale",
+    ...(branch && { branch }),
+    ...(commit && { commit }),
+    state: !isKnown ? "pending" : staleSince === undefined ? "completed" : "stale",
     filesDone: done,
     filesTotal: total,
     ...(Object.keys(skipped).length > 0 && { skipped }),
-    ...(tracker?.staleSince !== undefined && { staleSince: tracker.staleSince }),
+    ...(staleSince !== undefined && { staleSince }),
     ...(error && { error }),
   };
 }

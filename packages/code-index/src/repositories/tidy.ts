@@ -1,11 +1,9 @@
 import { ANALYSIS } from "../indexing/ingest.ts";
 import type { View } from "../indexing/view.ts";
+import { workingTreeRecord } from "../indexing/working-tree.ts";
 import { mirrorBlob } from "../store/overlay.ts";
 import type { Repository } from "./repository.ts";
 import { isFolder } from "./source.ts";
-
-/** No ref's name begins with a colon. */
-export const workingTreeRecord = (folder: string): string => `:${folder}`;
 
 const saved = new WeakSet<View>();
 
