@@ -7,13 +7,13 @@ import { Clone } from "../git/clone.ts";
 import { locate, workingTreeOf } from "../git/locate.ts";
 import { statOf } from "../git/stamps.ts";
 import type { Analyser } from "../indexing/analyse.ts";
+import { workingTreeRecord } from "../indexing/working-tree.ts";
 import type { Stores } from "../store/open.ts";
 import { Fetcher } from "./fetcher.ts";
 import { Ledger, type LedgerEntry } from "./ledger.ts";
 import { Repository } from "./repository.ts";
 import { assertIndexable, folderSource, idOf, isFolder, keyOfUrl, type Source } from "./source.ts";
 import { tidy } from "./tidy.ts";
-import { workingTreeRecord } from "../indexing/working-tree.ts";
 import { Upkeep } from "./upkeep.ts";
 
 export interface LibraryOptions {

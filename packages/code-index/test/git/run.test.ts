@@ -51,7 +51,10 @@ it("fetches nothing into a partial clone, and counts the files that it lacks", a
   origin.git("clone", "-q", "--filter=blob:none", `file://${origin.path}`, path);
   const before = fingerprint(path);
   const { ask } = await startService();
-  expect(await ask(path, '"mark"', { branch: "side" })).toMatchObject({ files: ["a.txt"], notes: ["Files skipped: 1 unreadable (b.txt)."] });
+  expect(await ask(path, '"mark"', { branch: "side" })).toMatchObject({
+    files: ["a.txt"],
+    notes: ["Files skipped: 1 unreadable (b.txt)."],
+  });
   expect(fingerprint(path)).toEqual(before);
 });
 

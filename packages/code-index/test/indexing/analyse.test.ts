@@ -18,16 +18,28 @@ it.each([
 });
 
 it("gives chunks that together are the file, and keys that any store can take", async () => {
-  const line = fc.oneof(fc.constantFrom("", "def f():", "    return 1", "# Title", "x".repeat(900)), fc.string({ unit: "grapheme" }));
-  const property = fc.asyncProperty(fc.array(line, { maxLength: 40 }), fc.constantFrom("python", "markdown", "text"), async (lines, language) => {
-    const text = ["begin", ...lines, "end"].join("\n");
-    const { chunks, skipped } = await of(Buffer.from(text), language);
-    fc.pre(!skipped);
-    expect(chunks.map(({ content }) => content).join("\n")).toBe(text);
-    for (const { start, end, content, keys } of chunks) {
-      expect(content).toBe(text.split("\n").slice(start - 1, end).join("\n"));
-      for (const key of keys ? keys.split(" ") : []) expect(key).toMatch(/^[a-z0-9\u0080-\uffff]{1,48}$/);
-    }
-  });
+  const line = fc.oneof(
+    fc.constantFrom("", "def f():", "    return 1", "# Title", "x".repeat(900)),
+    fc.string({ unit: "grapheme" }),
+  );
+  const property = fc.asyncProperty(
+    fc.array(line, { maxLength: 40 }),
+    fc.constantFrom("python", "markdown", "text"),
+    async (lines, language) => {
+      const text = ["begin", ...lines, "end"].join("\n");
+      const { chunks, skipped } = await of(Buffer.from(text), language);
+      fc.pre(!skipped);
+      expect(chunks.map(({ content }) => content).join("\n")).toBe(text);
+      for (const { start, end, content, keys } of chunks) {
+        expect(content).toBe(
+          text
+            .split("\n")
+            .slice(start - 1, end)
+            .join("\n"),
+        );
+        for (const key of keys ? keys.split(" ") : []) expect(key).toMatch(/^[a-z0-9\u0080-\uffff]{1,48}$/);
+      }
+    },
+  );
   await fc.assert(property, { numRuns: 60 });
 });

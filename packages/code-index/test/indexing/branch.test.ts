@@ -33,7 +33,10 @@ it("follows a rewritten branch although the old commit is gone", async () => {
   shop.git("reflog", "expire", "--expire=now", "--all");
   shop.git("gc", "-q", "--prune=now");
   expect(() => shop.git("cat-file", "-e", old)).toThrow();
-  expect(await ask(shop, "after", { branch: "main" })).toMatchObject({ files: ["a.txt"], commit: shop.git("rev-parse", "HEAD") });
+  expect(await ask(shop, "after", { branch: "main" })).toMatchObject({
+    files: ["a.txt"],
+    commit: shop.git("rev-parse", "HEAD"),
+  });
   expect((await ask(shop, "before", { branch: "main" })).total).toBe(0);
 });
 
@@ -44,8 +47,11 @@ it("takes a tag or a commit for a branch, and lists the branches for an unknown 
   shop.git("branch", "develop");
   shop.commit("Next", { "a.txt": "new" });
   const { ask } = await startService();
-  for (const branch of ["v1", first.slice(0, 8)]) expect(await ask(shop, '"old"', { branch })).toMatchObject({ commit: first, total: 1 });
-  await expect(ask(shop, "old", { branch: "nope" })).rejects.toThrow(/no branch "nope". Its branches: (develop, main|main, develop)\./);
+  for (const branch of ["v1", first.slice(0, 8)])
+    expect(await ask(shop, '"old"', { branch })).toMatchObject({ commit: first, total: 1 });
+  await expect(ask(shop, "old", { branch: "nope" })).rejects.toThrow(
+    /no branch "nope". Its branches: (develop, main|main, develop)\./,
+  );
 });
 
 it("answers from what is ready during the first indexing, and says how much that is", async () => {
@@ -67,8 +73,14 @@ it("reports and answers from the indexed commit, whole, while a newer one is ind
   const { ask, status } = await startService({ ...settings, before: slow.before, waitMs: 200 });
   await expect.poll(() => status("shop")).toMatchObject({ state: "completed", commit: old, branch: "main" });
   const next = origin.commit("Next", { "a.txt": "slow" });
-  await expect.poll(() => status("shop")).toMatchObject({ state: "stale", commit: old, staleSince: expect.any(Number) });
-  expect(await ask("shop", '"old"')).toMatchObject({ commit: old, total: 1, notes: [expect.stringMatching(/state before/)] });
+  await expect
+    .poll(() => status("shop"))
+    .toMatchObject({ state: "stale", commit: old, staleSince: expect.any(Number) });
+  expect(await ask("shop", '"old"')).toMatchObject({
+    commit: old,
+    total: 1,
+    notes: [expect.stringMatching(/state before/)],
+  });
   slow.open();
   await expect.poll(() => status("shop")).toMatchObject({ state: "completed", commit: next });
 });

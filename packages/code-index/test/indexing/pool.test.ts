@@ -19,7 +19,9 @@ it("reads a file that ends its thread as plain text, and loses none of the other
       parentPort.postMessage({ key, facts: language });
     });`);
   const keys = Array.from({ length: 60 }, (_, at) => String(at));
-  expect(await Promise.all(keys.map(analyse))).toEqual(keys.map((key) => ({ key, facts: key === "7" ? "text" : "python" })));
+  expect(await Promise.all(keys.map(analyse))).toEqual(
+    keys.map((key) => ({ key, facts: key === "7" ? "text" : "python" })),
+  );
 });
 
 it("fails, and blames no file, when the thread cannot start", async () => {

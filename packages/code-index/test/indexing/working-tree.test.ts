@@ -75,7 +75,12 @@ it("reads a folder with no git, by its ignore files, and notices when it gains o
 });
 
 it("gives paths from the folder that was named, also one that its repository ignores", async () => {
-  const shop = project({ "lib/deep/a.ts": note("mark"), "b.ts": note("mark"), ".gitignore": "out", "out/c.ts": "mark" });
+  const shop = project({
+    "lib/deep/a.ts": note("mark"),
+    "b.ts": note("mark"),
+    ".gitignore": "out",
+    "out/c.ts": "mark",
+  });
   const { ask } = await startService();
   expect((await ask(join(shop.path, "lib"), '"mark"')).files).toEqual(["deep/a.ts"]);
   expect((await ask(join(shop.path, "lib"), '"mark"', { branch: "main" })).files).toEqual(["deep/a.ts"]);
@@ -94,7 +99,7 @@ it("stops at nested repositories and worktrees, and shares blobs with a worktree
 });
 
 it("keeps file names as they are", async () => {
-  const names = ["-rf.ts", "a b/ü 日本.ts", 'q"uote\'.ts', "new\nline.ts", ":(glob)*.ts"].sort();
+  const names = ["-rf.ts", "a b/ü 日本.ts", "q\"uote'.ts", "new\nline.ts", ":(glob)*.ts"].sort();
   const shop = project(Object.fromEntries(names.map((name) => [name, note("mark")])));
   const { ask } = await startService();
   expect((await ask(shop, '"mark"')).files).toEqual(names);
@@ -124,7 +129,9 @@ it("matches the disk after any sequence of writes and deletions", async () => {
       disk.set(file, content);
     }
     const { results } = await ask(shop, '"mark"');
-    expect(new Map(results.map(({ file, content }) => [file, content]))).toEqual(new Map([...disk].filter(([, text]) => text)));
+    expect(new Map(results.map(({ file, content }) => [file, content]))).toEqual(
+      new Map([...disk].filter(([, text]) => text)),
+    );
   });
   await fc.assert(property, { numRuns: 25 });
 });

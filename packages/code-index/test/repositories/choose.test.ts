@@ -37,12 +37,17 @@ it("prefers the caller's of two worktrees with one name, or lists both", async (
 
 it("never indexes the home folder or the root", async () => {
   const { ask } = await startService();
-  for (const path of ["/", "~", homedir()]) await expect(ask(path, "mark")).rejects.toThrow(/never indexed|no repository/);
+  for (const path of ["/", "~", homedir()])
+    await expect(ask(path, "mark")).rejects.toThrow(/never indexed|no repository/);
   await expect(ask(undefined, "mark", { cwd: homedir() })).rejects.toMatchObject({ code: "REPOSITORY_NOT_FOUND" });
 });
 
 it("gives a remote caller the commits of configured repositories, and no path", async () => {
-  const [shop, plain, unlisted] = [project({ "a.txt": "mark" }), project({ "b.txt": "mark" }, { git: false }), project()];
+  const [shop, plain, unlisted] = [
+    project({ "a.txt": "mark" }),
+    project({ "b.txt": "mark" }, { git: false }),
+    project(),
+  ];
   shop.write({ "draft.txt": "mark" });
   const repositories = [
     { name: "shop", path: shop.path },
@@ -55,7 +60,15 @@ it("gives a remote caller the commits of configured repositories, and no path", 
   const remote = { remote: true };
   expect(await found(ask("shop", "mark", remote))).toEqual(["a.txt"]);
   expect(await found(ask("shop", "uncommitted changes", remote))).toEqual([]);
-  for (const [repository, query = "mark"] of [[shop.path], [unlisted.path], ["plain"], ["broken"], ["gone"], [undefined], ["shop", `${shop.path}/a.txt:1-1`]]) {
+  for (const [repository, query = "mark"] of [
+    [shop.path],
+    [unlisted.path],
+    ["plain"],
+    ["broken"],
+    ["gone"],
+    [undefined],
+    ["shop", `${shop.path}/a.txt:1-1`],
+  ]) {
     const error = await ask(repository, query, remote).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(Error);
     expect(error.message).not.toContain("docent-code-");
