@@ -23,6 +23,8 @@ export const scrapeDocumentation = defineTool({
     pagesDone: z.number(),
     cached: z.boolean(),
     partialsDir: z.string().optional(),
+    site: z.string().optional(),
+    error: z.string().optional(),
   }),
 });
 
@@ -47,6 +49,7 @@ export const searchScrapedDocs = defineTool({
   }),
   output: z.object({
     results: z.array(z.object({ url: z.string(), title: z.string(), heading: z.string(), content: z.string() })),
+    nextOffset: z.number().optional(),
   }),
 });
 

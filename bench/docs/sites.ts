@@ -1,0 +1,135 @@
+const doc = "root/usr/share/doc";
+
+/**
+ * Each site's ground truth, model-labelled from its HTML and style sheets, and unknown to the scraper.
+ * `main` is the content; `furniture` is what lies inside that and is not content; `hidden` is what a reader of the
+ * page does not see, which counts neither way; `code` is each code block, where that is not `pre`.
+ */
+export const SITES = [
+  {
+    name: "python",
+    generator: "Sphinx",
+    start: `${doc}/python3.11/html/library/index.html`,
+    main: "div.body",
+    hidden: ".headerlink",
+  },
+  {
+    name: "postgresql",
+    generator: "DocBook",
+    start: `${doc}/postgresql-doc-15/html/index.html`,
+    main: "body",
+    furniture: ".navheader, .navfooter",
+  },
+  {
+    name: "rust-book",
+    generator: "mdBook",
+    start: `${doc}/rust-doc/html/book/index.html`,
+    main: "main",
+    hidden: ".boring",
+  },
+  {
+    name: "rust-std",
+    generator: "rustdoc",
+    start: `${doc}/rust-doc/html/std/index.html`,
+    main: "#main-content",
+    hidden: "summary.hideme, .notable-traits, .test-arrow, .srclink, button, .tooltip",
+  },
+  {
+    name: "nodejs",
+    generator: "Node's own",
+    start: `${doc}/nodejs/api/index.html`,
+    main: "#apicontent",
+    hidden: "a.mark",
+    code: "pre > code, pre",
+  },
+  {
+    name: "mkdocs",
+    generator: "MkDocs",
+    start: `${doc}/mkdocs/html/index.html`,
+    main: "[role=main]",
+    hidden: ".headerlink",
+  },
+  {
+    name: "eigen",
+    generator: "Doxygen",
+    start: `${doc}/libeigen3-dev/html/index.html`,
+    main: "div.header, div.contents",
+    hidden: ".ttc, .lineno, .permalink, div.summary, .ingroups, [style*='display:none'], [style*='display: none']",
+    code: "div.fragment, pre",
+  },
+  {
+    name: "vitepress",
+    generator: "VitePress",
+    start: "vitepress/docs/.vitepress/dist/index.html",
+    main: ".vp-doc",
+    hidden: ".header-anchor, span.lang, .line-numbers-wrapper",
+  },
+  {
+    name: "django",
+    generator: "Sphinx, own theme",
+    start: `${doc}/python-django-doc/html/index.html`,
+    main: "#yui-main",
+    hidden: ".headerlink, .viewcode-link, .viewcode-back",
+  },
+  {
+    name: "attrs",
+    generator: "Sphinx, Furo",
+    start: `${doc}/python-attr-doc/html/index.html`,
+    main: "[role=main]",
+    hidden: ".headerlink",
+  },
+  {
+    name: "git",
+    generator: "AsciiDoc",
+    start: `${doc}/git-doc/git.html`,
+    main: "#header, #content",
+    hidden: "noscript",
+  },
+  {
+    name: "apache",
+    generator: "its own XSLT",
+    start: `${doc}/apache2-doc/manual/en/index.html`,
+    main: "#page-content",
+    furniture: ".toplang, #quickview",
+    hidden: ".permalink",
+  },
+  {
+    name: "glib",
+    hidden: ".listing_lines",
+    generator: "GTK-Doc",
+    start: "root/usr/share/gtk-doc/html/glib/index.html",
+    main: "body",
+    furniture: "table#top, .footer",
+  },
+  {
+    name: "sqlite",
+    generator: "its own Tcl",
+    start: `${doc}/sqlite3/docs.html`,
+    main: "body",
+    furniture: "body > div.nosearch:first-of-type",
+    hidden: "button, .fancy_toc, [style*='display:none']",
+  },
+  {
+    name: "commons-lang",
+    generator: "Javadoc",
+    start: `${doc}/libcommons-lang3-java/api/index.html`,
+    main: "main",
+    hidden: "button, .source-line-no",
+  },
+  {
+    name: "aeson",
+    generator: "Haddock",
+    start: `${doc}/libghc-aeson-doc/html/index.html`,
+    main: "#content",
+    furniture: "#table-of-contents",
+    hidden: ".selflink, a.link",
+  },
+  {
+    name: "r-manuals",
+    generator: "Texinfo",
+    start: "root/usr/share/R/doc/manual/R-intro.html",
+    main: "body",
+    furniture: "div.header",
+    hidden: ".copiable-anchor",
+  },
+];

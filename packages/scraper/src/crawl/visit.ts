@@ -1,0 +1,113 @@
+import type { Renderer } from "../browser/renderer.ts";
+import type { Outline } from "../html/links.ts";
+import type { ScrapeRequest } from "../jobs/record.ts";
+import { Failure, Skip } from "../net/faults.ts";
+import { type Fetcher, MAX_REDIRECTS, type Reply, redirectOf, statusText } from "../net/fetcher.ts";
+import type { EarlierCopy } from "../store/pack.ts";
+import type { Converted } from "../workers/crawl-tasks.ts";
+import type { TaskWorker } from "../workers/task-worker.ts";
+import { charsetOf, checkType, formatOf } from "./formats.ts";
+import type { Progress } from "./progress.ts";
+import type { Robots } from "./robots.ts";
+import { isListing, pageKey, pageUrl } from "./urls.ts";
+
+export const BROWSER_NEEDED =
+  "a browser is needed; install Chromium or set docs.browser, then scrape with force_refresh";
+
+/** What fetching a page takes. */
+export interface Visitor {
+  request: ScrapeRequest;
+  fetcher: Fetcher;
+  robots: Robots;
+  worker: TaskWorker;
+  progress: Progress;
+  renderer: Renderer | undefined;
+  earlier: EarlierCopy | undefined;
+}
+
+export interface Visit {
+  outline?: Outline;
+  page?: Pick<Converted, "draft" | "hash"> & { etag?: string | undefined; modified?: string | undefined };
+  sameAs?: string;
+  skipped?: string;
+  failed?: string;
+  note?: string;
+}
+
+/** Fetches and converts one URL. Each redirect is added to `chain`, whose last URL is then the page's. */
+export async function visit(visitor: Visitor, chain: URL[], first: URL): Promise<Visit> {
+  const { progress, earlier } = visitor;
+  let url = first;
+  try {
+    for (;;) {
+      const result = await load(visitor, url);
+      if (!(result instanceof URL)) return result;
+      const next = pageUrl(result.href) ?? result;
+      if (chain.length > MAX_REDIRECTS || chain.some(({ href }) => href === next.href)) {
+        throw new Failure("it redirects without end", false);
+      }
+      if (!progress.inScope(next)) throw new Skip(`it redirects out of the scope, to ${next.href.slice(0, 200)}`);
+      const isOwn = chain.some((hop) => pageKey(hop) === pageKey(next));
+      if (!isOwn && !progress.frontier.claim(next)) return { sameAs: next.href };
+      chain.push(next);
+      url = next;
+    }
+  } catch (error) {
+    if (error instanceof Skip) return { skipped: error.message };
+    if (!(error instanceof Failure)) throw error;
+    const kept = error.passing && progress.scope ? earlier?.page(url) : undefined;
+    if (!kept) return { failed: error.message };
+    return { ...(await reuse(visitor, kept)), failed: `${error.message}; its earlier copy is kept` };
+  }
+}
+
+async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
+  const { fetcher, robots, worker, renderer } = visitor;
+  const { useHeadless, generatorRules } = visitor.request;
+  await robots.check(url);
+  if (url.hash && renderer) return render(visitor, renderer, url);
+
+  const stored = visitor.earlier?.page(url);
+  const headers = {
+    ...(stored?.etag && { "if-none-match": stored.etag }),
+    ...(stored?.modified && { "if-modified-since": stored.modified }),
+  };
+  const reply = await fetcher.get(url, { headers, check: checkType });
+  const redirect = redirectOf(reply);
+  if (redirect) return redirect;
+  if (reply.status === 304 && stored) return reuse(visitor, stored);
+  if (reply.status >= 300) throw new Failure(statusText(reply.status), false);
+
+  const format = formatOf(reply);
+  const file = { url: url.href, bytes: reply.body };
+  if (format === "sitemap") {
+    const { pages, sitemaps } = await worker.run("sitemap", file);
+    return { outline: { links: [...pages, ...sitemaps], menus: [] } };
+  }
+  if (format === "html" && useHeadless && renderer) return render(visitor, renderer, url, reply);
+  const converted = await worker.run("convert", { ...file, format, charset: charsetOf(reply), generatorRules });
+  const { outline, scripted, draft, hash } = converted;
+  if (converted.redirect) return new URL(converted.redirect);
+  if (isListing(url)) return { outline };
+  if (scripted && renderer) return render(visitor, renderer, url, reply);
+  const note = `Some pages are built by scripts, so ${BROWSER_NEEDED}.`;
+  if (scripted === "shell")
+    return { outline, note, skipped: `it is empty until its scripts run, so ${BROWSER_NEEDED}` };
+  if (scripted) return { outline, note, page: { draft, hash } };
+  return { outline, page: { draft, hash, etag: reply.headers.etag, modified: reply.headers["last-modified"] } };
+}
+
+/** A rendered page keeps no validators: its shell may stay the same while its text changes. */
+async function render(visitor: Visitor, renderer: Renderer, url: URL, reply?: Reply): Promise<Visit | URL> {
+  const rendered = await renderer.render(url, reply);
+  if (rendered instanceof URL) return rendered;
+  const source = { url: url.href, bytes: rendered, charset: "utf-8", generatorRules: visitor.request.generatorRules };
+  const { outline, draft, hash, isEmpty } = await visitor.worker.run("convert", { ...source, format: "html" });
+  return isEmpty ? { outline, skipped: "it is empty, even in a browser" } : { outline, page: { draft, hash } };
+}
+
+async function reuse({ worker }: Visitor, stored: NonNullable<ReturnType<EarlierCopy["page"]>>): Promise<Visit> {
+  const { hash, etag, modified } = stored;
+  const draft = stored.read();
+  return { outline: await worker.run("outline", draft), page: { draft, hash, etag, modified } };
+}

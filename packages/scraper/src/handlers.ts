@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { DocentError } from "@docent/common/errors";
+import type { DocsDaemonSettings } from "@docent/common/settings/docs";
+import { type Tool, withHandler } from "@docent/common/tools/definition";
+import { partialsFolder } from "./compile/input.ts";
+import { checkBrowser, checkOutput } from "./doctor.ts";
+import type { Announcer } from "./jobs/announcer.ts";
+import type { Jobs } from "./jobs/jobs.ts";
+import { isActive } from "./jobs/record.ts";
+import { toRequest } from "./jobs/request.ts";
+import { scrapeReply } from "./jobs/views.ts";
+import { answerSearch } from "./search/answer.ts";
+import { type Library, scrapesNamed } from "./store/library.ts";
+import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "./tools.ts";
+import type { TaskWorker } from "./workers/task-worker.ts";
+
+export interface Scraper extends DocsDaemonSettings {
+  jobs: Jobs;
+  library: Library;
+  announcer: Announcer;
+  /** Compiles and searches. Each crawl has a worker of its own. */
+  worker: TaskWorker;
+  indexFile: string;
+}
+
+export function toolsOf(scraper: Scraper): Tool[] {
+  const { docs, jobs, library, worker } = scraper;
+  return [
+    withHandler(scrapeDocumentation, async (args, { caller }) => {
+      const answer = jobs.request(toRequest(args, docs), args.force_refresh ?? false);
+      return scrapeReply(answer, { remote: caller.remote, output: library.output });
+    }),
+
+    withHandler(compileDocumentation, async (args, { caller }) => {
+      const partialsDir = partialsFolder(args.partialsDir, library.output, caller);
+      const data = await worker.run("compile", { partialsDir, refresh: args.force_refresh ?? false });
+      return { text: `${data.path}\n${data.pages} pages${data.cached ? " (cached)" : ""}`, data };
+    }),
+
+    withHandler(searchScrapedDocs, (args) => {
+      return answerSearch(args, { ...scraper, running: jobs.all.filter(isActive).map(({ request }) => request.url) });
+    }),
+
+    withHandler(scraperActions.cancel, async ({ jobId }) => {
+      const job = jobs.get(jobId);
+      if (!job)
+        throw new DocentError("RESOURCE_NOT_FOUND", `There is no job ${jobId}. \`docent status\` lists the jobs.`);
+      await jobs.cancel(job);
+      return { text: job.status, data: { status: job.status } };
+    }),
+
+    withHandler(scraperActions.remove, async ({ name }) => {
+      const removed = await removeSite(name, scraper);
+      return { text: removed ? `Removed ${name}.` : `There is no site ${name}.`, data: { removed } };
+    }),
+
+    withHandler(scraperActions.doctor, async () => {
+      const checks = [checkBrowser(docs), checkOutput(library)];
+      return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };
+    }),
+  ];
+}
+
+async function removeSite(name: string, { jobs, library, announcer, worker, indexFile }: Scraper): Promise<boolean> {
+  const sites = new Set(scrapesNamed(library.refresh(), name).map(({ site }) => site));
+  if (sites.size > 1)
+    throw new DocentError("INVALID_INPUT", `${name} could be ${[...sites].join(" or ")}. Name one of them.`);
+  if (sites.size === 0) return false;
+  const scrapes = () => library.refresh().filter(({ site }) => sites.has(site));
+  const keys = new Set(scrapes().map(({ job }) => job.key));
+  for (const job of jobs.all.filter(({ site, key }) => keys.has(key) || sites.has(site ?? ""))) {
+    await jobs.cancel(job);
+    jobs.forget(job);
+  }
+  for (const scrape of scrapes()) library.remove(scrape);
+  announcer.flush();
+  announcer.listChanged();
+  if (existsSync(indexFile)) await worker.run("pruneIndex", indexFile);
+  return true;
+}

@@ -1,0 +1,33 @@
+import { messageOf, systemCode } from "@docent/common/errors";
+
+/** A URL that is left alone by rule. Trying again would change nothing. */
+export class Skip extends Error {}
+
+/** A URL that could not be fetched. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    /** It may work later, so an earlier copy is worth keeping. */
+    readonly passing: boolean,
+  ) {
+    super(message);
+  }
+}
+
+const CAUSES = new Map([
+  ["ECONNREFUSED", "the connection was refused"],
+  ["ECONNRESET", "the connection was cut"],
+  ["ENOTFOUND", "the host name is unknown"],
+  ["EAI_AGAIN", "the host name could not be looked up"],
+  ["EPROTO", "the server does not speak HTTPS"],
+]);
+
+export function networkFault(error: unknown): Skip | Failure {
+  if (error instanceof Skip || error instanceof Failure) return error;
+  const code = systemCode(error) ?? "";
+  const cause = CAUSES.get(code);
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+    return new Failure(`${messageOf(error)}; for a private authority, set NODE_EXTRA_CA_CERTS`, false);
+  }
+  return new Failure(cause ? `${cause} (${code})` : messageOf(error), code !== "ENOTFOUND" && code !== "EPROTO");
+}
