@@ -6,9 +6,18 @@ import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+// This library's default build loads its own files in a way that a bundler cannot follow.
+const jsoncAsModule = {
+  name: "jsonc-parser",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
+      bundler.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
+    ),
+};
 const shared = {
   absWorkingDir: root,
   bundle: true,
+  plugins: [jsoncAsModule],
   platform: "node",
   target: "node20.19",
   outdir: "dist",

@@ -15,7 +15,10 @@ const allowed = {
 };
 const librariesStayOut = {
   name: "libraries",
-  setup: (bundler) => bundler.onResolve({ filter: /^(?!@docent\/|\.|packages\/)/ }, () => ({ external: true })),
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      path.startsWith("@docent/") ? undefined : { external: true },
+    ),
 };
 
 const faults = [];
