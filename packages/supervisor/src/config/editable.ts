@@ -1,0 +1,117 @@
+import { copyFileSync, existsSync, rmSync, statSync } from "node:fs";
+import { messageOf } from "@docent/common/errors";
+import { writeAtomic } from "@docent/common/files";
+import { isObject, type JsonObject } from "@docent/common/json";
+import { canonicalPath } from "@docent/common/paths";
+import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree } from "jsonc-parser";
+import { type JsonPath, parseJsonc, readText } from "./jsonc.ts";
+
+/** A JSON file of the user's, edited so that its comments and layout stay. One that does not parse is refused. */
+export class EditableJson {
+  text: string;
+  readonly #original: string | undefined;
+  #saved: string | undefined;
+
+  constructor(readonly file: string) {
+    this.#original = readText(file);
+    this.#saved = this.#original;
+    this.text = this.#original ?? "";
+    try {
+      parseJsonc(this.text, file);
+    } catch (error) {
+      throw new Error(`${messageOf(error)}. Mend the file first; nothing was changed.`);
+    }
+  }
+
+  get value(): JsonObject {
+    return parseJsonc(this.text, this.file);
+  }
+
+  get isChanged(): boolean {
+    return this.text !== (this.#saved ?? "");
+  }
+
+  /** The object under a top-level key. */
+  section(key: string): JsonObject {
+    const section = this.value[key] ?? {};
+    if (isObject(section)) return section;
+    throw new Error(`${this.file}: "${key}" must be an object. Mend the file first; nothing was changed.`);
+  }
+
+  /** An index of -1 appends to a list. */
+  set(path: JsonPath, value: unknown): void {
+    const eol = this.text.includes("\r\n") ? "\r\n" : "\n";
+    const indent = /^([ \t]+)"/m.exec(this.text)?.[1] ?? "  ";
+    if (!parseTree(this.text)) this.text = `${this.text.trim() ? this.text.trimEnd() + eol : ""}{}${eol}`;
+    const [key] = path;
+    if (path.length > 1 && key !== undefined && this.value[key] === null)
+      this.set([key], typeof path[1] === "number" ? [] : {});
+    const formattingOptions = {
+      eol,
+      insertSpaces: !indent.includes("\t"),
+      tabSize: indent.includes("\t") ? 4 : indent.length,
+    };
+    this.text = applyEdits(this.text, modify(this.text, path, value, { formattingOptions }));
+  }
+
+  /** By hand, since the library's removal takes neighbouring comments with it. */
+  remove(path: JsonPath): void {
+    const tree = parseTree(this.text, [], { allowTrailingComma: true });
+    const found = tree && findNodeAtLocation(tree, path);
+    const node = found?.parent?.type === "property" ? found.parent : found;
+    if (!node) return;
+    const siblings = node.parent?.children ?? [];
+    const previous = siblings[siblings.indexOf(node) - 1];
+    const end = node.offset + node.length;
+    const comma = this.#commaAfter(end) ?? (previous && this.#commaAfter(previous.offset + previous.length));
+    // Its line break goes too, unless that would join what follows to a line comment.
+    const before = this.text.slice(0, node.offset);
+    const hasLineToItself = /^[ \t]*,?[ \t]*(\r?\n|$)/.test(this.text.slice(end));
+    const start = hasLineToItself ? before.replace(/\r?\n[ \t]*$/, "").length : node.offset;
+    const cuts = [
+      { offset: start, length: end - start, content: "" },
+      ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }]),
+    ];
+    this.text = applyEdits(this.text, cuts);
+  }
+
+  /** Writes the file if it changed. With `backUp`, returns where the old one was copied to. */
+  save(backUp = false): string | undefined {
+    if (!this.isChanged) return undefined;
+    parseJsonc(this.text, this.file);
+    if (readText(this.file) !== this.#saved)
+      throw new Error(`${this.file} was changed by another program meanwhile. Run the command again.`);
+    const backup = backUp && this.#saved !== undefined ? this.#backUp() : undefined;
+    this.#write(this.text);
+    return backup;
+  }
+
+  /** Puts the file back as it was found. */
+  restore(): void {
+    if (this.#saved === this.#original || readText(this.file) !== this.#saved) return;
+    if (this.#original === undefined) rmSync(this.file, { force: true });
+    else this.#write(this.#original);
+    [this.text, this.#saved] = [this.#original ?? "", this.#original];
+  }
+
+  #write(text: string): void {
+    // Through a symlink, as from a folder of dotfiles, and with the mode that it has.
+    const target = canonicalPath(this.file, "/");
+    writeAtomic(target, text, (statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777);
+    this.#saved = text;
+  }
+
+  #backUp(): string {
+    let backup = `${this.file}.docent.bak`;
+    for (let number = 2; existsSync(backup); number++) backup = `${this.file}.docent-${number}.bak`;
+    copyFileSync(this.file, backup);
+    return backup;
+  }
+
+  #commaAfter(offset: number): number | undefined {
+    const scanner = createScanner(this.text, true);
+    scanner.setPosition(offset);
+    scanner.scan();
+    return this.text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import { delimiter, dirname } from "node:path";
+import { writeAtomic } from "@docent/common/files";
+import { tryParseJson } from "@docent/common/json";
+import type { Paths } from "@docent/common/paths";
+import { readText } from "./jsonc.ts";
+
+const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(.*?)\s*$/;
+const HEADER = "# Docent env, format 1: NAME=value, one a line. Read by the supervisor and passed to what it starts.";
+
+export function parseEnv(text: string): Record<string, string> {
+  const entries = text.split(/\r\n?|\n/).flatMap((line) => {
+    const [, name, value = ""] = ASSIGNMENT.exec(line) ?? [];
+    if (!name) return [];
+    const [, double, single] = /^(?:("(?:[^"\\]|\\.)*")|'([^']*)')\s*(?:#.*)?$/.exec(value) ?? [];
+    const unquoted = double ? String(tryParseJson(double) ?? double.slice(1, -1)) : single;
+    return [[name, unquoted ?? value.replace(/\s+#.*$/, "")]];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function joinPaths(...lists: (string | undefined)[]): string {
+  return [...new Set(lists.flatMap((list) => list?.split(delimiter) ?? []).filter(Boolean))].join(delimiter);
+}
+
+/** What the supervisor inherited, overlaid with the `env` file, on a `PATH` that holds the running Node. */
+export function effectiveEnvironment(paths: Paths): NodeJS.ProcessEnv {
+  const recorded = parseEnv(readText(paths.env) ?? "");
+  const PATH = joinPaths(dirname(process.execPath), recorded.PATH, process.env.PATH, "/usr/local/bin:/usr/bin:/bin");
+  return { ...process.env, ...recorded, PATH };
+}
+
+/** Sets variables in the file, and keeps its other lines. */
+export function recordVariables(paths: Paths, variables: Record<string, string>): void {
+  const before = readText(paths.env) ?? `${HEADER}\n`;
+  const known = parseEnv(before);
+  const changed = Object.entries(variables).filter(([name, value]) => known[name] !== value);
+  if (changed.length === 0) return;
+  const kept = before
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .filter((line) => !changed.some(([name]) => ASSIGNMENT.exec(line)?.[1] === name));
+  const added = changed.map(([name, value]) => `${name}=${/^[^\s"'#]*$/.test(value) ? value : JSON.stringify(value)}`);
+  writeAtomic(paths.env, `${[...kept, ...added].join("\n")}\n`);
+}
+
+const NEEDED =
+  /^((https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|GIT_SSL_CAINFO|HF_ENDPOINT|HF_HUB_OFFLINE|DISCOVERY_DIR|TMPDIR|SLURPAI_MCP_OUTPUT_DIR)$/i;
+
+/** Keeps what this shell has and a client or a service manager would not pass on. */
+export function recordShellEnvironment(paths: Paths): void {
+  const needed = Object.entries(process.env).flatMap(([name, value]) =>
+    NEEDED.test(name) && value ? [[name, value]] : [],
+  );
+  const PATH = joinPaths(parseEnv(readText(paths.env) ?? "").PATH, process.env.PATH);
+  recordVariables(paths, { ...Object.fromEntries(needed), PATH });
+}

@@ -1,0 +1,68 @@
+import { isObject } from "@docent/common/json";
+import type { Paths } from "@docent/common/paths";
+import type { Secrets } from "../logs/secrets.ts";
+import { type JsonPath, lineOf, parseJsonc } from "./jsonc.ts";
+import { type Config, configJsonSchema, configSchema } from "./schema.ts";
+import { unknownKeys } from "./unknown-keys.ts";
+import { expandVariables } from "./variables.ts";
+
+export interface LoadedConfig {
+  config: Config;
+  /** Why an entry cannot be used, by its place: `mcpServers.files`, `projects.0`, `http`. */
+  faults: Map<string, string>;
+  warnings: string[];
+}
+
+const ENTRY_LISTS = ["mcpServers", "projects", "repositories"];
+
+/** Throws an error with the line and the cause where the file as a whole is broken. */
+export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, secrets?: Secrets): LoadedConfig {
+  const raw = parseJsonc(text, paths.config);
+  const place = (path: JsonPath) => `${paths.config}, line ${lineOf(text, path)}: "${path.join(".")}"`;
+  const faults = new Map<string, string>();
+  const getsPort = ([section, name]: JsonPath) => {
+    const server = section === "mcpServers" && isObject(raw.mcpServers) && raw.mcpServers[String(name)];
+    return isObject(server) && server.url !== undefined && server.command !== undefined;
+  };
+
+  const expanded = expandVariables(raw, (name, fallback, path) => {
+    // These two are filled in when the server starts.
+    if ((name === "PORT" && getsPort(path)) || (name === "workspaceFolder" && path[0] === "mcpServers"))
+      return undefined;
+    const value = fallback === undefined ? env[name] : env[name] || fallback;
+    if (value !== undefined) secrets?.learn(name, value, path.includes("env") || path.includes("headers"));
+    else {
+      const entry = path.slice(0, ENTRY_LISTS.includes(String(path[0])) ? 2 : 1).join(".");
+      faults.set(entry, `${place(path)} uses \${${name}}, which is not set. Add ${name}=… to ${paths.env}.`);
+    }
+    return value;
+  });
+  if (faults.has("http") && isObject(expanded)) delete expanded.http;
+
+  const parsed = configSchema.safeParse(expanded);
+  if (!parsed.success) {
+    const causes = parsed.error.issues.slice(0, 3).map(({ path, message }) => {
+      const steps = path.map((step) => (typeof step === "number" ? step : String(step)));
+      return `${place(steps)} ${message.replace(/^Invalid \w+: /, "")}`;
+    });
+    throw new Error(causes.join("; "));
+  }
+  if (secrets) learnSecrets(parsed.data, secrets);
+  const unknown = text.trim() ? unknownKeys(raw, configJsonSchema()) : [];
+  const warnings = unknown.map(({ path, hint }) => `${place(path)} is not a known key.${hint}`);
+  return { config: parsed.data, faults, warnings };
+}
+
+function learnSecrets({ mcpServers, projects, repositories, code, embeddings, http }: Config, secrets: Secrets): void {
+  const servers = Object.values(mcpServers);
+  const specs = projects.flatMap((project) => Object.values(project.specs));
+  const tables = [
+    ...servers.flatMap(({ env, headers }) => [env, headers]),
+    ...specs.map((spec) => ("headers" in spec && spec.headers) || {}),
+    { apiKey: embeddings.apiKey ?? "", token: http?.token ?? "" },
+  ];
+  for (const [name, value] of tables.flatMap((table) => Object.entries(table))) secrets.learn(name, value, true);
+  for (const { url } of [...servers, ...specs, ...repositories, embeddings, { url: code.databaseUrl }]) {
+    if (url) secrets.learnFromUrl(url);
+  }
+}

@@ -1,0 +1,68 @@
+import { closeSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { type Paths, shortHash } from "@docent/common/paths";
+import { appendCapped, enforceCap, readFrom, sizeOf } from "./capped-file.ts";
+
+const TAIL_LINES = 12;
+const TAIL_LINE_LENGTH = 300;
+
+export function daemonLogFile(paths: Paths, id: string): string {
+  const name = id.replace(/[^\w.-]/g, "_").slice(0, 80);
+  return join(paths.logs, `daemon-${name === id ? id : `${name}-${shortHash(id).slice(-6)}`}.log`);
+}
+
+/** One daemon's output. */
+export class DaemonLog {
+  readonly #file: string;
+  #runStart = 0;
+  #unwritten = "";
+
+  constructor(
+    paths: Paths,
+    id: string,
+    private readonly redact: (text: string) => string,
+  ) {
+    this.#file = daemonLogFile(paths, id);
+  }
+
+  /** Marks a new run, so that its error does not quote an earlier one. */
+  begin(): void {
+    this.#flush();
+    this.#runStart = sizeOf(this.#file);
+  }
+
+  /** Lines are written together, so that a chatty server costs one write for each read of its pipe. */
+  write(line: string): void {
+    if (!this.#unwritten) queueMicrotask(() => this.#flush());
+    this.#unwritten += `${line}\n`;
+  }
+
+  withDescriptor<T>(use: (fd: number) => T): T {
+    const fd = openSync(this.#file, "a", 0o600);
+    try {
+      return use(fd);
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  /** For a daemon that writes the file itself. */
+  cap(): void {
+    enforceCap(this.#file);
+  }
+
+  /** `what` happened, followed by the last lines of this run. */
+  explain(what: string): string {
+    this.#flush();
+    const lines = stripVTControlCharacters(readFrom(this.#file, this.#runStart).slice(-20_000)).split("\n");
+    const telling = lines.filter((line) => line.trim() && !/^\s*at .*(node:|node_modules)/.test(line));
+    const tail = telling.slice(-TAIL_LINES).map((line) => line.slice(0, TAIL_LINE_LENGTH));
+    return tail.length > 0 ? `${what} Its last log lines:\n${tail.join("\n")}` : what;
+  }
+
+  #flush(): void {
+    if (this.#unwritten) appendCapped(this.#file, this.redact(this.#unwritten));
+    this.#unwritten = "";
+  }
+}

@@ -1,0 +1,41 @@
+import { spawnSync } from "node:child_process";
+import type { ProcessInfo, ProcessTable } from "./table.ts";
+
+const COLUMNS = ["pid", "ppid", "pgid", "rss", "time", "tty", "stat", "lstart"].flatMap((name) => ["-o", `${name}=`]);
+
+/** Undefined where the program is missing. The start time is an identity, so its zone and language are fixed. */
+function run(program: string, args: string[]): string | undefined {
+  const env = { PATH: "/bin:/usr/bin:/usr/sbin", LC_ALL: "C", TZ: "UTC" };
+  const { stdout, error } = spawnSync(program, args, { env, encoding: "utf8", timeout: 5000, maxBuffer: 2 ** 26 });
+  return error ? undefined : stdout;
+}
+
+function list(selection: string[]): ProcessInfo[] {
+  return (run("ps", [...selection, ...COLUMNS]) ?? "").split("\n").flatMap((row) => {
+    const [pid, parent, group, rss, time = "", tty = "", state = "", ...started] = row.trim().split(/\s+/);
+    if (started.length === 0 || state.startsWith("Z")) return [];
+    return {
+      pid: Number(pid),
+      started: started.join(" "),
+      parent: Number(parent),
+      group: Number(group),
+      hasTerminal: !tty.startsWith("?"),
+      cpuMs: time.split(/[:-]/).reduce((total, part) => total * 60 + Number(part), 0) * 1000,
+      rssBytes: Number(rss) * 1024,
+    };
+  });
+}
+
+/** macOS has no /proc, so this asks `ps` and `lsof`. */
+export const bsdTable: ProcessTable = {
+  get: (pid) => list(["-p", String(pid)])[0],
+  all: () => list(["-A"]),
+  hasVariable: () => undefined,
+  listensOn(pid, port) {
+    const found = run("lsof", ["-nPt", "-a", "-p", String(pid), `-iTCP:${port}`, "-sTCP:LISTEN"]);
+    return found === undefined ? undefined : found.trim() !== "";
+  },
+  folderOf: (pid) => /^n(.+)$/m.exec(run("lsof", ["-a", "-p", String(pid), "-d", "cwd", "-Fn"]) ?? "")?.[1],
+  isDebugged: (pid) =>
+    /^\s*\S*X| --inspect/.test(run("ps", ["-p", String(pid), "-o", "stat=", "-o", "command="]) ?? ""),
+};

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import type { ProcessInfo, ProcessTable } from "./table.ts";
+
+const TICK_MS = 10;
+const LISTENING = "0A";
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+const read = (path: string) => attempt(() => readFileSync(`/proc/${path}`, "latin1"));
+
+let system: { boot: string; pageBytes: number } | undefined;
+
+function describeSystem() {
+  const pageKb = /^KernelPageSize:\s*(\d+)/m.exec(read("self/smaps") ?? "")?.[1] ?? 4;
+  return { boot: read("sys/kernel/random/boot_id")?.slice(0, 8) ?? "", pageBytes: Number(pageKb) * 1024 };
+}
+
+function get(pid: number): ProcessInfo | undefined {
+  const stat = read(`${pid}/stat`);
+  if (!stat) return undefined;
+  // The name before this may hold spaces and brackets. Numbers are those of proc(5).
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const field = (number: number) => Number(fields[number - 3]);
+  if (fields[0] === "Z" || fields[0] === "X") return undefined;
+  system ??= describeSystem();
+  return {
+    pid,
+    started: `${system.boot}:${field(22)}`,
+    parent: field(4),
+    group: field(5),
+    hasTerminal: field(7) !== 0,
+    cpuMs: (field(14) + field(15)) * TICK_MS,
+    rssBytes: field(24) * system.pageBytes,
+  };
+}
+
+function listensOn(pid: number, port: number): boolean | undefined {
+  const tables = ["tcp", "tcp6"].flatMap((name) => read(`${pid}/net/${name}`) ?? []);
+  if (tables.length === 0) return get(pid) ? undefined : false;
+  const suffix = `:${port.toString(16).toUpperCase().padStart(4, "0")}`;
+  const sockets = tables
+    .flatMap((table) => table.split("\n").map((row) => row.trim().split(/\s+/)))
+    .filter((row) => row[1]?.endsWith(suffix) && row[3] === LISTENING)
+    .map((row) => `socket:[${row[9]}]`);
+  const descriptors = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+  return descriptors.some((fd) => sockets.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ""));
+}
+
+export const linuxTable: ProcessTable = {
+  get,
+  all: () => readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (get(Number(name)) ?? []) : [])),
+  hasVariable: (pid, assignment) => `\0${read(`${pid}/environ`)}`.includes(`\0${assignment}\0`),
+  listensOn,
+  folderOf: (pid) => attempt(() => readlinkSync(`/proc/${pid}/cwd`)),
+  isDebugged: (pid) =>
+    /^TracerPid:\s*[1-9]/m.test(read(`${pid}/status`) ?? "") ||
+    /\0--inspect/.test(read(`${pid}/cmdline`) ?? "") ||
+    /(^|\0)(NODE_OPTIONS=[^\0]*--inspect|VSCODE_INSPECTOR_OPTIONS=)/.test(read(`${pid}/environ`) ?? ""),
+};

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ProcessId, type ProcessInfo, type ProcessTable, processes, signalProcess } from "./table.ts";
+
+/** Set on every process that Docent starts, so that those that leave its group can still be told as its own. */
+export const MARK_VARIABLE = "DOCENT_PROCESS_MARK";
+
+const POLL_MS = 20;
+const KILL_ROUNDS = 100;
+
+export interface TreeRecord {
+  root: ProcessId;
+  /** Only a tree that Docent started has one. */
+  mark?: string;
+}
+
+/** A process, and all that it started. */
+export class ProcessTree {
+  /** Remembered, since a child whose parent has died can no longer be traced to it. */
+  readonly #known = new Map<number, string>();
+
+  constructor(
+    readonly record: TreeRecord,
+    private readonly table: ProcessTable = processes,
+    private readonly kill = process.kill,
+  ) {
+    this.#known.set(record.root.pid, record.root.started);
+  }
+
+  /** `justEnded` says that the root was there a moment ago, so that a group with its number is still its own. */
+  members(justEnded = false): ProcessInfo[] {
+    const { root, mark } = this.record;
+    const all = this.table.all().filter(({ pid }) => pid !== process.pid);
+    const holder = all.find(({ pid }) => pid === root.pid);
+    const ownsGroup = mark !== undefined && (holder ? holder.started === root.started : justEnded);
+    const isMarked = (pid: number) => mark !== undefined && this.table.hasVariable(pid, `${MARK_VARIABLE}=${mark}`);
+    const found = all.filter(
+      ({ pid, started, group }) =>
+        this.#known.get(pid) === started || (ownsGroup && group === root.pid) || isMarked(pid),
+    );
+    for (const member of found)
+      found.push(...all.filter((each) => each.parent === member.pid && !found.includes(each)));
+    this.#known.clear();
+    for (const { pid, started } of found) this.#known.set(pid, started);
+    return found;
+  }
+
+  usage(): { cpuMs: number; rssBytes: number } {
+    const members = this.members();
+    const total = (key: "cpuMs" | "rssBytes") => members.reduce((sum, member) => sum + member[key], 0);
+    return { cpuMs: total("cpuMs"), rssBytes: total("rssBytes") };
+  }
+
+  /** Asks every member to end, and kills those that are left after `graceMs`. */
+  async end(graceMs: number): Promise<void> {
+    let members = this.members();
+    const signal = (name: NodeJS.Signals) => {
+      for (const member of members) signalProcess(member, name, this.table, this.kill);
+    };
+    const anyLeft = () => members.some(({ pid, started }) => this.table.get(pid)?.started === started);
+    if (members.length === 0) return;
+    if (graceMs > 0) {
+      signal("SIGTERM");
+      signal("SIGCONT");
+      for (const until = performance.now() + graceMs; anyLeft() && performance.now() < until; ) await sleep(POLL_MS);
+      members = this.members();
+    }
+    for (let round = 0; members.length > 0 && round < KILL_ROUNDS; round++) {
+      signal("SIGKILL");
+      await sleep(POLL_MS);
+      members = this.members();
+    }
+  }
+}

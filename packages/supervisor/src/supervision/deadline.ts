@@ -1,0 +1,70 @@
+/** The time that a call has left. Its signal also aborts when the caller's does. */
+export class Deadline {
+  readonly #controller = new AbortController();
+  readonly signal = this.#controller.signal;
+  expired = false;
+  #timer: NodeJS.Timeout | undefined;
+  #pauses = 0;
+  #ended = false;
+  readonly #follow = () => this.#controller.abort(this.parent.reason);
+
+  constructor(
+    readonly ms: number,
+    private readonly parent: AbortSignal,
+  ) {
+    if (parent.aborted) this.#follow();
+    parent.addEventListener("abort", this.#follow);
+    this.extend();
+  }
+
+  /** Gives the call its whole time again. */
+  extend(): void {
+    clearTimeout(this.#timer);
+    if (this.#pauses > 0 || this.#ended) return;
+    this.#timer = setTimeout(() => {
+      this.expired = true;
+      this.#controller.abort(new Error(`no answer within ${this.ms / 1000} s`));
+    }, this.ms);
+  }
+
+  /** Stops the clock until the returned function is called. */
+  pause(): () => void {
+    this.#pauses++;
+    this.extend();
+    return () => {
+      this.#pauses--;
+      this.extend();
+    };
+  }
+
+  end(): void {
+    this.#ended = true;
+    clearTimeout(this.#timer);
+    this.parent.removeEventListener("abort", this.#follow);
+  }
+}
+
+/** Runs `work` with a signal that aborts when any of `signals` does. `AbortSignal.any` leaks on long-lived ones. */
+export async function whileAll<T>(signals: AbortSignal[], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const abort = () => controller.abort(signals.find(({ aborted }) => aborted)?.reason);
+  for (const signal of signals) {
+    signal.throwIfAborted();
+  }
+  for (const signal of signals) signal.addEventListener("abort", abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const signal of signals) signal.removeEventListener("abort", abort);
+  }
+}
+
+/** Settles as `promise` does, or rejects as soon as `signal` aborts. */
+export function orAbort<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,28 @@
+import type { ProcessTree } from "../processes/tree.ts";
+import type { StopMode } from "./state.ts";
+
+/** One run of a daemon or server. `Link` is what callers talk to it through. */
+export interface Instance<Link> {
+  link: Link;
+  pid?: number;
+  port?: number;
+  /** Absent for a server on another machine. */
+  tree?: ProcessTree;
+  /** Resolves on any sign of life. A daemon found dead is reported through `exited`. */
+  probe(signal: AbortSignal): Promise<void>;
+  /** Whether the user runs it in a terminal or under a debugger. */
+  isGuarded?(): boolean;
+  stop(mode: StopMode): Promise<void>;
+}
+
+export interface StartContext {
+  signal: AbortSignal;
+  exited(error: string, clean?: boolean): void;
+}
+
+/** All that differs between kinds of daemon. A start that fails leaves nothing running. */
+export interface Driver<Link> {
+  start(context: StartContext): Promise<Instance<Link>>;
+  /** Finds a run that someone else started. */
+  adopt?(context: StartContext): Promise<Instance<Link> | undefined>;
+}

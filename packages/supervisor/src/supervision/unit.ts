@@ -1,0 +1,231 @@
+import { EventEmitter, once, setMaxListeners } from "node:events";
+import { DocentError, messageOf } from "@docent/common/errors";
+import type { Logger } from "pino";
+import type { Driver, Instance } from "./driver.ts";
+import { examine } from "./examine.ts";
+import { nextTick, transition } from "./machine.ts";
+import { type Effect, type Event, initialState, type Policy, type PublicState, publicState } from "./state.ts";
+
+export interface UnitOptions<Link> {
+  id: string;
+  kind: string;
+  driver: Driver<Link>;
+  policy(): Policy;
+  log: Logger;
+  redact(text: string): string;
+}
+
+/** The use of a running instance for one call. */
+export interface Lease<Link> {
+  link: Link;
+  port?: number;
+  /** Aborts when the instance is gone or given up on. */
+  lost: AbortSignal;
+  /** `served` says that the instance answered; otherwise it is probed at once. */
+  release(served: boolean): void;
+}
+
+export interface DaemonStatus {
+  id: string;
+  kind: string;
+  state: PublicState;
+  pid?: number;
+  port?: number;
+  restarts: number;
+  lastError?: string;
+  uptimeSeconds?: number;
+  memoryBytes?: number;
+}
+
+/** Runs the state machine for one daemon: feeds it events and carries out its effects. */
+export class Unit<Link> {
+  readonly id: string;
+  #state = initialState;
+  #run: { instance: Instance<Link>; lost: AbortController; since: number } | undefined;
+  #starting: { abort: AbortController; done: Promise<void> } | undefined;
+  readonly #waiters = new Map<number, { grant(lease: Lease<Link>): void; refuse(error: Error): void }>();
+  #nextWaiter = 0;
+  #timer: { handle: NodeJS.Timeout; at: number } | undefined;
+  readonly #changes = new EventEmitter().setMaxListeners(0);
+
+  constructor(private readonly options: UnitOptions<Link>) {
+    this.id = options.id;
+  }
+
+  get state(): PublicState {
+    return publicState(this.#state);
+  }
+
+  get restarts(): number {
+    return this.#state.restarts;
+  }
+
+  get hasRun(): boolean {
+    return this.#state.generation > 0;
+  }
+
+  /** The link of a healthy instance, for work that should neither start it nor keep it up. */
+  get link(): Link | undefined {
+    return this.#state.phase === "healthy" ? this.#run?.instance.link : undefined;
+  }
+
+  get where(): { pid?: number; port?: number } {
+    return { pid: this.#run?.instance.pid, port: this.#run?.instance.port };
+  }
+
+  acquire(signal: AbortSignal): Promise<Lease<Link>> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const waiter = this.#nextWaiter++;
+      let forget = () => {};
+      const settle =
+        <T>(finish: (value: T) => void) =>
+        (value: T) => {
+          forget();
+          this.#waiters.delete(waiter);
+          finish(value);
+        };
+      this.#waiters.set(waiter, { grant: settle(resolve), refuse: settle(reject) });
+      this.send({ type: "demand", waiter });
+      if (!this.#waiters.has(waiter)) return;
+      const abandon = () => {
+        this.send({ type: "abandon", waiter });
+        this.#waiters.get(waiter)?.refuse(signal.reason);
+      };
+      signal.addEventListener("abort", abandon);
+      forget = () => signal.removeEventListener("abort", abandon);
+    });
+  }
+
+  /** Waits out a start or a silence without counting as a use. Undefined where it ends up not running. */
+  async whenHealthy(signal: AbortSignal): Promise<Link | undefined> {
+    while (this.state === "starting" || this.state === "unhealthy") await once(this.#changes, "phase", { signal });
+    return this.link;
+  }
+
+  /** Stops it for good, and resolves once it has ended. */
+  async retire(): Promise<void> {
+    this.send({ type: "retire" });
+    while (this.#state.phase !== "stopped") await once(this.#changes, "phase");
+  }
+
+  status(): DaemonStatus {
+    const { instance, since = 0 } = this.#run ?? {};
+    return {
+      id: this.id,
+      kind: this.options.kind,
+      state: this.state,
+      ...this.where,
+      restarts: this.#state.restarts,
+      lastError: this.#state.lastError,
+      uptimeSeconds: instance && Math.round((performance.now() - since) / 1000),
+      memoryBytes: instance?.tree?.usage().rssBytes,
+    };
+  }
+
+  send(event: Event): void {
+    const before = this.#state.phase;
+    const policy = this.options.policy();
+    const { state, effects } = transition(this.#state, event, {
+      now: performance.now(),
+      random: Math.random(),
+      policy,
+    });
+    this.#state = state;
+    if (state.phase !== before) {
+      const cause = "error" in event ? event.error : undefined;
+      this.options.log.info({ daemon: this.id, cause }, `${this.id} is ${state.phase}`);
+    }
+    this.#schedule(nextTick(state, policy));
+    for (const effect of effects) this.#perform(effect, state.generation, policy);
+    if (state.phase !== before) this.#changes.emit("phase");
+  }
+
+  // A tick that comes early does nothing but schedule the next, so a timer is only ever moved forward.
+  #schedule(at: number | undefined): void {
+    if (at === undefined || (this.#timer && this.#timer.at <= at)) return;
+    clearTimeout(this.#timer?.handle);
+    const fire = () => {
+      this.#timer = undefined;
+      this.send({ type: "tick" });
+    };
+    this.#timer = { at, handle: setTimeout(fire, Math.ceil(at - performance.now())).unref() };
+  }
+
+  #perform(effect: Effect, generation: number, policy: Policy): void {
+    switch (effect.type) {
+      case "start": {
+        const abort = new AbortController();
+        this.#starting = { abort, done: this.#start(effect.adoptOnly, generation, abort.signal) };
+        return;
+      }
+      case "stop":
+        return void this.#stop(effect, generation);
+      case "probe":
+        if (!this.#run) return;
+        return void examine(this.#run.instance, policy.probeTimeoutMs).then((verdict) =>
+          this.send({ type: "probed", generation, verdict }),
+        );
+      case "grant":
+        for (const waiter of effect.waiters) this.#grant(waiter, generation);
+        return;
+      case "refuse":
+        for (const waiter of effect.waiters)
+          this.#waiters.get(waiter)?.refuse(this.#error(effect.code, effect.message));
+        return;
+      case "abortCalls":
+        if (!this.#run) return;
+        this.#run.lost.abort(this.#error("DAEMON_UNAVAILABLE", effect.message));
+        this.#run.lost = sharedController();
+    }
+  }
+
+  async #start(adoptOnly: boolean, generation: number, signal: AbortSignal): Promise<void> {
+    const { driver, redact } = this.options;
+    let exit: Event | undefined;
+    const exited = (error: string, clean = false) => {
+      exit ??= { type: "exited", generation, clean, error: redact(error) };
+      this.send(exit);
+    };
+    try {
+      const instance =
+        (await driver.adopt?.({ signal, exited })) ?? (adoptOnly ? undefined : await driver.start({ signal, exited }));
+      this.#run = instance && { instance, lost: sharedController(), since: performance.now() };
+      this.send({ type: instance ? "started" : "absent", generation });
+      if (exit) this.send(exit);
+    } catch (error) {
+      this.send({ type: "startFailed", generation, error: redact(messageOf(error)) });
+    }
+  }
+
+  async #stop({ mode }: Extract<Effect, { type: "stop" }>, generation: number): Promise<void> {
+    this.#starting?.abort.abort();
+    await this.#starting?.done;
+    const run = this.#run;
+    const crashed = this.#state.recovering ? this.#state.lastError : undefined;
+    run?.lost.abort(this.#error("DAEMON_UNAVAILABLE", crashed ?? "It was stopped."));
+    await run?.instance.stop(mode).catch((error) => this.options.log.error(`Stopping ${this.id}: ${messageOf(error)}`));
+    this.#run = undefined;
+    this.send({ type: "stopped", generation });
+  }
+
+  #grant(waiter: number, generation: number): void {
+    if (!this.#run) return;
+    const { instance, lost } = this.#run;
+    const release = (served: boolean) => {
+      this.send({ type: "release", generation, served });
+      if (!served) this.send({ type: "suspect", generation });
+    };
+    this.#waiters.get(waiter)?.grant({ link: instance.link, port: instance.port, lost: lost.signal, release });
+  }
+
+  #error(code: DocentError["code"], message: string): DocentError {
+    return new DocentError(code, `${this.id} is not available. ${message}\nSee \`docent logs ${this.id}\`.`);
+  }
+}
+
+function sharedController(): AbortController {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  return controller;
+}
