@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { DocentError } from "@docent/common/errors";
+import { isInside } from "@docent/common/files";
+import { canonicalPath, isTooBroad } from "@docent/common/paths";
+import type { Caller } from "@docent/common/tools/definition";
+import { didYouMean } from "../suggest.ts";
+import { isFile } from "./naming.ts";
+import type { Project } from "./project.ts";
+import type { Projects } from "./projects.ts";
+import { projectRoot } from "./root.ts";
+
+const SPEC_FILE = /\.(json|ya?ml)$/i;
+const LISTED = 30;
+
+export function visibleTo(caller: Caller, projects: Projects): Project[] {
+  return projects.list().filter(({ configured }) => configured || !caller.remote);
+}
+
+/** The project that a name or a path means. `holdsSpecs` looks into a place that is not yet known to be one. */
+export async function resolveProject(
+  projects: Projects,
+  wanted: string,
+  caller: Caller,
+  holdsSpecs: (candidate: Project) => Promise<boolean>,
+): Promise<Project> {
+  const known = visibleTo(caller, projects);
+  const named = known.filter(({ name }) => name === wanted);
+  const [only, ...others] =
+    named.length > 0
+      ? named
+      : known.filter(({ registered }) => registered?.name === wanted.replace(/[^\w-]/g, "_") && !/^[~./]/.test(wanted));
+  if (only && others.length > 0) {
+    const places = caller.remote
+      ? ""
+      : `: ${[only, ...others].map(({ path }) => path ?? "one in the config").join(", ")}. Pass the path of the one you mean`;
+    throw new DocentError("INVALID_INPUT", `${others.length + 1} projects are called "${wanted}"${places}.`);
+  }
+  if (only) return only;
+
+  const path = canonicalPath(wanted, caller.cwd ?? "/");
+  // A mistyped name must not pass for a missing file in the caller's own project.
+  const isPath = !caller.remote && (/^[~./]/.test(wanted) || existsSync(path));
+  for (const place of isPath ? candidates(path, known) : []) {
+    const project = projects.at(place);
+    if (project.isKnown) return project;
+    try {
+      if (!(await holdsSpecs(project))) continue;
+      projects.markFound(project);
+      return project;
+    } finally {
+      if (!project.isKnown) projects.forget(project);
+    }
+  }
+  throw notFound(wanted, isPath ? path : undefined, known, caller);
+}
+
+/** Where to look for the project of a path, deepest first. */
+function candidates(path: string, known: Project[]): string[] {
+  const holders = known.flatMap((project) => (project.path && isInside(project.path, path) ? project : []));
+  const [deepest] = holders.sort((a, b) => (b.path?.length ?? 0) - (a.path?.length ?? 0));
+  if (!existsSync(path)) return deepest?.path && !SPEC_FILE.test(path) ? [deepest.path] : [];
+  const folder = isFile(path) ? dirname(path) : path;
+  const root = projectRoot(folder);
+  const file = isFile(path) && (SPEC_FILE.test(path) || !(deepest ?? root)) ? path : undefined;
+  // Below a project that was added or registered, only a spec file that is named can be another one.
+  const isClaimed = deepest?.configured ?? deepest?.registered;
+  const rootIsDeeper = root && (!deepest?.path || (!isClaimed && isInside(deepest.path, root)));
+  const places = [
+    file,
+    rootIsDeeper ? root : undefined,
+    deepest?.path,
+    folder === path && !isTooBroad(folder) ? folder : undefined,
+  ];
+  return [...new Set(places.flatMap((place) => place ?? []))];
+}
+
+function notFound(wanted: string, path: string | undefined, known: Project[], { remote }: Caller): DocentError {
+  const cause =
+    path === undefined
+      ? `No project is called "${wanted.slice(0, 200)}".${didYouMean(
+          wanted,
+          known.map(({ name }) => name),
+        )}`
+      : !existsSync(path)
+        ? `${path} does not exist.`
+        : isTooBroad(path)
+          ? `${path} is too broad to search for specs.`
+          : `No OpenAPI spec was found in ${path}.`;
+  const listed = known.slice(0, LISTED).map(({ name, path }) => (path && !remote ? `${name} (${path})` : name));
+  const projects =
+    known.length > 0
+      ? `Known projects: ${listed.join(", ")}${known.length > LISTED ? ", …" : ""}.`
+      : "No project is known yet.";
+  const fix = remote ? "Pass one of them by name." : "Pass a name, or the absolute path of a folder or a spec file.";
+  return new DocentError("PROJECT_NOT_FOUND", `${cause} ${projects} ${fix}`);
+}

@@ -1,0 +1,46 @@
+import { Agent, request } from "node:http";
+import { tryParseJson } from "@docent/common/json";
+import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
+
+/** Where an API daemon listens. */
+export interface ApiLink {
+  host: string;
+  port: number;
+  /** Only the built-in daemon has one. */
+  token?: string;
+  /** Learnt from its first search: Intrig's daemon counts pages from 1, and its specification from 0. */
+  firstPage?: number;
+}
+
+export interface Reply {
+  status: number;
+  body: unknown;
+}
+
+/** Any reply proves life, also the 404 of a daemon that lacks the route. */
+export const PROBE_ROUTE = "/api/data/stats";
+export const SOURCES_ROUTE = "/api/config/sources/list";
+
+// Idle connections are dropped before a Node server's own five seconds are up.
+const agent = new Agent({ keepAlive: true, timeout: 4000 });
+
+/** Rejects only where no whole reply came. */
+export function get({ host, port, token }: ApiLink, path: string, signal: AbortSignal): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
+    request({ host, port, path, headers, agent, signal }, (response) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      response.on("error", reject).on("data", (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > MAX_MESSAGE_BYTES) response.destroy(new Error("its reply is over 64 MiB"));
+      });
+      response.on("end", () =>
+        resolve({ status: response.statusCode ?? 0, body: tryParseJson(Buffer.concat(chunks).toString()) }),
+      );
+    })
+      .on("error", reject)
+      .end();
+  });
+}

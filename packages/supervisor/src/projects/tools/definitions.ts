@@ -1,0 +1,98 @@
+import { apiSource } from "@docent/common/api-routes";
+import { siteStatus } from "@docent/common/daemon/report";
+import { defineTool } from "@docent/common/tools/definition";
+import { z } from "zod";
+
+export const MAX_RESULTS = 100;
+
+const annotations = { readOnlyHint: true, openWorldHint: false };
+const place = z
+  .string()
+  .trim()
+  .min(1)
+  .max(4096)
+  .regex(/^[^\0]*$/, "must not hold a NUL character");
+const project = place.describe("Project name, or path to a folder or spec file");
+const type = z.enum(["endpoint", "schema"]);
+const related = z.array(z.object({ name: z.string(), id: z.string() })).optional();
+
+export const listProjects = defineTool({
+  name: "list_projects",
+  description: "List the known API projects, code repositories and scraped documentation sites.",
+  annotations,
+  input: z.object({}),
+  output: z.object({
+    projects: z.array(
+      z.object({ projectName: z.string(), path: z.string(), port: z.number(), running: z.boolean(), type: z.string() }),
+    ),
+    repositories: z.array(
+      z.object({ name: z.string(), location: z.string().optional(), branch: z.string().optional(), state: z.string() }),
+    ),
+    sites: z.array(siteStatus),
+  }),
+});
+
+export const getProject = defineTool({
+  name: "get_project",
+  description: "Find the API project at a path, and list its sources and their warnings.",
+  annotations,
+  input: z.object({ path: place.describe("Folder, subfolder or OpenAPI file") }),
+  output: z.object({
+    projectName: z.string(),
+    path: z.string(),
+    url: z.string(),
+    port: z.number(),
+    type: z.string(),
+    sources: z.array(apiSource),
+  }),
+});
+
+export const search = defineTool({
+  name: "search",
+  description: "Search a project's API endpoints and schemas. Returns ids for get_documentation.",
+  annotations,
+  input: z.object({
+    project,
+    query: z.string().max(2000).describe("A task in words, an operation or type name, a URL, or `POST /orders`"),
+    type: type.optional(),
+    source: z.string().max(500).optional().describe("Only this API source id"),
+    limit: z.number().min(1).default(15),
+  }),
+  output: z.object({
+    results: z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        type,
+        source: z.string(),
+        description: z.string().optional(),
+        path: z.string().optional(),
+        method: z.string().optional(),
+      }),
+    ),
+    total: z.number(),
+    query: z.string(),
+  }),
+});
+
+export const getDocumentation = defineTool({
+  name: "get_documentation",
+  description: "Get an endpoint's parameters, body, responses, auth and example, or a schema's fields.",
+  annotations,
+  input: z.object({
+    project,
+    type,
+    id: z.string().trim().min(1).max(2000).describe("Id from search, `METHOD /path`, operation id or schema name"),
+  }),
+  output: z.object({
+    id: z.string(),
+    name: z.string(),
+    type,
+    source: z.string(),
+    method: z.string().optional(),
+    path: z.string().optional(),
+    documentation: z.string(),
+    relatedTypes: related,
+    relatedEndpoints: related,
+  }),
+});
