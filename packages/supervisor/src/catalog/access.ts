@@ -1,0 +1,31 @@
+import type { Config } from "../config/schema.ts";
+import type { Client } from "./client.ts";
+import type { Entry } from "./listing.ts";
+import { globMatcher } from "./names.ts";
+
+const matchers = new WeakMap<readonly string[], (text: string) => boolean>();
+
+function matches(globs: readonly string[] | undefined, text: string): boolean {
+  if (!globs) return false;
+  const matcher = matchers.get(globs) ?? globMatcher(globs);
+  matchers.set(globs, matcher);
+  return matcher(text);
+}
+
+// What each client may see and use. A remote one gets only the read-only built-in tools, unless the config lists more.
+
+export function mayUseTool({ caller, tools }: Client, { tool, own, readOnly }: Entry, { http }: Config): boolean {
+  if (tools && !matches(tools, tool.name)) return false;
+  return !caller.remote || (own && readOnly) || matches(http?.tools, tool.name);
+}
+
+export function mayUsePrompt({ caller }: Client, name: string, { http }: Config): boolean {
+  return !caller.remote || matches(http?.prompts, name);
+}
+
+export function mayUseResource({ caller }: Client, uri: string, { http }: Config): boolean {
+  // A dot segment could climb out of what a glob allows.
+  return (
+    !caller.remote || (matches(http?.resources, uri) && !/(^|\/|\\|%2f|%5c)(\.|%2e){2}($|\/|\\|%2f|%5c)/i.test(uri))
+  );
+}

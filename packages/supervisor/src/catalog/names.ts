@@ -1,0 +1,35 @@
+import { shortHash } from "@docent/common/paths";
+import { escapeRegExp } from "../logs/secrets.ts";
+
+/** Clients allow 64 characters, and put `mcp__docent__` or the like before each name. */
+export const MAX_NAME_LENGTH = 53;
+
+const HASH_LENGTH = 6;
+const clean = (text: string) => text.replace(/[^a-zA-Z0-9_-]/g, "_");
+
+/**
+ * The name under which a server's tool or prompt is listed. One that had to be changed ends in a hash of the original,
+ * so that it does not depend on what else is listed.
+ */
+export function listedName(server: string, prefix: string, name: string, isTaken: (name: string) => boolean): string {
+  const plain = clean(prefix) + name;
+  if (plain && plain === clean(plain) && plain.length <= MAX_NAME_LENGTH && !isTaken(plain)) return plain;
+  const room = MAX_NAME_LENGTH - HASH_LENGTH - 1;
+  // The tool's own name tells an agent more than its server's.
+  const stem = (clean(prefix).slice(0, Math.max(16, room - name.length)) + clean(name)).slice(0, room);
+  for (let round = 0; ; round++) {
+    const hashed = `${stem}_${shortHash(JSON.stringify([round, server, name])).slice(-HASH_LENGTH)}`;
+    if (!isTaken(hashed)) return hashed;
+  }
+}
+
+/** A test for `*` and `?` globs. */
+export function globMatcher(globs: readonly string[]): (text: string) => boolean {
+  const patterns = globs.map((glob) =>
+    escapeRegExp(glob)
+      .replace(/(\\\*)+/g, ".*")
+      .replaceAll("\\?", "."),
+  );
+  const expression = new RegExp(`^(?:${patterns.join("|")})$`, "s");
+  return (text) => globs.length > 0 && expression.test(text);
+}

@@ -1,0 +1,179 @@
+import { messageOf } from "@docent/common/errors";
+import { currentInstall } from "@docent/common/install";
+import { isObject, type JsonObject } from "@docent/common/json";
+import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
+import {
+  Client,
+  type McpSubscription,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { z } from "zod";
+import type { DirectRequests } from "./direct-requests.ts";
+import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
+import { wasRefused } from "./network.ts";
+
+/** Docent keeps its own deadlines, so the SDK's must never fire. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+const MAX_PAGES = 1000;
+const anything = z.looseObject({});
+const LISTS = [
+  ["tools", "tools/list", "tools"],
+  ["prompts", "prompts/list", "prompts"],
+  ["resources", "resources/list", "resources"],
+  ["resources", "resources/templates/list", "resourceTemplates"],
+] as const;
+
+export interface McpLinkOptions {
+  /** `auto` tries the 2026 era first, which makes some stdio servers exit. */
+  era: "legacy" | "auto";
+  events: LinkEvents;
+  direct?: DirectRequests;
+  /** The connection may have broken. */
+  onTrouble?(): void;
+}
+
+/** An MCP server of either era, through the SDK's client. */
+export class McpLink implements Link {
+  readonly #client: Client;
+  #watched: string[] = [];
+  #listening: McpSubscription | undefined;
+
+  constructor(private readonly options: McpLinkOptions) {
+    const { era, events } = options;
+    const capabilities = {
+      sampling: {},
+      elicitation: { form: {}, url: {} },
+      ...(events.offersRoots && { roots: { listChanged: true } }),
+    };
+    const client = new Client(
+      { name: "docent", version: currentInstall().version },
+      { capabilities, versionNegotiation: { mode: era } },
+    );
+    for (const method of [
+      "sampling/createMessage",
+      "elicitation/create",
+      ...(events.offersRoots ? ["roots/list"] : []),
+    ]) {
+      client.setRequestHandler(method, { params: anything }, (params, { mcpReq }) =>
+        events.question({ method, params }, mcpReq.signal),
+      );
+    }
+    client.fallbackNotificationHandler = async ({ method, params = {} }) => events.notification(method, params);
+    this.#client = client;
+  }
+
+  get #isModern(): boolean {
+    return this.#client.getProtocolEra() === "modern";
+  }
+
+  async connect(transport: Transport, signal: AbortSignal): Promise<void> {
+    const abandon = () => void transport.close().catch(() => {});
+    signal.addEventListener("abort", abandon);
+    try {
+      await this.#client.connect(transport, { signal, timeout: NO_TIMEOUT });
+      if (this.#isModern) await this.#listen(signal).catch(() => {});
+      this.#client.onerror = this.options.onTrouble;
+    } finally {
+      signal.removeEventListener("abort", abandon);
+    }
+  }
+
+  async request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
+    if (this.options.direct && !this.#isModern) return this.options.direct.request(method, params, options);
+    try {
+      const { signal, onProgress } = options;
+      return await this.#client.request({ method, params }, anything, {
+        signal,
+        onprogress: onProgress,
+        timeout: NO_TIMEOUT,
+      });
+    } catch (error) {
+      if (error instanceof ProtocolError) throw new RpcError(error.code, error.message, error.data);
+      if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
+        throw new RpcError(-32603, error.message);
+      // A server that has forgotten the session refuses the request unread.
+      const sessionLost =
+        error instanceof SdkHttpError && [400, 404].includes(error.status) && this.#client.transport?.sessionId;
+      throw sessionLost || wasRefused(error) ? new NotSent(messageOf(error)) : error;
+    }
+  }
+
+  /** An error is an answer too. */
+  async probe(signal: AbortSignal): Promise<void> {
+    await this.request(this.#isModern ? "server/discover" : "ping", {}, { signal }).catch((error) => {
+      if (!(error instanceof RpcError) && !(error instanceof SdkHttpError && error.status === 429)) throw error;
+    });
+  }
+
+  async fetchOffer(signal: AbortSignal): Promise<Offer> {
+    const capabilities = this.#client.getServerCapabilities() ?? {};
+    const lists = LISTS.filter(([capability]) => capabilities[capability]).map(async ([capability, method, key]) => {
+      const items = await this.#everyPage(method, key, signal).catch((error) => {
+        if (error instanceof RpcError && (capability !== "tools" || error.code === METHOD_NOT_FOUND)) return [];
+        throw error;
+      });
+      return [key, items];
+    });
+    return offerSchema.parse({ ...Object.fromEntries(await Promise.all(lists)), capabilities });
+  }
+
+  async watch(uris: string[], signal: AbortSignal): Promise<void> {
+    const before = this.#watched;
+    this.#watched = uris;
+    if (!this.#client.getServerCapabilities()?.resources?.subscribe || before.join("\n") === uris.join("\n")) return;
+    if (this.#isModern) return this.#listen(signal);
+    const send = (method: string) => (uri: string) => this.request(method, { uri }, { signal });
+    await Promise.all([
+      ...uris.filter((uri) => !before.includes(uri)).map(send("resources/subscribe")),
+      ...before.filter((uri) => !uris.includes(uri)).map(send("resources/unsubscribe")),
+    ]);
+  }
+
+  rootsChanged(): void {
+    if (this.options.events.offersRoots && !this.#isModern) this.#client.sendRootsListChanged().catch(() => {});
+  }
+
+  close(): Promise<void> {
+    this.#client.onerror = undefined;
+    return this.#client.close();
+  }
+
+  async #everyPage(method: string, key: string, signal: AbortSignal): Promise<unknown[]> {
+    const pages: unknown[] = [];
+    const cursors = new Set<unknown>();
+    for (let params: JsonObject = {}; cursors.size < MAX_PAGES; ) {
+      const { nextCursor, [key]: items = [] } = await this.request(method, params, { signal });
+      pages.push(items);
+      if (!nextCursor || cursors.has(nextCursor)) break;
+      cursors.add(nextCursor);
+      params = { cursor: nextCursor };
+    }
+    return pages.flat().filter(isObject);
+  }
+
+  /** The newer era sends changes only on a stream that is asked for. The old one closes after the new one opens. */
+  async #listen(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    const filter = {
+      toolsListChanged: true,
+      promptsListChanged: true,
+      resourcesListChanged: true,
+      resourceSubscriptions: this.#watched,
+    };
+    const listening = await this.#client.listen(filter, { timeout: 10_000 });
+    void this.#listening?.close().catch(() => {});
+    this.#listening = listening;
+    void listening.closed.then((reason) => {
+      if (reason === "local") return;
+      const again = async () => {
+        await this.#listen(AbortSignal.timeout(10_000));
+        this.options.events.notification("notifications/tools/list_changed", {});
+      };
+      setTimeout(() => again().catch(() => {}), 1000).unref();
+    });
+  }
+}

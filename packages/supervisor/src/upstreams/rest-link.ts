@@ -1,0 +1,75 @@
+import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
+import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
+import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
+import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
+import { describeFailure, wasRefused } from "./network.ts";
+
+/** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
+export class RestLink implements Link {
+  #listed = "";
+
+  constructor(
+    private readonly url: string,
+    private readonly headers: Record<string, string>,
+    private readonly events: LinkEvents,
+  ) {}
+
+  async request(method: string, params: JsonObject, { signal }: RequestOptions): Promise<JsonObject> {
+    if (method !== "tools/call") throw new RpcError(METHOD_NOT_FOUND, "A REST server offers only tools.");
+    const body = JSON.stringify({ arguments: params.arguments ?? {} });
+    const { status, reply } = await this.#fetch(`/mcp/tools/${encodeURIComponent(String(params.name))}`, signal, body);
+    // Its refusals come as 500, and are no sign of ill health.
+    if (isObject(reply) && reply.success === false)
+      return { isError: true, content: [asText(reply.error ?? `It answered ${status}.`)] };
+    if (!isObject(reply) || status >= 400) throw new Error(`it answered ${status} without a result`);
+    const { result } = reply;
+    if (isObject(result) && Array.isArray(result.content)) return result;
+    return { content: [asText(result ?? "")], ...(isObject(result) && { structuredContent: result }) };
+  }
+
+  async fetchOffer(signal: AbortSignal): Promise<Offer> {
+    let { status, reply } = await this.#fetch("/mcp/tools/schemas", signal);
+    if (status === 404) ({ status, reply } = await this.#fetch("/mcp/tools", signal));
+    if (status !== 200 || !isObject(reply) || !Array.isArray(reply.tools))
+      throw new Error(`GET /mcp/tools answered ${status} without a list of tools`);
+    this.#listed = JSON.stringify(reply.tools);
+    return offerSchema.parse({ tools: reply.tools });
+  }
+
+  /** It has no way to announce a change, so the probe is also the poll. */
+  async probe(signal: AbortSignal): Promise<void> {
+    const before = this.#listed;
+    await this.fetchOffer(signal);
+    if (this.#listed !== before) this.events.notification("notifications/tools/list_changed", {});
+  }
+
+  async watch(): Promise<void> {}
+
+  rootsChanged(): void {}
+
+  async #fetch(path: string, signal: AbortSignal, body?: string) {
+    const url = new URL(this.url);
+    url.pathname = url.pathname.replace(/\/+$/, "") + path;
+    const headers = { "content-type": "application/json", ...this.headers };
+    // A redirect would take the headers to another host, or send a write twice.
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      headers,
+      body,
+      signal,
+      redirect: "manual",
+    }).catch((error) => {
+      throw wasRefused(error) ? new NotSent(describeFailure(error)) : error;
+    });
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of response.body ?? []) {
+      size += chunk.length;
+      if (size > MAX_MESSAGE_BYTES) throw new Error("its reply is over 64 MiB");
+      chunks.push(chunk);
+    }
+    return { status: response.status, reply: tryParseJson(Buffer.concat(chunks).toString()) };
+  }
+}
+
+const asText = (value: unknown) => ({ type: "text", text: typeof value === "string" ? value : JSON.stringify(value) });

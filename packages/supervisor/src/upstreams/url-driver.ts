@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ServerConfig } from "../config/schema.ts";
+import type { Host } from "../host.ts";
+import type { DaemonLog } from "../logs/daemon-log.ts";
+import { type Command, logLines } from "../processes/child.ts";
+import { type Connected, startOwned } from "../processes/owned.ts";
+import { freePort } from "../processes/ports.ts";
+import { Deadline, orAbort } from "../supervision/deadline.ts";
+import type { Driver, StartContext } from "../supervision/driver.ts";
+import type { Link, LinkEvents } from "./link.ts";
+import { describeFailure } from "./network.ts";
+import { RestLink } from "./rest-link.ts";
+
+const CONNECT_AGAIN_MS = 100;
+
+/** A server reached over HTTP: one that runs elsewhere, or with `command`, one that Docent runs on a free port. */
+export function urlDriver(
+  host: Host,
+  log: DaemonLog,
+  server: ServerConfig,
+  command: (() => Command) | undefined,
+  events: LinkEvents,
+): Driver<Link> {
+  async function connect(
+    fill: (text: string) => string,
+    signal: AbortSignal,
+    { exited }: StartContext,
+  ): Promise<Connected<Link>> {
+    const url = fill(server.url ?? "");
+    const headers = Object.fromEntries(Object.entries(server.headers).map(([name, value]) => [name, fill(value)]));
+    if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
+      throw new Error('its "url" is not an http or https URL');
+    let onTrouble = () => {};
+    const connected =
+      server.type === "rest"
+        ? await connectRest(url, headers, events, signal)
+        : await (await import("./remote-mcp.ts")).connectRemote(
+            { ...server, url, headers },
+            events,
+            () => onTrouble(),
+            signal,
+          );
+    // There is no process to watch, so a probe that fails outright is how a lost server shows.
+    const probe = (probeSignal: AbortSignal) =>
+      connected.probe(probeSignal).catch((error) => {
+        if (!probeSignal.aborted) exited(log.explain(`The connection was lost: ${describeFailure(error)}.`));
+        throw error;
+      });
+    let checking = false;
+    onTrouble = () => {
+      if (checking) return;
+      checking = true;
+      probe(AbortSignal.timeout(host.config.current.timings.probeTimeoutMs))
+        .catch(() => {})
+        .then(() => (checking = false));
+    };
+    return { ...connected, probe };
+  }
+
+  async function startLocal(base: Command, context: StartContext) {
+    const port = await freePort();
+    const fill = (text: string) => text.replaceAll("${PORT}", String(port));
+    const own = Object.keys(server.env).map((name) => [name, fill(base.env[name] ?? "")]);
+    const filled = {
+      ...base,
+      args: base.args.map(fill),
+      env: { ...base.env, PORT: String(port), ...Object.fromEntries(own) },
+    };
+    return startOwned<Link>(host, log, filled, context, async ({ stdout }, signal) => {
+      void logLines(stdout, log);
+      for (;;) {
+        const connected = await connect(fill, signal, context).catch(() => undefined);
+        if (connected) return { ...connected, port };
+        await sleep(CONNECT_AGAIN_MS, undefined, { signal });
+      }
+    });
+  }
+
+  return {
+    async start(context) {
+      if (command) return startLocal(command(), context);
+      const deadline = new Deadline(host.config.current.timings.serverStartTimeoutMs, context.signal);
+      try {
+        const { close, ...connected } = await orAbort(connect(String, deadline.signal, context), deadline.signal);
+        return { ...connected, stop: async () => close?.() };
+      } catch (error) {
+        const origin = URL.canParse(server.url ?? "") ? new URL(server.url ?? "").origin : "it";
+        throw new Error(`Could not connect to ${origin}: ${describeFailure(error)}.`);
+      } finally {
+        deadline.end();
+      }
+    },
+  };
+}
+
+async function connectRest(
+  url: string,
+  headers: Record<string, string>,
+  events: LinkEvents,
+  signal: AbortSignal,
+): Promise<Connected<Link>> {
+  const link = new RestLink(url, headers, events);
+  await link.fetchOffer(signal);
+  return { link, probe: (probeSignal) => link.probe(probeSignal) };
+}
