@@ -1,0 +1,24 @@
+import { pathToFileURL } from "node:url";
+import { currentInstall, entryFile } from "@docent/common/install";
+import { newestInstall } from "@docent/common/launch/records";
+import { docentPaths } from "@docent/common/paths";
+import { succeed } from "./succession.ts";
+import type { Mode } from "./supervisor.ts";
+
+/** `docent run`. The lock comes before the heavy imports, so that a process that loses the race costs little. */
+export async function run(mode: Mode): Promise<void> {
+  const paths = docentPaths();
+  const newest = newestInstall(paths);
+  // A service's file names the install that wrote it, which may no longer be the newest.
+  if (mode === "service" && newest.root !== currentInstall().root) {
+    await import(pathToFileURL(entryFile("docent", newest)).href);
+    return;
+  }
+  const holder = await succeed(paths, mode === "service");
+  if (holder && mode === "foreground")
+    throw new Error(`A supervisor is already running (pid ${holder.pid}). Use \`docent stop\` first.`);
+  if (holder) return;
+  process.chdir("/");
+  const { runSupervisor } = await import("./supervisor.ts");
+  await runSupervisor(paths, mode);
+}

@@ -1,0 +1,126 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { messageOf } from "@docent/common/errors";
+import { currentInstall, isNewer } from "@docent/common/install";
+import { newestInstall } from "@docent/common/launch/records";
+import type { Paths } from "@docent/common/paths";
+import type { GoodbyeReason, Hello } from "@docent/common/wire/bridge-protocol";
+import { Catalog } from "../catalog/catalog.ts";
+import { mcpMethods } from "../catalog/methods.ts";
+import { mapStrings } from "../catalog/redaction.ts";
+import { Resources } from "../catalog/resources.ts";
+import { ConfigStore } from "../config/store.ts";
+import { createLogger } from "../logs/logger.ts";
+import { Secrets } from "../logs/secrets.ts";
+import { Ledger } from "../processes/ledger.ts";
+import { Projects } from "../projects/projects.ts";
+import { apiTools } from "../projects/tools/handlers.ts";
+import { Registry } from "../registry/registry.ts";
+import { ParkedCalls } from "../serving/parked-calls.ts";
+import type { Services } from "../serving/services.ts";
+import { SocketServer } from "../serving/socket-server.ts";
+import { TeamAccess } from "../serving/team/access.ts";
+import { RESTART_EXIT_CODE } from "../setup/service-files.ts";
+import { Units } from "../supervision/units.ts";
+import { Upstreams } from "../upstreams/upstreams.ts";
+import { lockHolder } from "./lock.ts";
+import { statusOf } from "./status.ts";
+
+const DRAIN_POLL_MS = 25;
+const SELF_CHECK_MS = 2000;
+
+export type Mode = "foreground" | "background" | "service";
+
+function assemble(paths: Paths, mode: Mode): Services {
+  for (const folder of [dirname(paths.config), paths.logs, paths.data])
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const secrets = new Secrets();
+  const log = createLogger(paths, secrets.redact, mode === "foreground");
+  const config = new ConfigStore(paths, secrets, log);
+  const host = { paths, config, log, secrets, ledger: new Ledger(paths), units: new Units(config, log, secrets) };
+  host.units.cleared = host.ledger.clear(config.current.timings.stopGraceMs, false);
+
+  const projects = new Projects(host, new Registry(config, log));
+  const upstreams = new Upstreams(host);
+  const catalog = new Catalog(
+    host,
+    upstreams,
+    apiTools(host, projects, () => upstreams.knowledge()),
+  );
+  const resources = new Resources(host, catalog);
+  return {
+    ...host,
+    projects,
+    catalog,
+    resources,
+    answer: mcpMethods(host, catalog, resources),
+    parked: new ParkedCalls(),
+  };
+}
+
+/** Runs the supervisor in this process, which holds the lock, and exits when it has shut down. */
+export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
+  const services = assemble(paths, mode);
+  const { log, config, projects, units, ledger, catalog } = services;
+  let closing = false;
+  let draining = false;
+
+  const status = () =>
+    mapStrings(statusOf(services, [...socket.bridges], team.status(), mode === "service"), services.secrets.redact);
+  const control = {
+    status,
+    isClosing: () => closing,
+    shutDown: (reason: GoodbyeReason) => (reason === "upgrade" ? handOver() : void shutDown(reason)),
+  };
+  const socket: SocketServer = new SocketServer(services, control, considerUpgrade);
+  const team: TeamAccess = new TeamAccess(services, control);
+
+  function considerUpgrade({ install }: Hello): void {
+    const { version } = currentInstall();
+    if (isNewer(install.version, version) && isNewer(newestInstall(paths, install).version, version)) handOver();
+  }
+
+  function handOver(): void {
+    if (draining) return;
+    draining = true;
+    setInterval(() => {
+      if (socket.openRequests + team.openRequests + services.parked.size === 0) void shutDown("upgrade");
+    }, DRAIN_POLL_MS);
+  }
+
+  async function shutDown(reason: GoodbyeReason): Promise<void> {
+    if (closing) return;
+    closing = true;
+    log.info(`Shutting down (${reason})`);
+    socket.close(reason);
+    team.close();
+    await Promise.allSettled([stopWatchingConfig(), stopWatchingRegistry(), units.close()]);
+    await ledger.clear(config.current.timings.stopGraceMs, true);
+    catalog.upstreams.reports.save();
+    // A service is started again only after a failure, and must be for a newer install to take over.
+    process.exit(mode === "service" && reason !== "stop" ? RESTART_EXIT_CODE : 0);
+  }
+
+  // With its folders deleted nothing could find or stop it, so it must not linger.
+  function checkSelf(): void {
+    if (closing || socket.isReachable) return;
+    const stillHoldsLock = existsSync(paths.state) && lockHolder(paths)?.pid === process.pid;
+    if (stillHoldsLock) socket.listen().catch((error) => log.error(`Could not listen again: ${messageOf(error)}`));
+    else void shutDown("stop");
+  }
+
+  const stopWatchingConfig = config.watch();
+  const stopWatchingRegistry = projects.registry.watch();
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => void shutDown("stop"));
+  // One client's fault must not cost every other client its calls.
+  process.on("uncaughtException", (error) => log.error({ err: error }, `Unexpected error: ${messageOf(error)}`));
+  try {
+    await socket.listen();
+  } catch (error) {
+    await units.close();
+    throw new Error(`it cannot listen on ${paths.socket}: ${messageOf(error)}`);
+  }
+  setInterval(checkSelf, SELF_CHECK_MS);
+  await team.follow();
+  log.info(`Docent ${currentInstall().version} listens on ${paths.socket}`);
+}

@@ -1,0 +1,131 @@
+import type { Duplex } from "node:stream";
+import { messageOf } from "@docent/common/errors";
+import type { JsonObject } from "@docent/common/json";
+import { GOODBYE, type GoodbyeReason, HEARTBEAT, type Hello, RESENT } from "@docent/common/wire/bridge-protocol";
+import { LineTransport } from "@docent/common/wire/line-transport";
+import {
+  errorResponse,
+  INTERNAL_ERROR,
+  INVALID_REQUEST,
+  isRequestId,
+  type Message,
+  type Request,
+  type RequestId,
+} from "@docent/common/wire/messages";
+import { isJSONRPCRequest } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { RpcError } from "../upstreams/link.ts";
+import { LISTEN, Listeners } from "./listeners.ts";
+import type { Services } from "./services.ts";
+import { Session } from "./session.ts";
+
+/** Past this much unread output, a client's further requests wait. It can slow only itself. */
+const BACKLOG_BYTES = 4 * 1024 * 1024;
+
+/** Serves MCP to one bridge. */
+export class BridgeConnection {
+  readonly session: Session;
+  readonly #transport: LineTransport;
+  readonly #listeners: Listeners;
+  /** Unanswered requests, with the means to cancel those that bypass the SDK. */
+  readonly #open = new Map<RequestId, AbortController | undefined>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly socket: Duplex,
+    readonly hello: Hello,
+  ) {
+    const { cwd, tools, compact } = hello;
+    this.session = new Session(services, { caller: { cwd, remote: false }, tools, compact });
+    this.#listeners = new Listeners(services.resources, this.session.client);
+    this.#transport = new LineTransport(socket, socket, {
+      intercept: (message) => this.#intercept(message),
+      onSend: (message) => {
+        if (!("method" in message) && message.id !== undefined) this.#answered(message.id);
+        // A stream that was just opened again has missed whatever changed in between.
+        if ("method" in message && message.method === "notifications/subscriptions/acknowledged") this.#catchUp();
+      },
+    });
+    serveStdio(({ era }) => this.session.createServer(era), { transport: this.#transport });
+    socket.on("drain", () => socket.resume());
+    socket.on("close", () => {
+      this.session.close();
+      for (const call of this.#open.values()) call?.abort(this.session.client.closed.reason);
+    });
+    socket.on("end", () => socket.destroy());
+  }
+
+  get openRequests(): number {
+    return this.#open.size;
+  }
+
+  goodbye(reason: GoodbyeReason): void {
+    this.#transport.write({ jsonrpc: "2.0", method: GOODBYE, params: { reason, drained: this.#open.size === 0 } });
+    this.socket.pause().end();
+  }
+
+  #intercept(message: Message): boolean {
+    if (this.socket.writableEnded) return true;
+    if (message.method === undefined) return false;
+    if (message.id !== undefined) return this.#takeRequest(message);
+    const { ids, requestId, reason } = message.params ?? {};
+    if (message.method === HEARTBEAT) this.#transport.write(message);
+    else if (message.method === RESENT && Array.isArray(ids)) for (const id of ids) this.session.resent.add(id);
+    else if (message.method === "notifications/initialized") this.#catchUp();
+    else if (message.method === "notifications/cancelled" && isRequestId(requestId)) {
+      this.#open
+        .get(requestId)
+        ?.abort(new Error(typeof reason === "string" ? reason : "The client cancelled the call."));
+      this.#open.delete(requestId);
+      this.#listeners.close(requestId);
+    }
+    return message.method === HEARTBEAT || message.method === RESENT;
+  }
+
+  #takeRequest(request: Request): boolean {
+    const { id, method, params } = request;
+    if (method === "tools/call" && this.session.era === "legacy") return this.#callDirectly(request);
+    // The SDK would drop such a request without a word.
+    if (!isJSONRPCRequest(request)) {
+      this.#transport.write(
+        errorResponse(id, INVALID_REQUEST, "Invalid request: it has an unknown member or a malformed _meta."),
+      );
+      return true;
+    }
+    if (method === LISTEN) void this.#listeners.open(id, params);
+    else this.#open.set(id, undefined);
+    return false;
+  }
+
+  /** The older era's calls need no translation, and the SDK's checks of each message would cost more than the call. */
+  #callDirectly({ id, method, params = {} }: Request): true {
+    const call = new AbortController();
+    this.#open.set(id, call);
+    const notify = (name: string, body: JsonObject) => {
+      if (this.socket.writableLength < BACKLOG_BYTES)
+        this.#transport.write({ jsonrpc: "2.0", method: name, params: body });
+    };
+    const reply = (outcome: Pick<Extract<Message, { method?: undefined }>, "result" | "error">) => {
+      if (call.signal.aborted) return;
+      this.#transport.write({ jsonrpc: "2.0", id, ...outcome });
+      this.#answered(id);
+    };
+    this.services
+      .answer(method, params, this.session.exchange(id, params, call.signal, notify))
+      .then((result) => reply({ result }))
+      .catch((error) => {
+        const { code, data } = error instanceof RpcError ? error : { code: INTERNAL_ERROR, data: undefined };
+        reply({ error: { code, message: messageOf(error), data } });
+      });
+    return true;
+  }
+
+  #answered(id: RequestId): void {
+    this.#open.delete(id);
+    if (this.socket.writableLength > BACKLOG_BYTES) this.socket.pause();
+  }
+
+  #catchUp(): void {
+    if (this.hello.resumed) setImmediate(() => this.session.announceAll());
+  }
+}

@@ -1,0 +1,7 @@
+/** What an agent reads before it has called anything. */
+export const INSTRUCTIONS = `Look things up here before you guess.
+- An HTTP API (OpenAPI or Intrig): search, then get_documentation. "project" is a name or an absolute path.
+- A library's documentation: search_scraped_docs. If the site is missing, scrape_documentation it first.
+- Code (where is X, what calls X, what changed): Query.
+- list_projects shows the projects, repositories and sites there are.
+Tools named server__tool come from the user's other MCP servers.`;

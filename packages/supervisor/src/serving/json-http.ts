@@ -1,0 +1,42 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: unknown,
+  headers: Record<string, string> = {},
+): void {
+  if (!response.headersSent) response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(`${JSON.stringify(body)}\n`);
+}
+
+/** A request's body, or undefined where it is over the limit. The rest is read and dropped, so the reply gets through. */
+export function readBody(request: IncomingMessage, limit: number): Promise<string | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    if (Number(request.headers["content-length"]) > limit) resolve(undefined);
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= limit) return void chunks.push(chunk);
+      chunks.length = 0;
+      resolve(undefined);
+    });
+    request
+      .on("end", () =>
+        resolve(
+          Buffer.concat(chunks)
+            .toString()
+            .replace(/^\ufeff/, ""),
+        ),
+      )
+      .on("error", reject);
+  });
+}
+
+/** Aborts when the reply has ended, or the caller has hung up. */
+export function lifetimeOf(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.on("close", () => controller.abort(new Error("The caller has gone.")));
+  return controller.signal;
+}

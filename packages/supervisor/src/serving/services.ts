@@ -1,0 +1,15 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Answer } from "../catalog/methods.ts";
+import type { Resources } from "../catalog/resources.ts";
+import type { Host } from "../host.ts";
+import type { Projects } from "../projects/projects.ts";
+import type { ParkedCalls } from "./parked-calls.ts";
+
+/** What the socket and HTTP serve from. */
+export interface Services extends Host {
+  projects: Projects;
+  catalog: Catalog;
+  resources: Resources;
+  answer: Answer;
+  parked: ParkedCalls;
+}

@@ -1,0 +1,140 @@
+import { currentInstall } from "@docent/common/install";
+import { isObject, type JsonObject } from "@docent/common/json";
+import { isRequestId, type RequestId } from "@docent/common/wire/messages";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  LOG_LEVEL_META_KEY,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { z } from "zod";
+import type { ListKind } from "../catalog/catalog.ts";
+import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";
+import { INSTRUCTIONS } from "./instructions.ts";
+import type { Services } from "./services.ts";
+
+const LEVELS = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
+const NO_TIMEOUT = 2 ** 31 - 1;
+const anything = z.looseObject({});
+const capabilities = {
+  tools: { listChanged: true },
+  prompts: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  completions: {},
+  logging: {},
+};
+
+export type Era = "legacy" | "modern";
+type Notify = (method: string, params: JsonObject) => void;
+
+/** One client's MCP conversation, over any transport. */
+export class Session {
+  readonly client: Client;
+  /** Requests that an earlier supervisor may have acted on. */
+  readonly resent = new Set<RequestId>();
+  era: Era | undefined;
+  #server: Server | undefined;
+  #level: unknown = "debug";
+  readonly #closed = new AbortController();
+  readonly #announce = (kind: ListKind) => this.client.notify(`notifications/${kind}/list_changed`);
+
+  constructor(
+    private readonly services: Services,
+    view: Pick<Client, "caller" | "tools" | "compact">,
+  ) {
+    const notify: Client["notify"] = (method, params) =>
+      void this.#server?.notification({ method, params }).catch(() => {});
+    this.client = { ...view, id: nextClientId(), closed: this.#closed.signal, notify };
+    services.catalog.on("changed", this.#announce);
+  }
+
+  /** The client's name, once it has given one. */
+  get name(): string | undefined {
+    return this.#server?.getClientVersion()?.name;
+  }
+
+  get clientCapabilities(): JsonObject {
+    return this.#server?.getClientCapabilities() ?? {};
+  }
+
+  /** Called again if a client that began in the newer era falls back to `initialize`. */
+  createServer(era: Era): Server {
+    const server = new Server(
+      { name: "docent", version: currentInstall().version },
+      { capabilities, instructions: INSTRUCTIONS },
+    );
+    // The fallback gets requests as they came, and its results go out as they are.
+    server.fallbackRequestHandler = ({ method, params = {} }, context) => this.#answer(era, method, params, context);
+    server.setRequestHandler("logging/setLevel", ({ params }) => {
+      this.#level = params.level;
+      return {};
+    });
+    server.setNotificationHandler("notifications/roots/list_changed", () => {
+      for (const upstream of this.services.catalog.upstreams.list())
+        upstream.existing(this.client)?.unit.link?.rootsChanged();
+    });
+    [this.#server, this.era] = [server, era];
+    this.client.ask = era === "legacy" ? (question, signal) => this.#ask(question, signal) : undefined;
+    return server;
+  }
+
+  announceAll(): void {
+    for (const kind of ["tools", "prompts", "resources"] as const) this.#announce(kind);
+  }
+
+  /** The ways back to a client of the older era during its request `id`. */
+  exchange(
+    id: RequestId,
+    params: JsonObject,
+    signal: AbortSignal,
+    notify: Notify,
+    level = () => this.#level,
+  ): Exchange {
+    const progressToken = isObject(params._meta) ? params._meta.progressToken : undefined;
+    return {
+      client: this.client,
+      signal,
+      resent: this.resent.delete(id),
+      capabilities: this.clientCapabilities,
+      progress(update) {
+        if (isRequestId(progressToken)) notify("notifications/progress", { ...update, progressToken });
+      },
+      log(entry) {
+        if (level() && LEVELS.indexOf(String(entry.level)) >= LEVELS.indexOf(String(level())))
+          notify("notifications/message", entry);
+      },
+      ask: (question, askSignal) => this.#ask(question, askSignal, id),
+    };
+  }
+
+  close(): void {
+    this.services.catalog.off("changed", this.#announce);
+    this.#closed.abort(new Error("The client has gone."));
+    this.services.resources.unsubscribe(this.client);
+  }
+
+  #ask(question: Question, signal: AbortSignal, relatedRequestId?: RequestId): Promise<JsonObject> {
+    if (!this.#server) return Promise.reject(new Error("The client has not connected."));
+    return this.#server.request({ ...question }, anything, { signal, relatedRequestId, timeout: NO_TIMEOUT });
+  }
+
+  #answer(era: Era, method: string, params: JsonObject, { mcpReq }: ServerContext): Promise<JsonObject> {
+    const { answer, parked } = this.services;
+    const notify: Notify = (name, body) => void mcpReq.notify({ method: name, params: body }).catch(() => {});
+    if (era === "legacy") return answer(method, params, this.exchange(mcpReq.id, params, mcpReq.signal, notify));
+
+    const envelope: JsonObject = { ...mcpReq.envelope };
+    const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
+    const exchange = this.exchange(mcpReq.id, params, mcpReq.signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
+    const leg = { ...exchange, capabilities: isObject(declared) ? declared : {} };
+    if (!["tools/call", "prompts/get", "resources/read"].includes(method))
+      return answer(method, params, {
+        ...leg,
+        capabilities: { roots: leg.capabilities.roots },
+        ask: async () => ({ roots: [] }),
+      });
+    const state = mcpReq.requestState();
+    if (state !== undefined) return parked.resume(String(state), leg, mcpReq.inputResponses ?? {});
+    return parked.start(leg, (parkable) => answer(method, params, parkable));
+  }
+}
