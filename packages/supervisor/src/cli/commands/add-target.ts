@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { DocentError } from "@docent/common/errors";
+import { canonicalPath, isTooBroad } from "@docent/common/paths";
+import { defaultName, isFile } from "../../projects/naming.ts";
+
+/** What `docent add` was given, and what it may turn out to be. */
+export interface Target {
+  name: string;
+  path?: string;
+  url?: string;
+  mayBeProject: boolean;
+  mayBeRepository: boolean;
+}
+
+const GIT_URL = /^((ssh|git|file|git\+ssh):\/\/|[\w.-]+@[\w.-]+:)|\.git\/?$/i;
+const SPEC_URL = /\.(json|ya?ml)$|openapi|swagger|api-docs/i;
+
+export function parseTarget(typed: string): Target {
+  const path = canonicalPath(typed, process.cwd());
+  if (existsSync(path)) {
+    if (isTooBroad(path))
+      throw new DocentError("INVALID_INPUT", `${path} is too broad to index. Add one project's folder.`);
+    return { name: defaultName(path), path, mayBeProject: true, mayBeRepository: !isFile(path) };
+  }
+  const repositoryName =
+    typed
+      .replace(/(\.git)?\/*$/, "")
+      .split(/[/:]/)
+      .at(-1) ?? typed;
+  if (GIT_URL.test(typed) && typed.includes(":"))
+    return { name: repositoryName, url: typed, mayBeProject: false, mayBeRepository: true };
+  if (!/^https?:\/\//i.test(typed) || !URL.canParse(typed)) {
+    throw new DocentError(
+      "INVALID_INPUT",
+      `${path} does not exist. Give a folder, a spec file, a spec URL or a git URL.`,
+    );
+  }
+  const { hostname, pathname } = new URL(typed);
+  const isSpec = SPEC_URL.test(basename(pathname)) || pathname === "/";
+  const stem = basename(pathname).replace(/\.(json|ya?ml)$/i, "");
+  const name = !isSpec ? repositoryName : /^(openapi|swagger|api|api-docs|spec|v?\d+)?$/i.test(stem) ? hostname : stem;
+  return { name, url: typed, mayBeProject: true, mayBeRepository: !/\.(json|ya?ml)$/i.test(pathname) };
+}

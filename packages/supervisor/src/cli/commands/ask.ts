@@ -1,0 +1,45 @@
+import { text as readAll } from "node:stream/consumers";
+import { DocentError } from "@docent/common/errors";
+import { isObject, tryParseJson } from "@docent/common/json";
+import { harmless, type JsonOption, print, UsageError } from "../output.ts";
+import { callTool, type Reply } from "../supervisor-client.ts";
+
+const printReply = (options: JsonOption, { data, text }: Reply) => print(options, data, harmless(text));
+
+export async function search(
+  project: string,
+  query: string,
+  options: JsonOption & { type?: string; source?: string; limit?: number },
+) {
+  const { type, source, limit } = options;
+  printReply(options, await callTool("search", { project, query, type, source, limit }));
+}
+
+export async function show(project: string, id: string, options: JsonOption & { type?: string }) {
+  const as = (type: string) => callTool("get_documentation", { project, type, id });
+  const reply = await as(options.type ?? "endpoint").catch((error) => {
+    const mayBeSchema =
+      !options.type && error instanceof DocentError && ["RESOURCE_NOT_FOUND", "INVALID_INPUT"].includes(error.code);
+    return mayBeSchema ? as("schema").catch(() => Promise.reject(error)) : Promise.reject(error);
+  });
+  printReply(options, reply);
+}
+
+export async function query(
+  repository: string,
+  question: string,
+  options: JsonOption & { branch?: string; limit?: number },
+) {
+  printReply(
+    options,
+    await callTool("Query", { repository, query: question, branch: options.branch, maxResults: options.limit }),
+  );
+}
+
+export async function call(tool: string, json: string | undefined, options: JsonOption) {
+  const args = tryParseJson(json === "-" ? await readAll(process.stdin) : (json ?? "{}"));
+  if (!isObject(args))
+    throw new UsageError(`The arguments must be one JSON object, quoted for the shell: '{"query": "orders"}'.`);
+  const { result, text } = await callTool(tool, args);
+  print(options, result, harmless(text));
+}

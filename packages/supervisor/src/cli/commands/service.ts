@@ -1,0 +1,49 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { writeAtomic } from "@docent/common/files";
+import { entryFile } from "@docent/common/install";
+import { SUPERVISOR_NODE_FLAGS } from "@docent/common/launch/launcher";
+import { supervisorLog, writeService } from "@docent/common/launch/records";
+import { recordShellEnvironment } from "../../config/env-file.ts";
+import { runManager, type ServiceManager, serviceManager } from "../../setup/service-manager.ts";
+import { paths, readStatus } from "../supervisor-client.ts";
+
+const TAKEOVER_MS = 5000;
+
+async function install({ file, render, load, unload, start }: ServiceManager): Promise<void> {
+  const argv = [process.execPath, ...SUPERVISOR_NODE_FLAGS, entryFile("docent"), "run", "--service"];
+  const env: Record<string, string> = process.env.DOCENT_HOME ? { DOCENT_HOME: dirname(paths.config) } : {};
+  mkdirSync(paths.logs, { recursive: true, mode: 0o700 });
+  recordShellEnvironment(paths);
+  // launchd refuses to load an agent that it already has.
+  if (existsSync(file) && process.platform === "darwin") unload.forEach(runManager);
+  writeAtomic(file, render({ argv, env, log: supervisorLog(paths) }), 0o644);
+  for (const command of load) {
+    const failure = runManager(command);
+    if (failure)
+      throw new Error(
+        `Wrote ${file}, but ${failure}\nRun this again from a login session. Until then, a client starts Docent when it needs it.`,
+      );
+  }
+  writeService(paths, { file, start });
+  const until = performance.now() + TAKEOVER_MS;
+  while (!(await readStatus())?.service && performance.now() < until) await sleep(100);
+  const state = (await readStatus())?.service
+    ? "Docent runs as a service"
+    : "The service takes over once the calls in flight have ended";
+  console.log(`Wrote ${file}. ${state}, and starts when you log in.`);
+}
+
+function uninstall({ file, unload, forget }: ServiceManager): void {
+  writeService(paths, undefined);
+  if (!existsSync(file)) return console.log("No service is installed.");
+  unload.forEach(runManager);
+  rmSync(file);
+  forget.forEach(runManager);
+  console.log(`Removed ${file}. A client starts Docent when it needs it.`);
+}
+
+export async function service(action: "install" | "uninstall"): Promise<void> {
+  await (action === "install" ? install : uninstall)(serviceManager());
+}

@@ -1,0 +1,129 @@
+import { lockHolder } from "../../lifecycle/lock.ts";
+import type { Status } from "../../lifecycle/status.ts";
+import { type Colour, counted, harmless, type JsonOption, megabytes, paint, print, table } from "../output.ts";
+import { paths, readStatus } from "../supervisor-client.ts";
+
+const NOT_RUNNING = 3;
+const RECENT_JOBS = 5;
+const COLOURS: Record<string, Colour> = {
+  healthy: "green",
+  completed: "green",
+  complete: "green",
+  failed: "red",
+  unhealthy: "red",
+  stopped: "dim",
+  cancelled: "dim",
+};
+
+const state = (name: string) => paint(COLOURS[name] ?? "yellow", name);
+
+function duration(seconds: number | undefined): string {
+  if (seconds === undefined) return "";
+  const [size, unit] = (
+    [
+      [86_400, "d"],
+      [3600, "h"],
+      [60, "m"],
+    ] as const
+  ).find(([size]) => seconds >= size) ?? [1, "s"];
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
+function firstLine(text = "", length = 70): string {
+  const [line = ""] = harmless(text).split(/ Its last log lines|\n/);
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+const tableOf = (header: string[], rows: string[][]) => rows.length > 0 && table(header, rows);
+
+function searchLine({ state, model, detail, receivedBytes, totalBytes }: Status["embeddings"]): string {
+  if (state === "ready") return `Search: by words and meaning (${model})`;
+  const why = {
+    off: "embeddings are off",
+    absent: `${model} is fetched on first use`,
+    downloading: `downloading ${model}, ${megabytes(receivedBytes) || "0 MB"} of ${megabytes(totalBytes) || "?"}`,
+    unavailable: detail ?? `${model} is unavailable`,
+  };
+  return `Search: lexical (${why[state]})`;
+}
+
+export function formatStatus(status: Status): string {
+  const { version, pid, uptimeSeconds, memoryBytes, daemons, repositories, jobs, connections, config, registry, http } =
+    status;
+  const problems = [
+    ...(config.error ? [`The config is broken, so the last good one is in force: ${config.error}`] : []),
+    ...config.warnings,
+    ...registry.skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}.`),
+    ...(http?.error ? [http.error] : []),
+  ];
+  const head = [
+    `${paint("bold", `Docent ${version}`)}, pid ${pid}, up ${duration(uptimeSeconds)}, ${megabytes(memoryBytes)}, ${counted(status.clients, "client")}${status.service ? ", as a service" : ""}`,
+    `Config: ${config.file}`,
+    searchLine(status.embeddings),
+    http?.url && `HTTP: ${http.url}, ${counted(http.sessions ?? 0, "session")}`,
+  ];
+  return [
+    head.filter(Boolean).join("\n"),
+    tableOf(
+      ["DAEMON", "KIND", "STATE", "PID", "UP", "RESTARTS", "MEMORY", "LAST ERROR"],
+      daemons.map((each) => [
+        harmless(each.id),
+        each.kind,
+        state(each.state),
+        String(each.pid ?? ""),
+        duration(each.uptimeSeconds),
+        String(each.restarts),
+        megabytes(each.memoryBytes),
+        firstLine(each.lastError),
+      ]),
+    ),
+    tableOf(
+      ["REPOSITORY", "BRANCH", "COMMIT", "STATE", "FILES", "SKIPPED", "LAST ERROR"],
+      repositories.map((each) => {
+        const skipped = Object.entries(each.skipped ?? {}).map(([reason, count]) => `${count} ${reason}`);
+        return [
+          harmless(each.name),
+          each.branch ?? "",
+          each.commit?.slice(0, 8) ?? "",
+          state(each.state),
+          `${each.filesDone}/${each.filesTotal}`,
+          firstLine(skipped.join(", "), 40),
+          firstLine(each.error),
+        ];
+      }),
+    ),
+    tableOf(
+      ["SCRAPE", "STATE", "PAGES", "FAILED", "LAST ERROR"],
+      jobs
+        .filter(
+          (job, index) =>
+            index >= jobs.length - RECENT_JOBS || ["pending", "scraping", "compiling"].includes(job.status),
+        )
+        .map((job) => [
+          firstLine(job.url, 60),
+          state(job.status),
+          String(job.pagesDone),
+          String(job.pagesFailed),
+          firstLine(job.error),
+        ]),
+    ),
+    tableOf(
+      ["CLIENT", "PID", "FOLDER"],
+      connections.map(({ name, pid, cwd }) => [firstLine(name, 40) || "(unnamed)", String(pid), harmless(cwd)]),
+    ),
+    problems.map((problem) => `${paint("yellow", "!")} ${harmless(problem)}`).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export async function status(options: JsonOption): Promise<void> {
+  const found = await readStatus();
+  if (found) return print(options, found, formatStatus(found));
+  const holder = lockHolder(paths);
+  process.exitCode = holder ? 1 : NOT_RUNNING;
+  const text = holder
+    ? `Docent (pid ${holder.pid}) does not answer. Run \`docent restart\`.`
+    : "Docent is not running. A client starts it, or `docent start`.";
+  print(options, { running: false, socket: paths.socket }, text);
+}

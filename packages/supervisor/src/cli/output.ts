@@ -1,0 +1,57 @@
+import { stripVTControlCharacters } from "node:util";
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+/** Exits with 2, as commander's own complaints do. */
+export class UsageError extends Error {}
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+export type Colour = keyof typeof CODES;
+
+export function paint(colour: Colour, text: string): string {
+  const wanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return wanted ? `\x1b[${CODES[colour]}m${text}\x1b[0m` : text;
+}
+
+/** Text from a spec, a page or a server must not be able to drive the terminal. */
+export const harmless = (text: string) =>
+  process.stdout.isTTY ? stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "") : text;
+
+export function print({ json }: JsonOption, data: unknown, text: string): void {
+  console.log(json ? JSON.stringify(data, null, 2) : text);
+}
+
+export function table(header: string[], rows: string[][]): string {
+  const length = (cell = "") => stripVTControlCharacters(cell).length;
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => length(row[column]))));
+  const line = (row: string[]) =>
+    row
+      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - length(cell)))
+      .join("  ")
+      .trimEnd();
+  return [paint("bold", line(header)), ...rows.map(line)].join("\n");
+}
+
+export function megabytes(bytes: number | undefined): string {
+  return bytes ? `${Math.round(bytes / 2 ** 20)} MB` : "";
+}
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const BAR_WIDTH = 24;
+const showsBars = () => process.stderr.isTTY && process.env.TERM !== "dumb";
+
+/** Redraws one line on a terminal, and prints nothing elsewhere. */
+export function drawProgress(label: string, done: number, total: number): void {
+  if (!showsBars()) return;
+  const filled = total > 0 ? Math.round((BAR_WIDTH * Math.min(done, total)) / total) : 0;
+  const line = `[${"#".repeat(filled).padEnd(BAR_WIDTH, "-")}] ${label}`;
+  process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+}
+
+export function clearProgress(): void {
+  if (showsBars()) process.stderr.write("\r\x1b[K");
+}

@@ -1,0 +1,133 @@
+import { DocentError, errorText, messageOf, systemCode } from "@docent/common/errors";
+import { currentInstall } from "@docent/common/install";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { CLIENT_NAMES } from "../setup/client-names.ts";
+import { UsageError } from "./output.ts";
+
+const EXAMPLES = `
+Examples:
+  docent install claude-desktop          point a client at Docent
+  docent add ~/shop                      index a project's API specs and code
+  docent search shop "cancel an order"   find an endpoint
+  docent query shop "what calls login?"  ask about code
+  docent scrape https://vite.dev/guide/  save a documentation site
+  docent doctor                          find out what is wrong`;
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+// Each command's code is loaded when it runs, so that the supervisor carries none of it.
+const lifecycle = () => import("./commands/lifecycle.ts");
+const ask = () => import("./commands/ask.ts");
+
+function buildProgram(): Command {
+  const program = new Command("docent")
+    .description("Your APIs, documentation, code and MCP servers, for coding agents.")
+    .version(currentInstall().version)
+    .showHelpAfterError("Add --help for usage.")
+    .addHelpText("after", EXAMPLES)
+    .exitOverride();
+  const command = (usage: string, description: string, example: string) =>
+    program.command(usage).description(description).addHelpText("after", `\nExample:\n  docent ${example}`);
+  const printing = (...args: Parameters<typeof command>) => command(...args).option("--json", "print JSON");
+  const type = () => new Option("--type <type>", "the kind of thing").choices(["endpoint", "schema"]);
+  const client = () => new Argument("<client>").choices(CLIENT_NAMES);
+
+  program.commandsGroup("Knowledge:");
+  printing("add <target>", "register and index a folder, spec file, spec URL or git URL", "add ~/shop --name shop")
+    .option("--name <name>", "what to call it")
+    .action(async (target, options) => (await import("./commands/add.ts")).add(target, options));
+  printing("remove <name>", "forget a project, repository or site, and free its data", "remove shop").action(
+    async (name, options) => (await import("./commands/remove.ts")).remove(name, options),
+  );
+  printing("search <project> <query...>", "search a project's API", 'search shop "cancel an order"')
+    .addOption(type())
+    .option("--source <id>", "only this API source")
+    .option("--limit <n>", "the most results", count)
+    .action(async (project, words, options) => (await ask()).search(project, words.join(" "), options));
+  printing("show <project> <id...>", "show an endpoint's or a schema's documentation", "show shop POST /orders")
+    .addOption(type())
+    .action(async (project, words, options) => (await ask()).show(project, words.join(" "), options));
+  printing("query <repository> <question...>", "ask about code", 'query . "what calls login?"')
+    .option("--branch <name>", "a branch, in place of the working tree")
+    .option("--limit <n>", "the most results", count)
+    .action(async (repository, words, options) => (await ask()).query(repository, words.join(" "), options));
+  printing("scrape <url>", "save a documentation site as Markdown", "scrape https://vite.dev/guide/ --max-pages 50")
+    .option("--label <version>", "the version to store it under")
+    .option("--max-pages <n>", "the most pages", count)
+    .option("--base-path <prefix>", "the URL prefix to stay within")
+    .option("--headless", "render pages in a browser")
+    .option("--force", "fetch again what is cached")
+    .action(async (url, options) => (await import("./commands/scrape.ts")).scrape(url, options));
+
+  program.commandsGroup("Tools:");
+  printing("tools", "list the tools and what they cost in tokens", "tools").action(async (options) =>
+    (await import("./commands/tools.ts")).tools(options),
+  );
+  printing(
+    "call <tool> [json]",
+    "call a tool; - reads the arguments from stdin",
+    `call search_scraped_docs '{"query": "proxy"}'`,
+  ).action(async (tool, json, options) => (await ask()).call(tool, json, options));
+
+  program.commandsGroup("Supervisor:");
+  command("run", "run the supervisor in the foreground", "run")
+    .addOption(new Option("--background").hideHelp())
+    .addOption(new Option("--service").hideHelp())
+    .action(async ({ background, service }) =>
+      (await import("../lifecycle/run.ts")).run(service ? "service" : background ? "background" : "foreground"),
+    );
+  printing("start", "start the supervisor in the background", "start").action(async (options) =>
+    (await lifecycle()).start(options),
+  );
+  printing("stop", "stop the supervisor and all that it started", "stop").action(async (options) =>
+    (await lifecycle()).stop(options),
+  );
+  printing("restart [daemon]", "restart the supervisor, or one daemon or server", "restart files").action(
+    async (daemon, options) => (await lifecycle()).restart(daemon, options),
+  );
+  printing("status", "show what is running; exits 3 if nothing is", "status --json").action(async (options) =>
+    (await import("./commands/status.ts")).status(options),
+  );
+  printing("logs [daemon]", "show the supervisor's log, or a daemon's", "logs files -f")
+    .option("-f, --follow", "keep printing new lines")
+    .option("-n, --lines <n>", "how many lines", count, 200)
+    .action(async (daemon, options) => (await import("./commands/logs.ts")).logs(daemon, options));
+
+  program.commandsGroup("Set-up:");
+  printing("install", "add Docent to a client's config", "install claude-desktop")
+    .addArgument(client())
+    .option("--dry-run", "show the change and make none")
+    .option("--remove", "take Docent out again")
+    .action(async (name, options) => (await import("./commands/install.ts")).install(name, options));
+  printing("import", "move a client's MCP servers under Docent", "import cursor --dry-run")
+    .addArgument(client())
+    .option("--dry-run", "show the change and make none")
+    .option("--undo", "move them back")
+    .option("-y, --yes", "do not ask first")
+    .action(async (name, options) => (await import("./commands/import.ts")).importServers(name, options));
+  command("service", "run the supervisor as a systemd user unit or a launchd agent", "service install")
+    .addArgument(new Argument("<action>").choices(["install", "uninstall"]))
+    .action(async (action) => (await import("./commands/service.ts")).service(action));
+  printing("doctor", "check the set-up, and say how to mend it", "doctor").action(async (options) =>
+    (await import("./commands/doctor.ts")).doctor(options),
+  );
+  return program;
+}
+
+export async function main(): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", (error) => process.exit(systemCode(error) === "EPIPE" ? 0 : 1));
+  try {
+    await buildProgram().enablePositionalOptions().parseAsync();
+  } catch (error) {
+    process.exitCode =
+      error instanceof CommanderError ? (error.exitCode === 0 ? 0 : 2) : error instanceof UsageError ? 2 : 1;
+    if (error instanceof CommanderError) return;
+    const text = error instanceof DocentError ? errorText(error) : `Error: ${messageOf(error)}`;
+    if (process.argv.includes("--json")) console.log(JSON.stringify({ success: false, error: text }));
+    process.stderr.write(`${text}\n`, () => process.stdout.write("", () => process.exit()));
+  }
+}

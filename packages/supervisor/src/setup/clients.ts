@@ -1,0 +1,91 @@
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { entryFile } from "@docent/common/install";
+import { isObject, type JsonObject } from "@docent/common/json";
+import type { Paths } from "@docent/common/paths";
+import type { EditableJson } from "../config/editable.ts";
+import type { ClientName } from "./client-names.ts";
+
+export const ENTRY_NAME = "docent";
+
+export interface McpClient {
+  name: ClientName;
+  title: string;
+  /** Its config for the user, as opposed to a project's. */
+  file: string;
+  /** The key that holds its servers. */
+  section: string;
+  /** Whether its entries name their transport. */
+  typed: boolean;
+  /** Which references it replaces in an entry: none, `${VAR}`, or an editor's `${env:VAR}` and the like. */
+  variables: "none" | "shell" | "editor";
+}
+
+function appFolder(): string {
+  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support");
+  if (process.platform === "win32") return process.env.APPDATA ?? join(homedir(), "AppData", "Roaming");
+  return process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+}
+
+export function clientNamed(name: ClientName): McpClient {
+  const usual = { name, section: "mcpServers", typed: true };
+  switch (name) {
+    case "claude-desktop":
+      return {
+        ...usual,
+        title: "Claude Desktop",
+        file: join(appFolder(), "Claude", "claude_desktop_config.json"),
+        typed: false,
+        variables: "none",
+      };
+    case "claude-code":
+      return {
+        ...usual,
+        title: "Claude Code",
+        file: join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
+        variables: "shell",
+      };
+    case "cursor":
+      return { ...usual, title: "Cursor", file: join(homedir(), ".cursor", "mcp.json"), variables: "editor" };
+    case "vscode":
+      return {
+        ...usual,
+        title: "VS Code",
+        file: join(appFolder(), "Code", "User", "mcp.json"),
+        section: "servers",
+        variables: "editor",
+      };
+  }
+}
+
+export const wordsOf = (entry: JsonObject) => [entry.command ?? [], entry.args ?? []].flat().map(String);
+
+export function isDocent(entry: JsonObject): boolean {
+  return wordsOf(entry).some((word) =>
+    /(^|[/\\])((docent|intrig)-mcp(@[^/\\]*|\.cmd)?|dist[/\\]bridge\.cjs)$/.test(word),
+  );
+}
+
+/** Sets Docent's entry, with absolute paths, since a client's `PATH` may hold an old Node or none. Returns the entry. */
+export function putDocent(file: EditableJson, client: McpClient, paths: Paths): JsonObject {
+  const found = file.section(client.section)[ENTRY_NAME];
+  // The user's own flags and variables stay.
+  const old = isObject(found) && found.command !== undefined ? found : {};
+  const words = isDocent(old) ? wordsOf(old) : [];
+  const firstFlag = words.findIndex((word) => /^--(tools|compact)/.test(word));
+  const env = {
+    ...(isObject(old.env) && old.env),
+    ...(process.env.DOCENT_HOME && { DOCENT_HOME: dirname(paths.config) }),
+  };
+  const entry = {
+    ...(client.typed && { type: "stdio" }),
+    ...old,
+    command: process.execPath,
+    args: [entryFile("bridge"), ...(firstFlag === -1 ? [] : words.slice(firstFlag))],
+    ...(Object.keys(env).length > 0 && { env }),
+  };
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(found ?? null)), entry))
+    file.set([client.section, ENTRY_NAME], entry);
+  return entry;
+}

@@ -1,0 +1,56 @@
+export interface ServiceSpec {
+  argv: string[];
+  env: Record<string, string>;
+  log: string;
+}
+
+export const LAUNCHD_LABEL = "dev.docent.supervisor";
+/** With this the supervisor asks to be started again, after an upgrade or `docent restart`. */
+export const RESTART_EXIT_CODE = 75;
+
+export function systemdUnit({ argv, env, log }: ServiceSpec): string {
+  const noSpecifiers = (text: string) => text.replaceAll("%", "%%");
+  const quote = (text: string) => JSON.stringify(noSpecifiers(text));
+  // The program's own path is the one word in which `$` is not special.
+  const words = argv.map((word, index) => quote(index === 0 ? word : word.replaceAll("$", "$$$$")));
+  return `[Unit]
+Description=Docent supervisor
+StartLimitIntervalSec=0
+
+[Service]
+ExecStart=${words.join(" ")}
+${Object.entries(env)
+  .map(([name, value]) => `Environment=${quote(`${name}=${value}`)}\n`)
+  .join("")}Restart=on-failure
+RestartSec=1
+SuccessExitStatus=${RESTART_EXIT_CODE}
+RestartForceExitStatus=${RESTART_EXIT_CODE}
+KillMode=mixed
+TimeoutStopSec=20
+StandardError=append:${noSpecifiers(log)}
+
+[Install]
+WantedBy=default.target
+`;
+}
+
+export function launchdAgent({ argv, env, log }: ServiceSpec): string {
+  const string = (text: string) =>
+    `<string>${text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`)}</string>`;
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+  <key>Label</key>${string(LAUNCHD_LABEL)}
+  <key>ProgramArguments</key><array>${argv.map(string).join("")}</array>
+  <key>EnvironmentVariables</key><dict>${Object.entries(env)
+    .map(([name, value]) => `<key>${name}</key>${string(value)}`)
+    .join("")}</dict>
+  <key>RunAtLoad</key><true/>
+  <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
+  <key>ThrottleInterval</key><integer>1</integer>
+  <key>StandardErrorPath</key>${string(log)}
+</dict>
+</plist>
+`;
+}
