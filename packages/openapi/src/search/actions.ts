@@ -2,18 +2,20 @@ import { isTemplate, segmentsOf } from "../model/paths.ts";
 import type { Operation } from "../model/types.ts";
 import { termsOf } from "./terms.ts";
 
-/** What a request does, in the terms that REST APIs share. */
-export type Action = "read" | "list" | "create" | "update" | "delete";
+/** What a request does, in the terms that REST APIs share. `act` is any other change, such as to merge or to pay. */
+export type Action = "read" | "list" | "create" | "update" | "delete" | "act";
 
-const VERBS: Record<Action, string> = {
-  read: "get retrieve fetch read show view see look lookup display describe give tell return obtain inspect check",
+const VERBS: Partial<Record<Action, string>> = {
+  read: "get retrieve fetch read show view see look lookup display describe return obtain inspect check",
   list: "list enumerate browse",
   create: "create add make new post insert register generate submit",
   update: "update edit modify change set patch put rename replace alter adjust",
   delete: "delete remove destroy erase drop discard purge wipe",
 };
 const ACTIONS: Action[] = ["read", "list", "create", "update", "delete"];
-const BY_VERB = new Map(ACTIONS.flatMap((action) => termsOf(VERBS[action]).map((verb) => [verb, action] as const)));
+const BY_VERB = new Map(
+  ACTIONS.flatMap((action) => termsOf(VERBS[action] ?? "").map((verb) => [verb, action] as const)),
+);
 
 export const actionOfVerb = (term: string | undefined) => BY_VERB.get(term ?? "");
 
@@ -32,6 +34,7 @@ export function agreement(asked: Action, offered: Action | undefined): number {
   if (asked === offered) return 1;
   const reads = (action: Action | undefined) => action === "read" || action === "list";
   if (reads(asked)) return reads(offered) ? 0.7 : -1;
+  if (asked === "act") return reads(offered) ? -0.7 : offered === "delete" ? -0.2 : 0.5;
   if (reads(offered) || offered === "delete") return -1;
   if (asked === "delete") return offered ? -1 : -0.3;
   return offered ? -0.3 : 0.3;

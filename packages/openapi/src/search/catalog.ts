@@ -3,6 +3,7 @@ import { METHODS } from "../model/operations.ts";
 import { pathKey } from "../model/paths.ts";
 import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { actionOfVerb } from "./actions.ts";
+import { namesSomething } from "./grammar.ts";
 import { Names, withoutHook } from "./names.ts";
 import { Ranker, type Scores, type Similarity } from "./ranker.ts";
 import { Routes } from "./routes.ts";
@@ -90,7 +91,8 @@ export class Catalog {
       scores,
       steps.map((step) => ranker.rank(step, accepts)),
     );
-    if (text.split(/\s+/).length >= TASK_WORDS) addProducers(scores, accepts);
+    const hasNames = namesSomething(text);
+    if (hasNames || text.split(/\s+/).length >= TASK_WORDS) addProducers(scores, accepts, hasNames);
     return scores;
   }
 

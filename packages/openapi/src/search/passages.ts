@@ -8,6 +8,7 @@ import type { Passage } from "./text-index.ts";
 
 const MAX_DESCRIPTION = 600;
 const MAX_FIELDS = 300;
+const ENVELOPE_FIELDS = 4;
 
 /** Addresses and tags would make words such as `https` and `href` match everything. */
 const wordsOnly = (markup: string, length: number) =>
@@ -38,7 +39,7 @@ function operationPassages(operation: Operation): Passage[] {
     { text: nouns.at(-1) ?? "", weight: 1, usualLength: 3 },
     { text: `${nouns.join(" ")} ${/[?#].*/.exec(path)?.[0] ?? ""}`, weight: 1.5, usualLength: 5 },
     { text: `${operation.tags.join(" ")}${operation.isWebhook ? " webhook event" : ""}`, weight: 0.7, usualLength: 3 },
-    { text: wordsOnly(operation.description, MAX_DESCRIPTION), weight: 0.6, usualLength: 30 },
+    { text: wordsOnly(operation.description, MAX_DESCRIPTION), weight: 0.7, usualLength: 30 },
     { text: inputs.join(" "), weight: 0.5, usualLength: 20 },
     { text: fieldWords(request, true), weight: 0.6, usualLength: 30 },
     {
@@ -48,6 +49,12 @@ function operationPassages(operation: Operation): Passage[] {
     },
     { text: fieldWords(response, false), weight: 0.15, usualLength: 20 },
   ];
+}
+
+export function inputsOf({ spec, parameters, body }: Operation): string[] {
+  const fields = fieldsOf(shapeOf(spec, body && preferredMedia(body.content)?.schema));
+  const inner = fields.size <= ENVELOPE_FIELDS ? [...fields.values()].map((node) => fieldsOf(shapeOf(spec, node))) : [];
+  return [...parameters.map(({ name }) => name), ...[fields, ...inner].flatMap((each) => [...each.keys()])];
 }
 
 function schemaPassages({ spec, name, node }: NamedSchema): Passage[] {
@@ -68,7 +75,8 @@ function fieldWords(shape: Shape, withValues: boolean): string {
   const words: string[] = [];
   for (const [name, node] of fields) {
     if (words.push(name) > MAX_FIELDS) break;
-    if (fields.size <= 4) words.push(...[...fieldsOf(shapeOf(shape.spec, node)).keys()].slice(0, MAX_FIELDS / 4));
+    if (fields.size <= ENVELOPE_FIELDS)
+      words.push(...[...fieldsOf(shapeOf(shape.spec, node)).keys()].slice(0, MAX_FIELDS / 4));
     if (withValues) words.push(valuesOf(shapeOf(shape.spec, node)));
   }
   return words.join(" ");

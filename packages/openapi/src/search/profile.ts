@@ -1,8 +1,12 @@
+import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { isTemplate, segmentsOf } from "../model/paths.ts";
+import { fieldsOf, shapeOf } from "../model/shape.ts";
 import type { Item } from "../model/types.ts";
 import { type Action, actionOf, actionOfVerb } from "./actions.ts";
-import { nounsOf, titleOf } from "./passages.ts";
-import { termsOf } from "./terms.ts";
+import { headOf, singularOf } from "./grammar.ts";
+import { inputsOf, nounsOf, titleOf } from "./passages.ts";
+import { bare } from "./query.ts";
+import { termOf, termsOf } from "./terms.ts";
 
 /** What an item is about, for comparing the best candidates with the query as a whole. */
 export interface Profile {
@@ -11,6 +15,10 @@ export interface Profile {
   /** The terms of its path, and of the last noun in it. */
   path: string[];
   subject: string[];
+  /** What it acts on, by its path and by its summary. */
+  heads: string[];
+  /** The words of its summary and path as they are written, in the singular, by term. */
+  forms: [term: string, form: string][];
   action: Action | undefined;
   isSingle: boolean;
 }
@@ -23,20 +31,34 @@ export function profileOf(item: Item): Profile {
   return profile;
 }
 
+/** The names of an operation's inputs, or of a schema's fields, without case or separators. */
+export function fieldNamesOf(item: Item): string[] {
+  return (item.type === "rest" ? inputsOf(item) : [...fieldsOf(shapeOf(item.spec, item.node)).keys()]).map(bare);
+}
+
+const formsOf = (words: string[]) =>
+  words.filter((word) => !isStopWord(word)).map((word): [string, string] => [termOf(word), singularOf(word)]);
+
 function build(item: Item): Profile {
   const name = termsOf(item.name);
-  if (item.type === "schema") return { title: name, path: name, subject: name, action: undefined, isSingle: false };
-  const summary = termsOf(titleOf(item));
+  if (item.type === "schema") {
+    const forms = formsOf(splitWords(item.name));
+    return { title: name, path: name, subject: name, heads: name.slice(-1), forms, action: undefined, isSingle: false };
+  }
+  const title = titleOf(item) || item.name;
+  const [words, terms] = [splitWords(title), termsOf(title)];
   const nouns = nounsOf(item.path);
   const subject = termsOf(nouns.at(-1) ?? "");
-  const ownVerb = item.hasOperationId
-    ? name.find((term) => actionOfVerb(term) && term !== item.method.toLowerCase())
-    : undefined;
+  const method = item.method.toLowerCase();
+  const ownVerb = name.find((term) => actionOfVerb(term) && term !== method);
+  const isNamedAfterMethod = title === item.name && terms[0] === method;
   return {
-    title: summary.length > 0 ? summary : name,
+    title: terms,
     path: nouns.flatMap(termsOf),
     subject,
-    action: actionOf(item, [summary[0], ownVerb]),
+    heads: [subject.at(-1) ?? "", termOf(headOf(words, true) ?? "")],
+    forms: formsOf([...words.slice(1), ...splitWords(nouns.at(-1) ?? "")]),
+    action: actionOf(item, [isNamedAfterMethod ? undefined : terms[0], ownVerb]),
     isSingle: isTemplate(segmentsOf(item.path).at(-1) ?? ""),
   };
 }

@@ -8,6 +8,8 @@ export interface Reading {
 }
 
 const MAX_READINGS = 4;
+/** The trust in a word that is one edit away. */
+export const ONE_SLIP = 0.85;
 
 /** What a word that the index lacks may stand for: a word that it starts, a misspelling, or words run together. */
 export function guessesFor(word: string, index: TextIndex): Reading[] {
@@ -25,7 +27,7 @@ export function guessesFor(word: string, index: TextIndex): Reading[] {
       // A short word with a letter replaced is more often another word than a slip.
       const isRisky =
         word.length <= 4 && known.length <= word.length && [...known].sort().join() !== [...word].sort().join();
-      if (distance <= allowed && !isRisky) trust = distance === 1 ? 0.85 : 0.6;
+      if (distance <= allowed && !isRisky) trust = distance === 1 ? ONE_SLIP : 0.6;
     }
     const term = trust > 0 ? termOf(known) : "";
     if (trust > (found.get(term)?.trust ?? 0)) found.set(term, { trust, count: documents.length });

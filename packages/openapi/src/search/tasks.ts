@@ -4,7 +4,9 @@ import type { Scores } from "./ranker.ts";
 
 const MAX_STEPS = 5;
 const LEADERS = 4;
-export const T = { step: 0.9, req: 0.75, opt: 0.4, decay: 0.85, own: 0.5 };
+const STEP_SHARE = 0.9;
+/** A producer gets a share of its consumer's score, less for each rank, on top of a share of its own. */
+const SHARES = { required: 0.5, optional: 0.3, nextRank: 0.85, own: 0.5, most: 0.95 };
 
 /** The steps of a task such as "create a user, then add it to a team". */
 export function stepsOf(text: string, isVerb: (word: string) => boolean): string[] {
@@ -22,22 +24,23 @@ export function stepsOf(text: string, isVerb: (word: string) => boolean): string
 export function mergeSteps(whole: Scores, steps: Scores[]): void {
   const top = bestOf(whole);
   for (const step of steps) {
-    const scale = (T.step * top) / bestOf(step);
+    const scale = (STEP_SHARE * top) / bestOf(step);
     for (const [item, score] of step) whole.set(item, Math.max(whole.get(item) ?? 0, score * scale));
   }
 }
 
 /** Lifts the operations that give the ids which the best matches need, but never above the one that needs them. */
-export function addProducers(scores: Scores, accepts: (operation: Operation) => boolean): void {
+export function addProducers(scores: Scores, accepts: (operation: Operation) => boolean, hasNames: boolean): void {
   const own = new Map(scores);
   const lift = (consumer: Operation, score: number, depth: number) => {
     for (const { required, producers } of dependenciesOf(consumer)) {
       const usable = producers.filter(accepts);
-      const merit = (producer: Operation) => (own.get(producer) ?? 0) / score - usable.indexOf(producer) * 0.05;
-      let share = required ? T.req : T.opt;
+      const merit = (producer: Operation) =>
+        (own.get(producer) ?? 0) / score - usable.indexOf(producer) * 0.05 + (hasNames && isSearch(producer) ? 1 : 0);
+      let share = required ? SHARES.required : SHARES.optional;
       for (const producer of usable.toSorted((a, b) => merit(b) - merit(a)).slice(0, 3)) {
-        const lifted = Math.min(score * 0.95, score * share * 0.7 + T.own * (own.get(producer) ?? 0));
-        share *= T.decay;
+        const lifted = Math.min(score * SHARES.most, score * share + SHARES.own * (own.get(producer) ?? 0));
+        share *= SHARES.nextRank;
         if (lifted <= (scores.get(producer) ?? 0)) continue;
         scores.set(producer, lifted);
         if (depth < 1) lift(producer, lifted, depth + 1);
@@ -47,6 +50,11 @@ export function addProducers(scores: Scores, accepts: (operation: Operation) => 
   for (const [item, score] of [...own].sort((a, b) => b[1] - a[1]).slice(0, LEADERS)) {
     if (item.type === "rest") lift(item, score, 0);
   }
+}
+
+/** The way from a thing's name to its id. */
+function isSearch({ parameters }: Operation): boolean {
+  return parameters.some(({ name, in: place }) => place === "query" && /^(q|query|search|term|keywords?)$/i.test(name));
 }
 
 function bestOf(scores: Scores): number {
