@@ -59,7 +59,7 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     const meant = readings[0]?.trust === ONE_SLIP ? readings[0].term : term;
     const mayBeVerb: boolean = action === undefined && (position === 0 || (words.length <= 4 && !leadingAction(words)));
     // `posts` and `updates` are things.
-    const verb =
+    const verb: Action | undefined =
       mayBeVerb && !(isPlural(word) && (position > 0 || words.length === 1)) ? actionOfVerb(meant) : undefined;
     action ??= verb;
     startsWithVerb ||= verb !== undefined && position === 0;
