@@ -30,6 +30,9 @@ importers:
       '@modelcontextprotocol/conformance':
         specifier: 0.1.13
         version: 0.1.13
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)

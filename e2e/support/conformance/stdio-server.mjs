@@ -1,0 +1,7 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { createOffer } from "./offer.mjs";
+
+serveStdio(() => {
+  const server = createOffer((kind) => server.notification({ method: `notifications/${kind}/list_changed` }));
+  return server;
+});
