@@ -9,11 +9,11 @@ import { median, openSet, operationsOf, readJson, scratch } from "./support.ts";
 const PARSE =
   'globalThis.spec = JSON.parse(fs.readFileSync(process.argv[1], "utf8")); console.log(); process.stdin.resume()';
 
-/** Linux only. */
+/** Linux only. The main thread's CPU time is what a busy machine does not distort. */
 function usage(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  const [nanoseconds] = readFileSync(`/proc/${pid}/task/${pid}/schedstat`, "utf8").split(" ");
   const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1];
-  return { cpu: (Number(fields[11]) + Number(fields[12])) * 10, megabytes: peak / 1024 };
+  return { cpu: nanoseconds / 1e6, megabytes: peak / 1024 };
 }
 
 async function parseOnly(file) {
@@ -80,6 +80,7 @@ for (const [spec, file, runs] of cases) {
     "Docent ms": middle(own, "ms"),
     "parse ms": middle(base, "ms"),
     ratio: ratio("ms"),
+    "main thread CPU ms": middle(own, "cpu"),
     "CPU ratio": ratio("cpu"),
     "Docent peak MB": middle(own, "megabytes"),
     "parse peak MB": middle(base, "megabytes"),

@@ -13,11 +13,11 @@ export class References {
   readonly #targets = new Map<string, unknown>();
 
   target(ref: string): unknown {
-    if (!this.#targets.has(ref)) {
-      this.#targets.set(ref, undefined);
-      this.#targets.set(ref, this.#find(ref));
-    }
-    return this.#targets.get(ref);
+    const known = this.#targets.get(ref);
+    if (known !== undefined || this.#targets.has(ref)) return known;
+    // A pointer may lead through itself.
+    this.#targets.set(ref, undefined);
+    return this.#targets.set(ref, this.#find(ref)).get(ref);
   }
 
   /** The object that a node stands for, with the keys beside a `$ref` winning. Undefined for a dead end. */
@@ -26,9 +26,12 @@ export class References {
     let overrides: JsonObject | undefined;
     for (let hop = 0; hop < MAX_HOPS && isObject(current); hop++) {
       if (typeof current.$ref !== "string") return overrides ? { ...current, ...overrides } : current;
-      const { $ref, ...beside } = current;
-      if (Object.keys(beside).length > 0) overrides = { ...beside, ...overrides };
-      current = this.target($ref);
+      const ref = current.$ref;
+      if (Object.keys(current).length > 1) {
+        const { $ref: _, ...beside } = current;
+        overrides = { ...beside, ...overrides };
+      }
+      current = this.target(ref);
     }
     return undefined;
   }
@@ -63,6 +66,10 @@ export class References {
     }
     return node ?? undefined;
   }
+}
+
+export function isBareRef(node: unknown): node is { $ref: string } {
+  return isObject(node) && typeof node.$ref === "string" && Object.keys(node).length === 1;
 }
 
 export function splitRef(ref: string): { url: string; segments: string[] } {

@@ -14,4 +14,4 @@ export function idFor(text: string, taken: Set<string>): string {
   return id;
 }
 
-const quarter = (hash: number) => ((hash >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
+const quarter = (hash: number) => ((hash >>> 2) % 36 ** 4).toString(36).padStart(4, "0");

@@ -9,8 +9,8 @@ export function readRequest(spec: Spec, path: string, pathItem: JsonObject, node
   const { refs } = spec;
   const gaps: string[] = [];
   const byKey = new Map<string, Parameter>();
-  const inPath = Array.from(path.matchAll(/\{([^{}]+)\}/g), ([, name = ""]) => name);
-  for (const entry of [pathItem.parameters, node.parameters].flatMap((list) => parameterList(spec, list))) {
+  const inPath = (path.match(/\{[^{}]+\}/g) ?? []).map((template) => template.slice(1, -1));
+  for (const entry of parameterList(spec, listOf(pathItem.parameters).concat(listOf(node.parameters)))) {
     const parameter = refs.resolve(entry);
     const name = refs.text(parameter?.name);
     const place = refs.text(parameter?.in).toLowerCase() || (inPath.includes(name) ? "path" : "query");
@@ -37,12 +37,11 @@ export function readRequest(spec: Spec, path: string, pathItem: JsonObject, node
 }
 
 /** The list may itself be a reference, or hold references to lists. */
-function parameterList(spec: Spec, list: unknown): unknown[] {
-  const expand = (entry: unknown) => {
-    const target = isObject(entry) && typeof entry.$ref === "string" ? spec.refs.target(entry.$ref) : entry;
-    return Array.isArray(target) ? target : [entry];
-  };
-  return listOf(list).flatMap(expand);
+function parameterList(spec: Spec, list: unknown[]): unknown[] {
+  const targetOf = (entry: unknown) =>
+    isObject(entry) && typeof entry.$ref === "string" ? spec.refs.target(entry.$ref) : entry;
+  if (!list.some((entry) => Array.isArray(targetOf(entry)))) return list;
+  return list.flatMap((entry) => (Array.isArray(targetOf(entry)) ? targetOf(entry) : entry));
 }
 
 function readBody(spec: Spec, node: JsonObject): Body {
@@ -83,17 +82,21 @@ function readContent(spec: Spec, content: unknown): Media[] {
   });
 }
 
-export function repliesOf({ spec, node: operation }: Operation): Reply[] {
+/** The responses whose status fits the pattern: all, unless one is given. */
+export function repliesOf({ spec, node: operation }: Operation, statuses = /^(?!x-)/): Reply[] {
   const { refs } = spec;
-  return entriesOf(refs.resolve(operation.responses)).flatMap(([status, entry]) => {
-    if (status.startsWith("x-")) return [];
-    const node = refs.resolve(entry);
-    if (!node) return [{ status, description: refs.explain(entry) ?? refs.text(entry), content: [], node: {} }];
-    const content = node.schema
-      ? mediaFor(stringsOf(operation.produces ?? spec.root.produces), "application/json", node.schema, node)
-      : readContent(spec, node.content);
-    return [{ status, description: refs.text(node.description) || refs.text(node.summary), content, node }];
-  });
+  const responses = refs.resolve(operation.responses) ?? {};
+  return Object.keys(responses)
+    .filter((status) => statuses.test(status))
+    .map((status) => {
+      const entry = responses[status];
+      const node = refs.resolve(entry);
+      if (!node) return { status, description: refs.explain(entry) ?? refs.text(entry), content: [], node: {} };
+      const content = node.schema
+        ? mediaFor(stringsOf(operation.produces ?? spec.root.produces), "application/json", node.schema, node)
+        : readContent(spec, node.content);
+      return { status, description: refs.text(node.description) || refs.text(node.summary), content, node };
+    });
 }
 
 /** `default` describes success only where nothing else does. */
@@ -116,6 +119,8 @@ export function preferredMedia(content: Media[]): Media | undefined {
 }
 
 export function successSchema(operation: Operation): unknown {
-  const { successes } = splitReplies(repliesOf(operation));
-  return successes.map(({ content }) => preferredMedia(content)?.schema).find(Boolean);
+  const successes = repliesOf(operation, /^2/);
+  return (successes.length > 0 ? successes : repliesOf(operation, /^default$/))
+    .map(({ content }) => preferredMedia(content)?.schema)
+    .find(Boolean);
 }

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from "@docent/common/json";
+import { isBareRef } from "../loading/references.ts";
 import type { NamedSchema, Spec } from "./types.ts";
-import { entriesOf, isTrue, listOf, stringsOf } from "./values.ts";
+import { isTrue, listOf, stringsOf } from "./values.ts";
 
 const MAX_PARTS = 200;
 const NOTHING: JsonObject = {};
@@ -43,7 +44,9 @@ export class Shape {
   }
 
   get types(): string[] {
-    const declared = stringsOf(this.get("type")).filter((type) => type !== "null");
+    const type = this.get("type");
+    const declared =
+      typeof type === "string" && type !== "null" ? [type] : stringsOf(type).filter((each) => each !== "null");
     if (declared.length > 0) return declared;
     if (this.get("items") ?? this.get("prefixItems")) return ["array"];
     return this.get("properties") || this.get("additionalProperties") ? ["object"] : [];
@@ -62,8 +65,10 @@ export class Shape {
     if (this.#properties) return this.#properties;
     const merged = new Map<string, unknown>();
     for (const part of this.#inherited) {
-      const declared = isObject(part.properties) && typeof part.properties.$ref === "string";
-      for (const [name, node] of entriesOf(declared ? this.spec.refs.resolve(part.properties) : part.properties)) {
+      const own = isBareRef(part.properties) ? this.spec.refs.resolve(part.properties) : part.properties;
+      if (!isObject(own)) continue;
+      for (const name in own) {
+        const node = own[name];
         merged.set(name, merged.has(name) ? { allOf: [node, merged.get(name)], [OVERRIDE]: true } : node);
       }
     }
@@ -78,12 +83,16 @@ export class Shape {
   #collect(node: unknown): NamedSchema | undefined {
     if (!isObject(node) || this.#parts.includes(node) || this.#parts.length >= MAX_PARTS) return undefined;
     this.#parts.push(node);
+    if (saysNull(node)) this.nullable = true;
+    if (!node.$ref && !node.allOf && !node.oneOf && !node.anyOf) {
+      this.#inherited.push(node);
+      return this.spec.names.get(node);
+    }
     const bases = [...listOf(node.allOf)];
     if (typeof node.$ref === "string") {
       this.gap ??= this.spec.refs.explain(node);
       bases.unshift(this.spec.refs.target(node.$ref));
     }
-    if (saysNull(node)) this.nullable = true;
     const branches = this.#branches(listOf(node.oneOf ?? node.anyOf));
     if (branches.length === 1) bases.push(branches[0]);
     else if (this.variants.length === 0) for (const branch of branches) this.variants.push(branch);
@@ -112,21 +121,24 @@ export class Shape {
 const OVERRIDE = "x-docent-override";
 
 function saysNull(node: JsonObject): boolean {
-  return isTrue(node.nullable) || isTrue(node["x-nullable"]) || listOf(node.type).some((type) => `${type}` === "null");
+  const { type } = node;
+  const isListed = Array.isArray(type) ? type.includes("null") || type.includes(null) : type === "null";
+  return isListed || isTrue(node.nullable) || isTrue(node["x-nullable"]);
 }
 
 function addsStructure(node: unknown): boolean {
   return isObject(node) && ["$ref", "properties", "allOf", "oneOf", "anyOf", "items"].some((key) => key in node);
 }
 
-const shapes = new WeakMap<Spec, WeakMap<object, Shape>>();
-
 export function shapeOf(spec: Spec, schema: unknown): Shape {
-  const node = isObject(schema) ? schema : NOTHING;
-  const known = shapes.get(spec) ?? new WeakMap<object, Shape>();
-  shapes.set(spec, known);
-  const shape = known.get(node) ?? new Shape(spec, node);
-  known.set(node, shape);
+  // A bare reference shares the shape of its target.
+  const target = isBareRef(schema) && !spec.names.has(schema) ? spec.refs.target(schema.$ref) : undefined;
+  const node = isObject(target) ? target : isObject(schema) ? schema : NOTHING;
+  let shape = spec.shapes.get(node);
+  if (!shape) {
+    shape = new Shape(spec, node);
+    spec.shapes.set(node, shape);
+  }
   return shape;
 }
 

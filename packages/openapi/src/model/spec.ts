@@ -15,6 +15,7 @@ export function buildSpec(source: string, key: string, { root, refs, url, warnin
     operations: [],
     schemas: [],
     names: new Map(),
+    shapes: new Map(),
     warnings: [...warnings],
   };
   const version = refs.text(root.openapi ?? root.swagger);

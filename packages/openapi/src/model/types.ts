@@ -1,5 +1,6 @@
 import type { JsonObject } from "@docent/common/json";
 import type { References } from "../loading/references.ts";
+import type { Shape } from "./shape.ts";
 
 /** One spec, with Swagger 2.0 and OpenAPI 3 read into the same terms. Schemas stay as written, and are read lazily. */
 export interface Spec {
@@ -15,6 +16,7 @@ export interface Spec {
   schemas: NamedSchema[];
   /** From a schema's node to its name. */
   names: Map<unknown, NamedSchema>;
+  shapes: Map<JsonObject, Shape>;
   warnings: string[];
 }
 

@@ -8,7 +8,9 @@ export const listOf = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 
 export const stringsOf = (value: unknown): string[] =>
-  listOf(value).flatMap((item) => (typeof item === "string" || typeof item === "number" ? [String(item)] : []));
+  listOf(value)
+    .filter((item) => typeof item === "string" || typeof item === "number")
+    .map(String);
 
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 

@@ -46,7 +46,8 @@ export function documentEndpoint(operation: Operation, isFull: boolean): Documen
     source: spec.source,
     method,
     path,
-    tabs: tabs.filter(({ content }) => content),
+    // The closing tab has no name, which tells the supervisor where this contract ends.
+    tabs: tabs.filter(({ name, content }) => content || !name),
     relatedTypes: relatedTypesOf(writers),
     relatedEndpoints: sources.producers.map((producer) => ({ name: producer.name, id: producer.id })),
   };

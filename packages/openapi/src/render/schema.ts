@@ -59,14 +59,18 @@ export function documentSchema(schema: NamedSchema, skip: number, isFull: boolea
   const users = operations.map((operation) => oneLine(`\`${routeOf(operation)}\` (${operation.name})`));
   const tabs = [
     ...reply.tabs,
-    { name: "Used by", content: someOf(users, most, "\n") },
-    { name: "Related types", content: related.filter(Boolean).join("\n") },
+    {
+      name: "",
+      content: [`Used by:${users.length > 0 ? `\n${someOf(users, most, "\n")}` : " no endpoint"}`, ...related]
+        .filter(Boolean)
+        .join("\n"),
+    },
   ];
   const brief = (item: { name: string; id: string }) => ({ name: item.name, id: item.id });
   const types = [...parts.slice(0, most * 2), ...holders.slice(0, most), ...(reply.relatedTypes ?? [])];
   return {
     ...reply,
-    tabs: tabs.filter(({ content }) => content),
+    tabs,
     relatedTypes: [...new Map(types.map((type) => [type.id, brief(type)])).values()].filter((type) => type.id !== id),
     relatedEndpoints: operations.slice(0, most).map(brief),
   };

@@ -1,83 +1,93 @@
+import { isObject } from "@docent/common/json";
 import { preferredMedia, successSchema } from "../model/messages.ts";
 import { isTemplate, isVersion, segmentsOf } from "../model/paths.ts";
 import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
-import type { Item, NamedSchema, Operation } from "../model/types.ts";
-import { stringsOf } from "../model/values.ts";
+import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { firstSentence } from "../render/prose.ts";
-import type { Passage } from "./text-index.ts";
+import type { AddText } from "./text-index.ts";
 
 const MAX_DESCRIPTION = 600;
 const MAX_FIELDS = 300;
-const ENVELOPE_FIELDS = 4;
-
+const MAX_VALUES = 12;
+/** A type this narrow is often an envelope, so the fields of its fields count too. */
+const ENVELOPE_FIELDS = 3;
 /** Addresses and tags would make words such as `https` and `href` match everything. */
-const wordsOnly = (markup: string, length: number) =>
-  markup.slice(0, length).replace(/\]\([^)\s]*\)?|<[^<>]*>|https?:\S+/g, " ");
+const MARKUP = /\]\([^)\s]*\)?|<[^<>]*>|https?:\S+/g;
+
+const wordsOnly = (markup: string, length: number) => markup.slice(0, length).replace(MARKUP, " ");
 
 /** The segments of a path that name things. */
-export const nounsOf = (path: string) =>
-  segmentsOf(path)
+export function nounsOf(path: string): string[] {
+  return segmentsOf(path)
     .map((segment) => (isTemplate(segment) ? segment.replace(/\{[^{}]*\}/g, " ").trim() : segment))
     .filter((segment) => segment && !isVersion(segment));
+}
 
 export const titleOf = ({ summary, description }: Operation) => firstSentence(summary || description, 120);
 
-export function passagesOf(item: Item): Passage[] {
-  return item.type === "rest" ? operationPassages(item) : schemaPassages(item);
+/** Gives the index each piece of an item's text, with its weight and its usual length in words. */
+export function addPassages(item: Item, add: AddText): void {
+  if (item.type === "rest") addOperation(item, add);
+  else addSchema(item, add);
 }
 
-function operationPassages(operation: Operation): Passage[] {
-  const { spec, path, parameters, body } = operation;
+function addOperation(operation: Operation, add: AddText): void {
+  const { spec, path, parameters, body, isWebhook } = operation;
   const nouns = nounsOf(path);
-  const inputs = parameters.map(({ name, schema }) => `${name} ${valuesOf(shapeOf(spec, schema))}`);
-  const request = shapeOf(spec, body && preferredMedia(body.content)?.schema);
-  const response = shapeOf(spec, successSchema(operation));
-  const title = operation.summary || titleOf(operation);
-  return [
-    { text: title.slice(0, MAX_DESCRIPTION), weight: 2.5, usualLength: 8 },
-    { text: operation.hasOperationId ? operation.name : "", weight: 1.5, usualLength: 6 },
-    { text: nouns.at(-1) ?? "", weight: 1, usualLength: 3 },
-    { text: `${nouns.join(" ")} ${/[?#].*/.exec(path)?.[0] ?? ""}`, weight: 1.5, usualLength: 5 },
-    { text: `${operation.tags.join(" ")}${operation.isWebhook ? " webhook event" : ""}`, weight: 0.7, usualLength: 3 },
-    { text: wordsOnly(operation.description, MAX_DESCRIPTION), weight: 0.7, usualLength: 30 },
-    { text: inputs.join(" "), weight: 0.5, usualLength: 20 },
-    { text: fieldWords(request, true), weight: 0.6, usualLength: 30 },
-    {
-      text: [request, response].map((shape) => elementOf(shape).named?.name ?? "").join(" "),
-      weight: 0.4,
-      usualLength: 4,
-    },
-    { text: fieldWords(response, false), weight: 0.15, usualLength: 20 },
-  ];
+  add((operation.summary || titleOf(operation)).slice(0, MAX_DESCRIPTION), 2.5, 8);
+  if (operation.hasOperationId) add(operation.name, 1.5, 6);
+  add(nouns.at(-1) ?? "", 1, 3);
+  add(`${nouns.join(" ")} ${/[?#].*/.exec(path)?.[0] ?? ""}`, 1.5, 5);
+  add(`${operation.tags.join(" ")}${isWebhook ? " webhook event" : ""}`, 0.7, 3);
+  add(wordsOnly(operation.description, MAX_DESCRIPTION), 0.7, 30);
+  add(parameters.map(({ name, schema }) => name + valuesIn(spec, schema)).join(" "), 0.5, 20);
+  if (body) {
+    const request = elementOf(shapeOf(spec, preferredMedia(body.content)?.schema));
+    add(fieldWords(request, true), 0.6, 30);
+    add(request.named?.name ?? "", 0.4, 4);
+  }
+  const response = elementOf(shapeOf(spec, successSchema(operation)));
+  add(response.named?.name ?? "", 0.4, 4);
+  add(fieldWords(response, false), 0.15, 20);
+}
+
+function addSchema({ spec, name, node }: NamedSchema, add: AddText): void {
+  const shape = shapeOf(spec, node);
+  add(name, 4, 3);
+  add(spec.refs.text(shape.get("title")), 1, 4);
+  add(wordsOnly(shape.description, 300), 0.7, 20);
+  add([...fieldsOf(shape).keys()].slice(0, MAX_FIELDS).join(" ") + valuesIn(spec, node), 0.7, 30);
 }
 
 export function inputsOf({ spec, parameters, body }: Operation): string[] {
-  const fields = fieldsOf(shapeOf(spec, body && preferredMedia(body.content)?.schema));
-  const inner = fields.size <= ENVELOPE_FIELDS ? [...fields.values()].map((node) => fieldsOf(shapeOf(spec, node))) : [];
-  return [...parameters.map(({ name }) => name), ...[fields, ...inner].flatMap((each) => [...each.keys()])];
+  const fields = fieldWords(shapeOf(spec, body && preferredMedia(body.content)?.schema), false);
+  return [...parameters.map(({ name }) => name), ...fields.split(" ")];
 }
 
-function schemaPassages({ spec, name, node }: NamedSchema): Passage[] {
-  const shape = shapeOf(spec, node);
-  return [
-    { text: name, weight: 4, usualLength: 3 },
-    { text: spec.refs.text(shape.get("title")), weight: 1, usualLength: 4 },
-    { text: wordsOnly(shape.description, 300), weight: 0.7, usualLength: 20 },
-    { text: `${fieldWords(shape, false)} ${valuesOf(shape)}`, weight: 0.7, usualLength: 30 },
-  ];
+/** The members of an enum, each after a space. It reads the node directly, as this runs for every field at start. */
+function valuesIn(spec: Spec, schema: unknown): string {
+  let node = schema;
+  for (let step = 0; step < 3 && isObject(node); step++) {
+    if (Array.isArray(node.enum))
+      return ` ${node.enum
+        .slice(0, MAX_VALUES)
+        .filter((value) => typeof value === "string")
+        .join(" ")}`;
+    node = typeof node.$ref === "string" ? spec.refs.target(node.$ref) : node.items;
+  }
+  return "";
 }
 
-const valuesOf = (shape: Shape) => stringsOf(elementOf(shape).values.slice(0, 12)).join(" ");
-
-/** The names of a type's fields. A narrow type is often an envelope, so those of its fields count too. */
 function fieldWords(shape: Shape, withValues: boolean): string {
+  const { spec } = shape;
   const fields = fieldsOf(shape);
-  const words: string[] = [];
-  for (const [name, node] of fields) {
-    if (words.push(name) > MAX_FIELDS) break;
+  const words = [...fields.keys()].slice(0, MAX_FIELDS);
+  if (!withValues && fields.size > ENVELOPE_FIELDS) return words.join(" ");
+  for (const node of fields.values()) {
+    if (words.length > MAX_FIELDS * 2) break;
+    if (withValues) words.push(valuesIn(spec, node));
     if (fields.size <= ENVELOPE_FIELDS)
-      words.push(...[...fieldsOf(shapeOf(shape.spec, node)).keys()].slice(0, MAX_FIELDS / 4));
-    if (withValues) words.push(valuesOf(shapeOf(shape.spec, node)));
+      words.push([...fieldsOf(shapeOf(spec, node)).keys()].slice(0, MAX_FIELDS / 4).join(" "));
   }
   return words.join(" ");
 }

@@ -51,7 +51,7 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     if (QUALIFIERS.has(word) && concepts.size >= 2) emphasis = WEIGHTS.qualified;
     if (isStopWord(word) || (isSentence && isValue(word, text))) continue;
     const term = termOf(word);
-    const readings = [{ term, trust: 1 }, ...synonymsOf(term)].filter((each) => index.postings(each.term));
+    const readings = [{ term, trust: 1 }, ...synonymsOf(term)].filter((each) => index.count(each.term) > 0);
     const isName = isSentence && text.includes(` ${word.charAt(0).toUpperCase()}${word.slice(1)}`);
     if (readings.length === 0 && !isName && !actionOfVerb(term) && !FILLERS.has(word) && guesses++ < MAX_GUESSES) {
       readings.push(...guessesFor(word, index));
@@ -87,7 +87,7 @@ const isValue = (word: string, text: string) => /^\d+$/.test(word) && !new RegEx
 
 /** Cuts and joins words as the spec does: `PR`, `paymentintent`, `web hook`. */
 function regroup(words: string[], text: string, { index, spellOut }: Vocabulary): string[] {
-  const isKnown = (word: string) => index.postings(termOf(word)) !== undefined;
+  const isKnown = (word: string) => index.count(termOf(word)) > 0;
   return words.flatMap((word, position) => {
     if (isStopWord(word) || FILLERS.has(word) || /\d/.test(word)) return [word];
     const next = words[position + 1] ?? "";
@@ -96,7 +96,7 @@ function regroup(words: string[], text: string, { index, spellOut }: Vocabulary)
     const initials = word.replace(/(?<=..)s$/, "");
     const mayBeShort = text.includes(initials.toUpperCase()) || (initials.length === 2 && !isKnown(word));
     const long = mayBeShort ? spellOut(initials) : undefined;
-    if (long && long.uses > (index.postings(initials)?.documents.length ?? 0)) return long.words;
+    if (long && long.uses > index.count(initials)) return long.words;
     const parts = !isKnown(word) && position < MAX_GUESSES ? splitCompound(word, index) : undefined;
     return [...(parts && guessesFor(word, index).length === 0 ? parts : [word]), ...joined];
   });

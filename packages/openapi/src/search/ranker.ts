@@ -1,7 +1,7 @@
 import type { Item } from "../model/types.ts";
 import { fitFor } from "./fit.ts";
 import { spellOut } from "./initials.ts";
-import { passagesOf } from "./passages.ts";
+import { addPassages } from "./passages.ts";
 import { type Query, readQuery } from "./query.ts";
 import { TextIndex } from "./text-index.ts";
 
@@ -24,7 +24,7 @@ export class Ranker {
 
   constructor(items: Item[]) {
     this.#items = items;
-    this.#index = new TextIndex(items.length, (document) => (items[document] ? passagesOf(items[document]) : []));
+    this.#index = new TextIndex(items.length, (document, add) => items[document] && addPassages(items[document], add));
   }
 
   rank(text: string, accepts: (item: Item) => boolean, similarity?: Similarity): Scores {
@@ -61,7 +61,7 @@ export class Ranker {
       let most = 0;
       for (const { term, trust } of readings) {
         const worth = weight * trust * Math.min(ceiling, index.rarity(term));
-        const { documents = [], impacts = [] } = index.postings(term) ?? {};
+        const { documents, impacts } = index.postings(term);
         most = Math.max(most, worth);
         for (let at = 0; at < documents.length; at++) {
           const document = documents[at] ?? 0;

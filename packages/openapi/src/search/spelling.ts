@@ -16,7 +16,7 @@ export function guessesFor(word: string, index: TextIndex): Reading[] {
   if (word.length < 3 || word.length > 40 || /\d/.test(word)) return [];
   const allowed = word.length >= 8 ? 2 : 1;
   const found = new Map<string, { trust: number; count: number }>();
-  for (const [known, { documents }] of index.words) {
+  for (const known of index.words()) {
     let trust = known.startsWith(word) ? 0.75 : 0;
     if (
       !trust &&
@@ -30,7 +30,7 @@ export function guessesFor(word: string, index: TextIndex): Reading[] {
       if (distance <= allowed && !isRisky) trust = distance === 1 ? ONE_SLIP : 0.6;
     }
     const term = trust > 0 ? termOf(known) : "";
-    if (trust > (found.get(term)?.trust ?? 0)) found.set(term, { trust, count: documents.length });
+    if (trust > (found.get(term)?.trust ?? 0)) found.set(term, { trust, count: index.count(term) });
   }
   return [...found]
     .sort(([, a], [, b]) => b.trust - a.trust || b.count - a.count)
@@ -43,8 +43,8 @@ export function splitCompound(word: string, index: TextIndex): string[] | undefi
   if (word.length > 40) return undefined;
   for (let end = word.length - 3; end >= 3; end--) {
     const [head, tail] = [word.slice(0, end), word.slice(end)];
-    if (!index.words.has(head)) continue;
-    const rest = index.postings(termOf(tail)) ? [tail] : splitCompound(tail, index);
+    if (index.count(termOf(head)) === 0) continue;
+    const rest = index.count(termOf(tail)) > 0 ? [tail] : splitCompound(tail, index);
     if (rest) return [head, ...rest];
   }
   return undefined;

@@ -1,67 +1,112 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { termOf } from "./terms.ts";
 
-/** A piece of an item's text. Past `usualLength` words, each counts for less. */
-export interface Passage {
-  text: string;
-  weight: number;
-  usualLength: number;
-}
+/** Adds text to the current document. Past `usualLength` words, each counts for less. */
+export type AddText = (text: string, weight: number, usualLength: number) => void;
 
 export interface Postings {
-  documents: number[];
+  documents: Int32Array;
   /** From 0 to 1: how much the term says of each document. */
-  impacts: number[];
+  impacts: Float32Array;
 }
 
 const SATURATION = 1.5;
+const NONE: Postings = { documents: new Int32Array(0), impacts: new Float32Array(0) };
+const STOP_WORD = -1;
+/** Typographic marks and emoji hold no words, and would send their neighbours down the slow Unicode path. */
+const SYMBOLS = /[\u00a0\u2010-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]/g;
 
-/** An inverted index with BM25F weights. */
+/** An inverted index with BM25F weights, in a few flat arrays. */
 export class TextIndex {
   readonly size: number;
-  /** Every word as it was written, with its term's postings. */
-  readonly words = new Map<string, Postings>();
-  readonly #terms = new Map<string, Postings>();
+  /** Term numbers, by word as it was written and by term. */
+  readonly #words = new Map<string, number>();
+  readonly #terms = new Map<string, number>();
+  readonly #starts: Int32Array;
+  readonly #all: Postings;
 
-  constructor(size: number, passagesOf: (document: number) => Passage[]) {
+  constructor(size: number, fill: (document: number, add: AddText) => void) {
     this.size = size;
-    for (let document = 0; document < size; document++) {
-      for (const { text, weight, usualLength } of passagesOf(document)) {
-        const words = splitWords(text);
-        const share = weight / (0.5 + 0.5 * Math.max(1, words.length / usualLength));
-        for (const word of words) this.#add(word, document, share);
+    const [terms, documents, counts]: [number[], number[], number[]] = [[], [], []];
+    /** Where each term last stood in those three. */
+    const places: number[] = [];
+    // Specs repeat themselves: the same parameters, fields and sentences stand in many operations.
+    const seen = new Map<string, number[]>();
+    let [document, first] = [0, 0];
+    const add: AddText = (text, weight, usualLength) => {
+      let numbers = seen.get(text);
+      if (!numbers) {
+        numbers = this.#numbersOf(text);
+        seen.set(text, numbers);
       }
-    }
-    for (const postings of this.#terms.values()) {
-      postings.impacts = postings.impacts.map((count) => count / (count + SATURATION));
-      postings.documents = postings.documents.slice();
-    }
+      const share = weight / (0.5 + 0.5 * Math.max(1, numbers.length / usualLength));
+      for (let at = 0; at < numbers.length; at++) {
+        const term = numbers[at] ?? STOP_WORD;
+        if (term === STOP_WORD) continue;
+        while (places.length <= term) places.push(-1);
+        const place = places[term] ?? -1;
+        if (place >= first) counts[place] = (counts[place] ?? 0) + share;
+        else {
+          places[term] = terms.push(term) - 1;
+          documents.push(document);
+          counts.push(share);
+        }
+      }
+    };
+    for (; document < size; document++, first = terms.length) fill(document, add);
+
+    const starts = new Int32Array(this.#terms.size + 1);
+    for (let at = 0; at < terms.length; at++) starts[(terms[at] ?? 0) + 1] = (starts[(terms[at] ?? 0) + 1] ?? 0) + 1;
+    for (let term = 1; term < starts.length; term++) starts[term] = (starts[term] ?? 0) + (starts[term - 1] ?? 0);
+    this.#starts = starts;
+    this.#all = groupByTerm(starts.slice(), terms, documents, counts);
   }
 
-  postings(term: string): Postings | undefined {
-    return this.#terms.get(term);
+  /** Every word as it was written. */
+  words(): Iterable<string> {
+    return this.#words.keys();
+  }
+
+  /** How many documents hold the term. */
+  count(term: string): number {
+    const number = this.#terms.get(term);
+    return number === undefined ? 0 : (this.#starts[number + 1] ?? 0) - (this.#starts[number] ?? 0);
+  }
+
+  postings(term: string): Postings {
+    const number = this.#terms.get(term);
+    if (number === undefined) return NONE;
+    const [start, end] = [this.#starts[number], this.#starts[number + 1]];
+    return { documents: this.#all.documents.subarray(start, end), impacts: this.#all.impacts.subarray(start, end) };
   }
 
   rarity(term: string): number {
-    const count = this.#terms.get(term)?.documents.length ?? 0;
-    return Math.log(1 + (this.size + 1) / (count + 0.5));
+    return Math.log(1 + (this.size + 1) / (this.count(term) + 0.5));
   }
 
-  #add(word: string, document: number, share: number): void {
-    let postings = this.words.get(word);
-    if (!postings) {
-      if (isStopWord(word)) return;
-      const term = termOf(word);
-      postings = this.#terms.get(term) ?? { documents: [], impacts: [] };
-      this.#terms.set(term, postings);
-      this.words.set(word, postings);
-    }
-    const last = postings.documents.length - 1;
-    if (last >= 0 && postings.documents[last] === document) {
-      postings.impacts[last] = (postings.impacts[last] ?? 0) + share;
-    } else {
-      postings.documents.push(document);
-      postings.impacts.push(share);
-    }
+  #numbersOf(text: string): number[] {
+    return splitWords(text.replace(SYMBOLS, " ")).map((word) => this.#words.get(word) ?? this.#learn(word));
   }
+
+  #learn(word: string): number {
+    if (isStopWord(word)) return STOP_WORD;
+    const term = termOf(word);
+    const number = this.#terms.get(term) ?? this.#terms.size;
+    this.#terms.set(term, number);
+    this.#words.set(word, number);
+    return number;
+  }
+}
+
+function groupByTerm(next: Int32Array, terms: number[], documents: number[], counts: number[]): Postings {
+  const all = { documents: new Int32Array(terms.length), impacts: new Float32Array(terms.length) };
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] ?? 0;
+    const count = counts[at] ?? 0;
+    const place = next[term] ?? 0;
+    next[term] = place + 1;
+    all.documents[place] = documents[at] ?? 0;
+    all.impacts[place] = count / (count + SATURATION);
+  }
+  return all;
 }

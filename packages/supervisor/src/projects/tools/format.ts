@@ -85,7 +85,8 @@ export function formatDocumentation(found: Documentation): string {
     .join("\n\n");
 
   // The built-in daemon takes a name for an id, so what its text already names needs no second mention.
-  const contract = tabs.find((tab) => !tab.name)?.content ?? "";
+  const ownTabs = tabs.slice(0, tabs.findLastIndex((tab) => !tab.name) + 1);
+  const contract = ownTabs.map((tab) => tab.content).join("\n");
   const list = (items: { name: string; id: string }[] = []) =>
     items
       .filter((item) => !contract.includes(item.name))
