@@ -33,7 +33,8 @@ export const directUrl = (box) => serve(box, offerOverHttp());
 
 /** The URL of a Docent that reaches the suite's server by `"stdio"` or `"http"`. */
 export async function docentUrl(box, behind) {
-  const server = behind === "http" ? { url: await directUrl(box) } : { command: process.execPath, args: [STDIO_SERVER] };
+  const server =
+    behind === "http" ? { url: await directUrl(box) } : { command: process.execPath, args: [STDIO_SERVER] };
   box.configure({
     mcpServers: { suite: { ...server, prefix: "" } },
     http: { port: 0, token: TOKEN, tools: ["*"], resources: ["*"], prompts: ["*"] },

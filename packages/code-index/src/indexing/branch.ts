@@ -26,6 +26,8 @@ export const recordName = (branch: string, { prefix }: GitFolder): string => (pr
 export class BranchTracker extends Tracker {
   readonly #source: BranchSource;
   readonly #name: string;
+  /** Of the snapshot that each view shows. */
+  readonly #stamps = new WeakMap<View, string | undefined>();
 
   constructor(source: BranchSource, context: TrackerContext) {
     super(context);
@@ -67,13 +69,15 @@ export class BranchTracker extends Tracker {
 
   async #stored(record: BranchRecord | undefined): Promise<View | undefined> {
     if (record?.version?.analysis !== ANALYSIS) return undefined;
-    if (this.view?.commit === record.version.commit) return this.view;
+    if (this.view?.commit === record.version.commit && this.#stamps.get(this.view) === record.stamp) return this.view;
     const { store, branch } = this.#source;
     const snapshot = await store.snapshot(this.#name, this.context.signal);
     if (!snapshot) return undefined;
     const states = new Map<string, FileState>(snapshot.files.map(({ path, blob }) => [path, blob]));
     for (const { path, reason } of snapshot.skipped) states.set(path, reason);
-    return new View({ reader: store, branch, commit: snapshot.commit, states }, this.view);
+    const view = new View({ reader: store, branch, commit: snapshot.commit, states }, this.view);
+    this.#stamps.set(view, record.stamp);
+    return view;
   }
 
   async #index(tip: Tip, signal: AbortSignal): Promise<View> {
@@ -103,6 +107,7 @@ export class BranchTracker extends Tracker {
     for (const { path } of wanted) if (!states.has(path)) states.set(path, SKIP.unreadable);
     const view = new View(draft, this.view);
     await store.publish(this.#name, { ...tip, analysis: ANALYSIS, ...view.entries() }, signal);
+    this.#stamps.set(view, (await store.branch(this.#name, signal))?.stamp);
     return view;
   }
 }

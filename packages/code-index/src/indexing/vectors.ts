@@ -1,4 +1,4 @@
-import { setImmediate as yieldThread } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldThread } from "node:timers/promises";
 import type { Embedder } from "@docent/retrieval/embeddings";
 import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
 import type { RepositoryStore, StoredBlob, StoredChunk } from "../store/store.ts";
@@ -7,16 +7,37 @@ import { outlineOf } from "./outline.ts";
 const CHUNKS_PER_WRITE = 256;
 const CHUNKS_PER_CALL = 32;
 const MAX_CHARACTERS = 2400;
+const CLAIM_RETRY_MS = 1000;
+
+type OnProgress = (done: number, total: number) => void;
+
+const chunksIn = (blobs: StoredBlob[]) => blobs.reduce((sum, { chunkCount }) => sum + chunkCount, 0);
 
 /** Gives a vector to every chunk that lacks one. What is done stays done if it fails or is stopped. */
 export async function fillVectors(
   store: RepositoryStore,
   embedder: Embedder,
-  onProgress: (done: number, total: number) => void,
+  onProgress: OnProgress,
   signal: AbortSignal,
 ): Promise<void> {
+  for (let total = 0; ; await sleep(CLAIM_RETRY_MS, undefined, { signal })) {
+    const missing = chunksIn(await store.blobsWithoutVectors(embedder.id, signal));
+    if (missing === 0) break;
+    total = Math.max(total, missing);
+    onProgress(total - missing, total);
+    // Of several instances, one embeds. No branch's name holds a space.
+    const claim = await store.claim(`vectors ${embedder.id}`, signal);
+    if (!claim) continue;
+    await embedMissing(store, embedder, onProgress, AbortSignal.any([signal, claim.lost])).finally(claim.release);
+    break;
+  }
+  onProgress(0, 0);
+  await store.indexVectors?.(embedder.id, signal);
+}
+
+async function embedMissing(store: RepositoryStore, embedder: Embedder, onProgress: OnProgress, signal: AbortSignal) {
   const blobs = await store.blobsWithoutVectors(embedder.id, signal);
-  const total = blobs.reduce((sum, { chunkCount }) => sum + chunkCount, 0);
+  const total = chunksIn(blobs);
   let done = 0;
   while (blobs.length > 0) {
     onProgress(done, total);

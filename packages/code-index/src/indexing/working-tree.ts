@@ -23,6 +23,8 @@ export class WorkingTreeTracker extends Tracker {
   readonly #source: WorkingTreeSource;
   #indexed: ReadonlyMap<string, ScannedFile> | undefined;
   #waitingFor: Tracker | undefined;
+  /** The committed view that `view` was built on. */
+  #base: View | undefined;
 
   constructor(source: WorkingTreeSource, context: TrackerContext) {
     super(context);
@@ -41,11 +43,14 @@ export class WorkingTreeTracker extends Tracker {
     const head = await this.#source.head();
     const [branch, commit = ""] = [head.branch, head.commit];
     let view = this.view;
-    if (commit && commit !== view?.commit && this.#source.committed) {
+    let base: View | undefined;
+    if (commit && this.#source.committed) {
       this.#waitingFor = this.#source.committed(head);
-      await this.#waitingFor.update().finally(() => {
+      base = await this.#waitingFor.update().finally(() => {
         this.#waitingFor = undefined;
       });
+      // With another snapshot, the blob ids known so far may no longer hold.
+      if (base !== this.#base) view = undefined;
     }
     // A file that is saved between its scan and its reading is missing from that attempt.
     for (let attempt = 1; ; attempt++) {
@@ -54,7 +59,9 @@ export class WorkingTreeTracker extends Tracker {
       view = await this.#index(files, { branch, commit }, view);
       const isWhole = view.states.size === files.size;
       this.#indexed = isWhole ? files : undefined;
-      if (isWhole || attempt === MAX_ATTEMPTS) return view;
+      if (!isWhole && attempt < MAX_ATTEMPTS) continue;
+      this.#base = base;
+      return view;
     }
   }
 

@@ -4,12 +4,13 @@ import { messageOf } from "@docent/common/errors";
 import { shortHash } from "@docent/common/paths";
 import type { Embeddings } from "@docent/retrieval/embeddings";
 import { Clone } from "../git/clone.ts";
-import { locate, workingTreeOf } from "../git/locate.ts";
+import { type GitFolder, locate, workingTreeOf } from "../git/locate.ts";
 import { statOf } from "../git/stamps.ts";
 import type { Analyser } from "../indexing/analyse.ts";
 import { workingTreeRecord } from "../indexing/working-tree.ts";
 import type { Stores } from "../store/open.ts";
 import { Fetcher } from "./fetcher.ts";
+import { identityOf } from "./identity.ts";
 import { Ledger, type LedgerEntry } from "./ledger.ts";
 import { Repository } from "./repository.ts";
 import { assertIndexable, folderSource, idOf, isFolder, keyOfUrl, type Source } from "./source.ts";
@@ -122,7 +123,7 @@ export class Library {
     const located = url === undefined ? await locate(location, signal) : undefined;
     const storeKey = url === undefined ? `folder:${located?.commonDir ?? location}` : keyOfUrl(url);
     this.ledger.add({ name, location, storeKey, configured, openedAt: Date.now() });
-    const shared = await this.#share(storeKey, url !== undefined || located !== undefined, signal);
+    const shared = await this.#share(storeKey, url !== undefined, located, signal);
     if (url !== undefined) shared.fetcher ??= new Fetcher(new Clone(url, this.#cloneFolder(storeKey)), fetchIntervalMs);
     const { commits, local, fetcher } = shared;
     const git = fetcher?.clone.folder ?? located;
@@ -130,10 +131,12 @@ export class Library {
     return new Repository(parts, { analyse, signal, onChange, onIndexed });
   }
 
-  async #share(key: string, hasCommits: boolean, signal: AbortSignal): Promise<Shared> {
+  async #share(key: string, isClone: boolean, folder: GitFolder | undefined, signal: AbortSignal): Promise<Shared> {
     const { stores, embeddings, onChange } = this.#options;
     const own = await stores.local.repository(key, signal);
-    const team = hasCommits && stores.commits !== stores.local && (await stores.commits.repository(key, signal));
+    const isTeams = (isClone || folder !== undefined) && stores.commits !== stores.local;
+    const team =
+      isTeams && (await stores.commits.repository(key, signal, folder && (await identityOf(folder, signal))));
     const local = new Upkeep(own, embeddings, onChange);
     const shared = this.#shared.get(key) ?? { local, commits: team ? new Upkeep(team, embeddings, onChange) : local };
     this.#shared.set(key, shared);

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { join } from "node:path";
 import type { Paths } from "@docent/common/paths";
 import type { CodeDaemonSettings } from "@docent/common/settings/code";
@@ -12,7 +13,9 @@ export interface Stores {
 }
 
 /** Connects to nothing yet, so a database that is down fails the calls that need it and not the daemon. */
-export async function openStores(_code: CodeDaemonSettings["code"], paths: Paths): Promise<Stores> {
+export async function openStores(code: CodeDaemonSettings["code"], paths: Paths): Promise<Stores> {
   const local = new EmbeddedStore(join(paths.data, "code", "indexes"));
-  return { commits: local, local };
+  if (!code.databaseUrl) return { commits: local, local };
+  const { PostgresStore } = await import("./postgres/store.ts");
+  return { commits: new PostgresStore(code.databaseUrl, `${hostname()} ${paths.data}`), local };
 }

@@ -2,8 +2,11 @@ import type { Check } from "@docent/common/daemon/report";
 
 /** Where indexes are kept. It holds and finds; all scoring happens above it, so that every store ranks alike. */
 export interface Store {
-  /** Opens the index with this key, or makes it. Branches and worktrees of one repository have one key. */
-  repository(key: string, signal?: AbortSignal): Promise<RepositoryStore>;
+  /**
+   * Opens the index with this key, or makes it. Branches and worktrees of one repository have one key. In a shared
+   * store, a key with an `identity` is one checkout of that repository: it has its blobs, and branches of its own.
+   */
+  repository(key: string, signal?: AbortSignal, identity?: string): Promise<RepositoryStore>;
   /** Frees all that is kept under the key, and tells whether there was anything. */
   drop(key: string, signal?: AbortSignal): Promise<boolean>;
   /** For `docent doctor`. Never rejects. */
@@ -39,6 +42,8 @@ export interface VectorStore {
   blobsWithoutVectors(model: string, signal?: AbortSignal): Promise<StoredBlob[]>;
   /** A unit vector for each chunk of each blob, in order. Blobs that are gone or have theirs are passed over. */
   addVectors(model: string, vectors: Map<number, Float32Array[]>, signal?: AbortSignal): Promise<void>;
+  /** Called once no blob lacks its vectors, for a store that then builds an index over them. */
+  indexVectors?(model: string, signal?: AbortSignal): Promise<void>;
   /** The closest chunks of the blobs `within`, best first. `within` is the same object for as long as it holds. */
   nearest(search: VectorSearch, signal?: AbortSignal): Promise<{ id: number; score: number }[]>;
 }
@@ -82,6 +87,8 @@ export interface BranchRecord {
   staleSince?: number;
   /** Of the published snapshot. */
   version?: SnapshotVersion;
+  /** New with each snapshot in a shared store, where a restore or a removal can give one commit other blob ids. */
+  stamp?: string;
 }
 
 export interface SnapshotVersion {

@@ -110,7 +110,8 @@ export function storeSuite(name, createStores) {
       const first = snapshotOf("c1", { 'a "1".ts': blobs[0] });
       await repository.publish("main", first);
       const version = { commit: "c1", seenAt: first.seenAt, analysis: "1.1" };
-      expect(await repository.branches()).toEqual([{ name: "main", state: "completed", version }]);
+      const records = (await repository.branches()).map(({ stamp: _, ...record }) => record);
+      expect(records).toEqual([{ name: "main", state: "completed", version }]);
       await repository.markBehind("main");
       await store.close();
 

@@ -1,0 +1,22 @@
+import { DocentError } from "@docent/common/errors";
+
+const FORM = "Write it as postgres://user:password@host:5432/database";
+
+/**
+ * The server and database of a URL, fit to be shown. A URL that is refused is never quoted: a password with a bare
+ * `/`, `?` or `#` would be read as part of the address.
+ */
+export function addressOf(url: string): string {
+  const [, authority, rest = ""] = /^postgres(?:ql)?:\/\/([^/?#]*)(.*)$/i.exec(url) ?? [];
+  if (authority === undefined) throw invalid(`${FORM}.`);
+  const plain = `postgres://${authority.slice(authority.lastIndexOf("@") + 1)}${rest}`;
+  if (/[@#]/.test(rest) || !URL.canParse(plain)) {
+    throw invalid(`${FORM}, and percent-encode any @ / ? # or % in the user and password.`);
+  }
+  const { host, pathname, searchParams } = new URL(plain);
+  return `${searchParams.get("host") ?? (host || "localhost")}${pathname}`;
+}
+
+function invalid(fix: string): DocentError {
+  return new DocentError("STORE_UNAVAILABLE", `code.databaseUrl is not a PostgreSQL URL. ${fix}`);
+}
