@@ -1,10 +1,10 @@
 import type { DocumentationReply, SearchHit, SearchReply, SourcesReply } from "@docent/common/api-routes";
 import { DocentError } from "@docent/common/errors";
-import { shapeOf } from "../model/shape.ts";
 import type { Item } from "../model/types.ts";
 import { documentEndpoint } from "../render/endpoint.ts";
+import { hitOf } from "../render/hit.ts";
 import { findPart } from "../render/parts.ts";
-import { firstSentence, someOf } from "../render/prose.ts";
+import { someOf } from "../render/prose.ts";
 import { documentSchema, documentType } from "../render/schema.ts";
 import { Catalog, type Question } from "../search/catalog.ts";
 import type { Meanings } from "../search/meanings.ts";
@@ -137,13 +137,4 @@ export class Project {
       notes.splice(MAX_NOTES, notes.length, "More sources have faults; get_project lists them.");
     return notes.length > 0 ? { notes } : {};
   }
-}
-
-function hitOf(item: Item): SearchHit {
-  const { id, name, type, spec } = item;
-  const about = item.type === "rest" ? item.summary || item.description : shapeOf(spec, item.node).description;
-  const marks = item.type === "rest" ? [item.isWebhook && "(webhook)", item.deprecated && "(deprecated)"] : [];
-  const description = [firstSentence(about, 90), ...marks].filter(Boolean).join(" ");
-  const route = item.type === "rest" && { method: item.method, path: item.path };
-  return { id, name, type, source: spec.source, ...route, ...(description && { description }) };
 }

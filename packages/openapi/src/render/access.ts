@@ -1,5 +1,5 @@
 import type { Credential } from "../model/security.ts";
-import { oneLine, sameWords, someOf } from "./prose.ts";
+import { oneLine, plainText, sameWords, someOf } from "./prose.ts";
 
 export function serverLine(servers: string[], isFull: boolean): string {
   return `Server: ${someOf(servers.filter(Boolean).map(oneLine), isFull ? 20 : 3) || "not declared"}`;
@@ -9,6 +9,16 @@ export function authLine(security: Credential[][] | undefined, isFull: boolean):
   if (!security) return "Auth: none declared";
   const ways = security.map((way) => way.map((each) => describeCredential(each, isFull)).join(" and ") || "none");
   return oneLine(`Auth: ${someOf([...new Set(ways)], 6, ", or ") || "none"}`);
+}
+
+/** Many specs state the scope that a token needs only in prose, and late in it. This finds what `shown` lacks. */
+export function accessSentence(description: string, shown: string): string {
+  const sentences = description.slice(0, 8000).split(/(?<=\.)\s+(?=[A-Z])|\n\n/);
+  const found = sentences.find(
+    (each) => each.length < 250 && /\b(scopes?|permissions?)\b/i.test(each) && /\b(need|requir|must)/i.test(each),
+  );
+  const text = plainText(found ?? "");
+  return shown.includes(text) ? "" : text;
 }
 
 function describeCredential({ scheme, kind, name, format, scopes, tokenUrl, in: place }: Credential, isFull: boolean) {

@@ -4,7 +4,7 @@ import { dependenciesOf } from "../links/producers.ts";
 import { securityOf } from "../model/security.ts";
 import { serversOf } from "../model/servers.ts";
 import { type Operation, routeOf } from "../model/types.ts";
-import { authLine, serverLine } from "./access.ts";
+import { accessSentence, authLine, serverLine } from "./access.ts";
 import { fit, narrowing, type Steps, type Written, whole } from "./budget.ts";
 import { curlFor } from "./curl.ts";
 import { codeBlock, oneLine, sameWords, shorten } from "./prose.ts";
@@ -15,8 +15,8 @@ import { writeResponses } from "./responses.ts";
 /** An endpoint that fits in this many tokens is shown whole. */
 const WHOLE_TOKENS = 700;
 /** A larger one keeps its request, and its responses take what is left of this. */
-const AIM_TOKENS = 420;
-const MIN_RESPONSE_TOKENS = 130;
+const AIM_TOKENS = 470;
+const MIN_RESPONSE_TOKENS = 160;
 const REQUEST_TOKENS = { usual: 450, most: 3500 };
 const FULL_TOKENS = 4000;
 
@@ -72,7 +72,7 @@ function writeParts(operation: Operation, fixed: number, isFull: boolean) {
   if (isFull || fixed + estimateTokens(all.intro.text) + all.input.tokens + all.output.tokens <= WHOLE_TOKENS)
     return all;
 
-  const intro = introOf(operation, 240);
+  const intro = introOf(operation, 280);
   const input = request([whole(200), ...narrowing(REQUEST_TOKENS.usual, REQUEST_TOKENS.most)]);
   const left = Math.max(MIN_RESPONSE_TOKENS, AIM_TOKENS - fixed - estimateTokens(intro.text) - input.tokens);
   return { intro, input, output: responses(responseSteps(left), false) };
@@ -96,6 +96,7 @@ function introOf({ summary, description, deprecated }: Operation, length: number
   const about = shorten(description, length);
   const repeats = sameWords(title.text, about.text) || about.text.startsWith(title.text);
   const lines = [deprecated ? "**Deprecated.**" : "", repeats ? "" : title.text, about.text];
+  if (about.isCut) lines.push(accessSentence(description, about.text));
   return { text: lines.filter(Boolean).join("\n"), isCut: title.isCut || about.isCut };
 }
 

@@ -27,7 +27,8 @@ export function writeResponses(operation: Operation, writer: TypeWriter, isRoomy
     lines.push(`// ${head.filter(Boolean).join("; ")}`);
     for (const [index, { types, schema }] of groups.entries()) {
       if (index > 0) lines.push(`// ${oneLine(reply.status)}; ${types}`);
-      if (schema) lines.push(typeOf(reply.status, schema, index, 0));
+      if (schema)
+        lines.push(typeOf(reply.status, schema, index, isRoomy || !reply.status.startsWith("3") ? 0 : CLOSED));
     }
   }
 

@@ -67,7 +67,10 @@ export class TypeWriter {
     const access = this.#direction === "both" ? ["readOnly", "writeOnly"] : [];
     const flags = ["deprecated", ...access].filter((flag) => shape.is(flag));
     const facts = new Set([...flags, ...remarks, ...(this.#detail.prose > 0 ? constraintsOf(shape) : [])]);
-    const comment = [sameWords(text, name) ? "" : text, facts.size > 0 ? `(${[...facts].join(", ")})` : ""];
+    const comment = [
+      sameWords(text, name) || sameWords(text, shape.named?.name ?? "") ? "" : text,
+      facts.size > 0 ? `(${[...facts].join(", ")})` : "",
+    ];
     const said = comment.filter(Boolean).join(" ");
     return said ? line.replace(/$/m, () => ` // ${said}`) : line;
   }
@@ -152,8 +155,9 @@ export class TypeWriter {
     const base = shape.named && !address.startsWith(shape.named.id) ? shape.named.id : address;
     if (level >= depth) {
       this.cuts.add(base);
+      const listed = all.length > names ? all.toSorted((a, b) => Number(b.required) - Number(a.required)) : all;
       return `{${someOf(
-        all.map(({ name }) => keyText(name)),
+        listed.map(({ name }) => keyText(name)),
         names,
       )}}`;
     }

@@ -28,9 +28,10 @@ export function fitFor(query: Query, index: TextIndex): (item: Item) => number {
 
   /** The share of these terms that the query accounts for, by rarity. */
   function explained(terms: string[]): number {
-    let [found, all] = [0, 0];
-    for (const [position, term] of terms.entries()) {
-      if (position === 0 && terms.length > 1 && actionOfVerb(term)) continue;
+    let found = 0;
+    let all = 0;
+    for (let at = terms.length > 1 && actionOfVerb(terms[0]) ? 1 : 0; at < terms.length; at++) {
+      const term = terms[at] ?? "";
       const rarity = index.rarity(term);
       found += rarity * (trusts.get(term) ?? 0);
       all += rarity;

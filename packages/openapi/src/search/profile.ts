@@ -21,6 +21,8 @@ export interface Profile {
   forms: [term: string, form: string][];
   action: Action | undefined;
   isSingle: boolean;
+  /** Filled when a query first names a field. */
+  fields?: string[];
 }
 
 const profiles = new WeakMap<Item, Profile>();
@@ -33,7 +35,11 @@ export function profileOf(item: Item): Profile {
 
 /** The names of an operation's inputs, or of a schema's fields, without case or separators. */
 export function fieldNamesOf(item: Item): string[] {
-  return (item.type === "rest" ? inputsOf(item) : [...fieldsOf(shapeOf(item.spec, item.node)).keys()]).map(bare);
+  const profile = profileOf(item);
+  profile.fields ??= (item.type === "rest" ? inputsOf(item) : [...fieldsOf(shapeOf(item.spec, item.node)).keys()]).map(
+    bare,
+  );
+  return profile.fields;
 }
 
 const formsOf = (words: string[]) =>

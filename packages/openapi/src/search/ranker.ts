@@ -9,56 +9,88 @@ import { TextIndex } from "./text-index.ts";
 export type Similarity = (item: Item) => number;
 export type Scores = Map<Item, number>;
 
-/** So many of the best by their words, and of the nearest in meaning, get a closer look. */
-const CANDIDATES = 100;
+export interface Scope {
+  /** 0 for an item that was not asked for, up to 1. Absent where all count alike. */
+  weightOf?: ((item: Item) => number) | undefined;
+  /** How many results the caller may show. */
+  count: number;
+  similarity?: Similarity | undefined;
+}
+
+/** So many of the best by their words get a closer look. */
+const CANDIDATES = 80;
+const MEANING_WEIGHT = 0.35;
+/** Where the best match holds less of the query than this, items that share no word with it are considered too. */
+const WEAK_MATCH = 0.45;
 const NEIGHBOURS = 20;
 const MIN_COSINE = 0.35;
-const MEANING_WEIGHT = 0.35;
 /** The fit of those that get no closer look. */
-const UNSEEN_FIT = 0.2;
+const UNSEEN_FIT = 0.1;
+const BANDS = 256;
 
 /** Ranks items of one kind. Scores are near 1 for a perfect match, so that those of two rankers can be merged. */
 export class Ranker {
   readonly #index: TextIndex;
   readonly #items: Item[];
+  readonly #standings: Float32Array;
+  /** Scratch space, one number for each item. */
+  readonly #sums: Float32Array;
+  readonly #best: Float32Array;
 
   constructor(items: Item[]) {
     this.#items = items;
     this.#index = new TextIndex(items.length, (document, add) => items[document] && addPassages(items[document], add));
+    this.#standings = Float32Array.from(items, standingOf);
+    this.#sums = new Float32Array(items.length);
+    this.#best = new Float32Array(items.length);
   }
 
-  rank(text: string, accepts: (item: Item) => boolean, similarity?: Similarity): Scores {
-    const query = readQuery(text, { index: this.#index, spellOut: (initials) => spellOut(initials, this.#items) });
-    const sums = this.#match(query);
-    const cosines = new Float32Array(sums.length);
-    this.#items.forEach((item, document) => {
-      const standing = accepts(item) ? standingOf(item) : 0;
-      sums[document] = (sums[document] ?? 0) * standing;
-      if (similarity && standing > 0) cosines[document] = Math.max(0, similarity(item)) * standing;
-    });
-    const leastSum = nthLargest(sums, CANDIDATES);
-    const leastCosine = Math.max(MIN_COSINE, nthLargest(cosines, NEIGHBOURS));
+  /** The scores of the best items, and how many match at all. */
+  rank(text: string, { weightOf, count, similarity }: Scope): { scores: Scores; total: number } {
+    const [items, sums] = [this.#items, this.#sums];
+    const query = readQuery(text, { index: this.#index, spellOut: (initials) => spellOut(initials, items) });
+    const worth = this.#match(query);
+    const weightAt = (document: number) => {
+      const item = items[document];
+      return (this.#standings[document] ?? 0) * (item && weightOf ? weightOf(item) : 1);
+    };
+    let total = 0;
+    for (let document = 0; document < sums.length; document++) {
+      if (sums[document] === 0) continue;
+      sums[document] = ((sums[document] ?? 0) * weightAt(document)) / worth;
+      if (sums[document] !== 0) total++;
+    }
+
+    const best = largest(sums, Math.max(CANDIDATES, count));
+    const candidates = new Set(best.slice(0, CANDIDATES));
+    if (similarity && (sums[best[0] ?? 0] ?? 0) < WEAK_MATCH) {
+      const cosines = Float32Array.from(items, (item, document) => (weightAt(document) > 0 ? similarity(item) : 0));
+      for (const document of largest(cosines, NEIGHBOURS))
+        if ((cosines[document] ?? 0) > MIN_COSINE) candidates.add(document);
+    }
     const fitOf = fitFor(query, this.#index);
     const scores: Scores = new Map();
-    this.#items.forEach((item, document) => {
-      const [sum, cosine] = [sums[document] ?? 0, cosines[document] ?? 0];
-      const isCandidate = (sum > 0 && sum >= leastSum) || cosine >= leastCosine;
-      if (isCandidate) scores.set(item, (sum + MEANING_WEIGHT * cosine ** 2) * fitOf(item));
-      else if (sum > 0) scores.set(item, sum * UNSEEN_FIT);
-    });
-    return scores;
+    for (const document of [...candidates, ...best.slice(CANDIDATES)]) {
+      const [item, sum = 0] = [items[document], sums[document]];
+      if (!item || scores.has(item)) continue;
+      if (!candidates.has(document)) scores.set(item, sum * UNSEEN_FIT);
+      else {
+        const meaning = similarity ? MEANING_WEIGHT * Math.max(0, similarity(item)) ** 2 * weightAt(document) : 0;
+        scores.set(item, (sum + meaning) * fitOf(item));
+      }
+    }
+    return { scores, total };
   }
 
-  /** For each item, the share of the query that its text holds, by rarity. */
-  #match({ concepts }: Query): Float32Array {
-    const index = this.#index;
-    const sums = new Float32Array(index.size);
-    const best = new Float32Array(index.size);
+  /** Sums for each item the worth of the query's words that it holds, and returns the worth of them all. */
+  #match({ concepts }: Query): number {
+    const [index, sums, best] = [this.#index, this.#sums.fill(0), this.#best];
     let total = 0;
     for (const { term: own, weight, readings } of concepts) {
       // A rare synonym must not outweigh the common word that was typed.
       const ceiling = index.rarity(own);
       let most = 0;
+      best.fill(0);
       for (const { term, trust } of readings) {
         const worth = weight * trust * Math.min(ceiling, index.rarity(term));
         const { documents, impacts } = index.postings(term);
@@ -72,9 +104,8 @@ export class Ranker {
         }
       }
       total += readings.length > 0 ? most : weight;
-      best.fill(0);
     }
-    return total > 0 ? sums.map((sum) => sum / total) : sums;
+    return total;
   }
 }
 
@@ -82,11 +113,20 @@ function standingOf(item: Item): number {
   return item.type === "rest" ? (item.deprecated ? 0.8 : 1) * (item.isWebhook ? 0.75 : 1) : 1;
 }
 
-function nthLargest(values: Float32Array, count: number): number {
-  return (
-    values
-      .filter((value) => value > 0)
-      .sort()
-      .at(-count) ?? 0
-  );
+/** The places of the largest positive values, the largest first. */
+function largest(values: Float32Array, count: number): number[] {
+  // Counting by bands of value finds a floor without sorting everything. No value is over 1.
+  const bands = new Int32Array(BANDS + 1);
+  for (let place = 0; place < values.length; place++) {
+    const band = Math.floor((values[place] ?? 0) * BANDS);
+    if (band > 0) bands[band] = (bands[band] ?? 0) + 1;
+  }
+  let band = BANDS;
+  for (let found = bands[band] ?? 0; band > 0 && found < count; ) found += bands[--band] ?? 0;
+  const places: number[] = [];
+  for (let place = 0; place < values.length; place++) {
+    const value = values[place] ?? 0;
+    if (value > 0 && value * BANDS >= band) places.push(place);
+  }
+  return places.sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0)).slice(0, count);
 }

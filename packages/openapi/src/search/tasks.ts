@@ -30,15 +30,16 @@ export function mergeSteps(whole: Scores, steps: Scores[]): void {
 }
 
 /** Lifts the operations that give the ids which the best matches need, but never above the one that needs them. */
-export function addProducers(scores: Scores, accepts: (operation: Operation) => boolean, hasNames: boolean): void {
+export function addProducers(scores: Scores, hasNames: boolean): void {
   const own = new Map(scores);
   const lift = (consumer: Operation, score: number, depth: number) => {
     for (const { required, producers } of dependenciesOf(consumer)) {
-      const usable = producers.filter(accepts);
       const merit = (producer: Operation) =>
-        (own.get(producer) ?? 0) / score - usable.indexOf(producer) * 0.05 + (hasNames && isSearch(producer) ? 1 : 0);
+        (own.get(producer) ?? 0) / score -
+        producers.indexOf(producer) * 0.05 +
+        (hasNames && isSearch(producer) ? 1 : 0);
       let share = required ? SHARES.required : SHARES.optional;
-      for (const producer of usable.toSorted((a, b) => merit(b) - merit(a)).slice(0, 3)) {
+      for (const producer of producers.toSorted((a, b) => merit(b) - merit(a)).slice(0, 3)) {
         const lifted = Math.min(score * SHARES.most, score * share + SHARES.own * (own.get(producer) ?? 0));
         share *= SHARES.nextRank;
         if (lifted <= (scores.get(producer) ?? 0)) continue;

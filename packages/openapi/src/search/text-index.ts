@@ -23,6 +23,7 @@ export class TextIndex {
   readonly #words = new Map<string, number>();
   readonly #terms = new Map<string, number>();
   readonly #starts: Int32Array;
+  readonly #rarities: Float32Array;
   readonly #all: Postings;
 
   constructor(size: number, fill: (document: number, add: AddText) => void) {
@@ -59,6 +60,10 @@ export class TextIndex {
     for (let at = 0; at < terms.length; at++) starts[(terms[at] ?? 0) + 1] = (starts[(terms[at] ?? 0) + 1] ?? 0) + 1;
     for (let term = 1; term < starts.length; term++) starts[term] = (starts[term] ?? 0) + (starts[term - 1] ?? 0);
     this.#starts = starts;
+    // The last is for a term that no document holds.
+    this.#rarities = Float32Array.from(starts, (start, term) =>
+      Math.log(1 + (size + 1) / ((starts[term + 1] ?? start) - start + 0.5)),
+    );
     this.#all = groupByTerm(starts.slice(), terms, documents, counts);
   }
 
@@ -81,7 +86,7 @@ export class TextIndex {
   }
 
   rarity(term: string): number {
-    return Math.log(1 + (this.size + 1) / (this.count(term) + 0.5));
+    return this.#rarities[this.#terms.get(term) ?? this.#terms.size] ?? 0;
   }
 
   #numbersOf(text: string): number[] {
