@@ -1,3 +1,4 @@
+import { basename, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
@@ -46,6 +47,12 @@ export class Repository {
     this.refs = parts.git && new Refs(parts.git);
     this.#defaultBranch = parts.source.defaultBranch;
     if (!parts.git?.bare) this.workingTree = this.#trackWorkingTree();
+  }
+
+  /** What the project calls itself, even where only a folder of it is indexed. */
+  get projectName(): string {
+    const { source, git } = this.parts;
+    return git?.prefix ? basename(resolve(git.cwd, git.prefix.replace(/[^/]+/g, ".."))) : source.name;
   }
 
   get trackers(): Tracker[] {

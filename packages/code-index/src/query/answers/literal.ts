@@ -15,6 +15,7 @@ const AROUND_MATCH = 150;
 export async function answerLiteral(literal: Literal, question: Question): Promise<Answer> {
   const exact = await findText(literal, false, question);
   if (exact.total > 0) return exact;
+  if (literal.isGuess) return answerSearch(question);
   const loose = await findText(literal, true, question);
   if (loose.total > 0) return { ...loose, notes: ["The text was found only in another case.", ...loose.notes] };
   if (literal.wholeWord) return exact;

@@ -13,7 +13,9 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
   const matches = matchingFiles(wanted.path, question);
   const [file] = matches;
   if (file === undefined) {
-    if (!isPathLike(wanted.path) || wanted.path.includes("://")) return undefined;
+    const isKnownKind = view.paths.some((path) => posix.extname(path) === posix.extname(wanted.path));
+    const isFile = isPathLike(wanted.path) && (isKnownKind || wanted.last !== undefined);
+    if (!isFile || wanted.path.includes("://")) return undefined;
     const alike = view.paths.filter((path) => posix.basename(path) === posix.basename(wanted.path)).slice(0, 5);
     const advice = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : "Paths start at the repository's folder.";
     const shown = question.isRemote && isAbsolute(wanted.path) ? "at that path" : wanted.path;

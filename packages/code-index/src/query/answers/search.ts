@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { priorOf } from "../ranking/priors.ts";
 import type { Definition } from "../../graph/graph.ts";
 import { termsOf } from "../../indexing/keys.ts";
 import { type Answer, type Hit, named } from "../hit.ts";
@@ -15,7 +17,7 @@ const MAX_LEADING_DEFINITIONS = 3;
 
 export async function answerSearch(question: Question): Promise<Answer> {
   const { session, limit, text } = question;
-  const wording = parseWording(text);
+  const wording = parseWording(text, question.repository.projectName);
   const semantic = await nearestChunks(question);
   const { candidates, total } = await rank(wording, semantic.scores, session, limit);
   const ranked = await liftConnected(candidates.slice(0, limit), session);
@@ -45,10 +47,11 @@ export async function answerName(name: string, question: Question): Promise<Answ
     return at < 0 ? search.hits.length : at;
   };
   const firstInFile = likely.filter(({ path }, at) => likely.findIndex((other) => other.path === path) === at);
+  const bestPrior = firstInFile.reduce((best, { path }) => Math.max(best, priorOf(path)), 0);
+  const isNamesake = ({ path }: Definition) => Number(posix.parse(path).name === name);
   const leading = firstInFile
-    .filter((definition) => !isPlainWord || rankOf(definition) === 0)
-    .slice(0, 20)
-    .sort((a, b) => rankOf(a) - rankOf(b))
+    .filter((definition) => (isPlainWord ? rankOf(definition) === 0 : priorOf(definition.path) >= bestPrior))
+    .sort((a, b) => isNamesake(b) - isNamesake(a) || rankOf(a) - rankOf(b))
     .slice(0, Math.min(limit, MAX_LEADING_DEFINITIONS));
   if (leading.length === 0) return search;
 

@@ -1,5 +1,5 @@
 import type { Intent, Relation } from "./intent.ts";
-import { isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
+import { isPathLike, KINDS, leadingName, nameIn, subjectIn } from "./subject.ts";
 
 /** Anything longer is a description or pasted text, and the patterns below need never face it. */
 const MAX_QUESTION = 300;
@@ -18,7 +18,7 @@ const RELATION_PATTERNS: [Relation, string][] = [
   ["callees", `${CALLED} (?:is |are |gets? )?(?:called|invoked) (?:by|from|in|inside) (.+)`],
   ["callees", `(?:callees|outgoing calls|dependencies)(?: of| for| from|:)? (.+)|calls (?:made )?(?:by|from|in) (.+)`],
   ["callees", `(.+) callees|${CALLED}(?: that)? (?!that |which )(.+) (?:calls|invokes)`],
-  ["callers", `${THINGS} (?:is |are )?(?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
+  ["callers", `${THINGS}(?:['’]s| is| are)? (?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
   [
     "callers",
     "(?:callers?|call ?sites?|calls|incoming calls|invocations)(?: of| to| for|:)? (.+)|(.+) (?:callers|call ?sites)",
@@ -91,21 +91,23 @@ export function detectIntent(query: string): Intent {
     relation(core) ??
     literal(query.trim(), core) ??
     change(core) ??
-    name(core, asked) ?? { kind: "search" }
+    name(core, asked) ??
+    pasted(query.trim()) ?? { kind: "search" }
   );
 }
 
 function reading(core: string): Intent | undefined {
-  const text = core.replace(/[`"]/g, "").replace(/^lines? (\S+) (?:of|in|from) (.+)$/i, "$2:$1");
+  const text = core.replaceAll("`", "").replace(/^lines? (\S+) (?:of|in|from) (.+)$/i, "$2:$1");
   const [, path, first, last] = READ.exec(text) ?? [];
   if (path && first) return { kind: "read", path, first: Number(first), last: last ? Number(last) : undefined };
   return undefined;
 }
 
 function relation(core: string): Intent | undefined {
+  const question = core.replace(/^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i, "$1 $3 $2");
   for (const { kind, pattern } of RELATION_RULES) {
-    const phrase = pattern.exec(core)?.slice(1).find(Boolean);
-    const subject = phrase && subjectIn(phrase);
+    const phrase = pattern.exec(question)?.slice(1).find(Boolean);
+    const subject = phrase && (subjectIn(phrase) ?? (kind === "definition" ? undefined : leadingName(phrase)));
     if (subject) return { kind, ...subject };
   }
   return undefined;
@@ -148,4 +150,10 @@ function name(core: string, asked: string): Intent | undefined {
   const isNamed = /[A-Z_`(]/.test(phrase) || core !== asked || /^(def|fn|func|class|struct) /.test(phrase);
   if (saysKind && isNamed) return { kind: "definition", ...subject };
   return nameIn(phrase) && !saysKind ? { kind: "name", name: subject.name } : undefined;
+}
+
+/** Operators and brackets are lost on a search by words. */
+function pasted(text: string): Intent | undefined {
+  const isCode = /[=*%{}[\]<>|&;@\\]|\(\S.*\)$/.test(text) || !/[\p{L}]{2}/u.test(text);
+  return isCode && text ? { kind: "text", texts: [text], wholeWord: false, isGuess: true } : undefined;
 }

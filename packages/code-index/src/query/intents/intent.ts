@@ -1,5 +1,4 @@
-export const RELATIONS = ["definition", "callers", "callees", "references", "implementers"] as const;
-export type Relation = (typeof RELATIONS)[number];
+export type Relation = "definition" | "callers" | "callees" | "references" | "implementers";
 
 /** A symbol, and the file or folder that the question confines it to. */
 export interface Subject {
@@ -9,7 +8,8 @@ export interface Subject {
 
 export type Intent =
   | { kind: "read"; path: string; first?: number; last?: number }
-  | { kind: "text"; texts: string[]; wholeWord: boolean; within?: string }
+  /** `isGuess` where it only looks like pasted code, and may as well be a search. */
+  | { kind: "text"; texts: string[]; wholeWord: boolean; within?: string; isGuess?: boolean }
   | ({ kind: Relation } & Subject)
   /** A name alone: its definitions, then whatever else is about it. */
   | { kind: "name"; name: string }

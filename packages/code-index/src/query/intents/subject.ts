@@ -37,3 +37,10 @@ export function subjectIn(text: string): Subject | undefined {
   const parent = nameIn(place);
   return name && parent ? { name: `${parent}.${name}` } : undefined;
 }
+
+/** The name that begins a longer phrase, such as "parseConfig, and why", if it is written as only code is. */
+export function leadingName(phrase: string): Subject | undefined {
+  const [first = ""] = phrase.replace(BEFORE, "").split(/[ ,;?]/);
+  const name = /`|\(\)|\w[_.]\w|::|[a-z][A-Z]/.test(first) ? nameIn(first) : undefined;
+  return name ? { name } : undefined;
+}

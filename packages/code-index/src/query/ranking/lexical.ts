@@ -43,6 +43,11 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
     return holders === 0 ? 0 : Math.log(1 + (Math.max(0, view.chunkCount - holders) + 0.5) / (holders + 0.5));
   });
   const { shares, worth } = weigh(wording, rarity);
+  const fileRarity = visible.map((steps) => {
+    const holders = new Set(steps.flat().map(blobOf)).size;
+    return holders === 0 ? 0 : Math.log(1 + (view.blobs.size - holders + 0.5) / (holders + 0.5));
+  });
+  const fileShares = weigh(wording, fileRarity).shares;
 
   const chunks = new Map<number, number>();
   const blobs = new Map<number, number>();
@@ -64,7 +69,7 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
     }
     for (const [blob, count] of counts) {
       const length = (view.files.get(view.pathsOfBlob.get(blob)?.[0] ?? "")?.chunkCount ?? 1) / usualChunks;
-      blobs.set(blob, (blobs.get(blob) ?? 0) + (share * count) / (count + T.k * (1 - T.b + T.b * length)));
+      blobs.set(blob, (blobs.get(blob) ?? 0) + ((share * (1 - T.fidf) + T.fidf * (fileShares[group] ?? 0)) * count) / (count + T.k * (1 - T.b + T.b * length)));
     }
   }
 

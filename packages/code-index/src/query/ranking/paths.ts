@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { splitWords } from "@docent/retrieval/words";
+import { splitWords, stem } from "@docent/retrieval/words";
 import { termsOf } from "../../indexing/keys.ts";
 import type { Lexical } from "./lexical.ts";
 import { T } from "./tune.ts";
@@ -10,10 +10,13 @@ interface PathIndex {
   names: Map<string, string[]>;
   folders: Map<string, string[]>;
   nameLengths: Map<string, number>;
+  /** Terms that are whole names whose words are known. */
+  compounds: Set<string>;
 }
 
 /** Such a file is known by its folder. */
 const ENTRY_FILE = /^(index|__init__|mod|main|lib)$/;
+const MIN_PART = 3;
 const MIN_PREFIX = 4;
 const PREFIX_WORTH = 0.6;
 
@@ -22,7 +25,7 @@ const indexes = new WeakMap<readonly string[], PathIndex>();
 function indexOf(paths: readonly string[]): PathIndex {
   const known = indexes.get(paths);
   if (known) return known;
-  const index: PathIndex = { names: new Map(), folders: new Map(), nameLengths: new Map() };
+  const index: PathIndex = { names: new Map(), folders: new Map(), nameLengths: new Map(), compounds: new Set() };
   const enter = (map: Map<string, string[]>, text: string, path: string) => {
     for (const term of new Set(termsOf(text))) {
       if (!map.get(term)?.push(path)) map.set(term, [path]);
@@ -33,7 +36,9 @@ function indexOf(paths: readonly string[]): PathIndex {
     const name = ENTRY_FILE.test(own) && dir ? posix.basename(dir) : own;
     enter(index.names, name, path);
     enter(index.folders, dir, path);
-    index.nameLengths.set(path, splitWords(name).length);
+    const words = splitWords(name);
+    index.nameLengths.set(path, words.length);
+    if (words.length > 1) index.compounds.add(stem(words.join("")));
   }
   indexes.set(paths, index);
   return index;
@@ -41,27 +46,32 @@ function indexOf(paths: readonly string[]): PathIndex {
 
 /** For each file whose path has a word of the query: how much of the query it has, and how much of its name that is. */
 export function matchPaths(paths: readonly string[], { terms }: Wording, { shares }: Lexical): Map<string, number> {
-  const { names, folders, nameLengths } = indexOf(paths);
+  const { names, folders, nameLengths, compounds } = indexOf(paths);
   const matches = new Map<string, { share: number; words: number }>();
   for (const [group, contentShare] of shares.entries()) {
-    const best = new Map<string, { worth: number; inName: boolean }>();
-    const offer = (files: string[] = [], worth: number, inName: boolean) => {
+    const best = new Map<string, { worth: number; words: number }>();
+    const offer = (files: string[] = [], worth: number, inName: boolean, part = 1) => {
       // A word that most paths have tells none apart.
       const value = worth * (1 - files.length / (paths.length + 1));
-      for (const path of files) if (value > (best.get(path)?.worth ?? 0)) best.set(path, { worth: value, inName });
+      for (const path of files) if (value > (best.get(path)?.worth ?? 0)) best.set(path, { worth: value, words: inName ? value * part : 0 });
     };
     const own = terms.filter((term) => term.group === group);
     for (const { term, weight } of own) {
       offer(names.get(term), weight, true);
       offer(folders.get(term), weight * T.folder, false);
+      // Words are often run together in a file's name, as in `cmdoptions`.
+      for (const [name, files] of term.length >= MIN_PART ? names : []) {
+        const isPart = name.length > term.length + 1 && (name.startsWith(term) || name.endsWith(term));
+        if (isPart && !compounds.has(name)) offer(files, weight * T.part, true, term.length / name.length);
+      }
       for (let length = MIN_PREFIX; length < term.length && !own[0]?.isVariant; length++) {
         offer(names.get(term.slice(0, length)), weight * PREFIX_WORTH, true);
       }
     }
     const share = (contentShare + 1 / shares.length) / 2;
-    for (const [path, { worth, inName }] of best) {
+    for (const [path, { worth, words }] of best) {
       const match = matches.get(path) ?? { share: 0, words: 0 };
-      matches.set(path, { share: match.share + share * worth, words: match.words + (inName ? worth : 0) });
+      matches.set(path, { share: match.share + share * worth, words: match.words + words });
     }
   }
   const scoreOf = (path: string, share: number, words: number) =>

@@ -55,3 +55,23 @@ export function priorOf(path: string, query = ""): number {
   }
   return roles.reduce((prior, { weight, asked }) => (asked.test(query) ? prior : prior * weight), 1);
 }
+
+const VERSION_FOLDER = /^(.*?(?:^|\/))v(\d+)\//;
+const newestVersions = new WeakMap<readonly string[], Map<string, number>>();
+
+/** Whether a file lies in a folder such as `v1` that has a `v2` beside it, and the query does not ask for that one. */
+export function isSuperseded(path: string, paths: readonly string[], query: string): boolean {
+  const [, parent, version] = VERSION_FOLDER.exec(path) ?? [];
+  if (parent === undefined) return false;
+  let newest = newestVersions.get(paths);
+  if (!newest) {
+    newest = new Map();
+    for (const other of paths) {
+      const [, folder, number] = VERSION_FOLDER.exec(other) ?? [];
+      if (folder !== undefined) newest.set(folder, Math.max(newest.get(folder) ?? 0, Number(number)));
+    }
+    newestVersions.set(paths, newest);
+  }
+  const [, asked = newest.get(parent)] = /\bv(\d+)\b/i.exec(query) ?? [];
+  return Number(asked) !== Number(version);
+}

@@ -2,7 +2,8 @@ import { blobOf, chunkId } from "../../store/chunk-ids.ts";
 import type { Session } from "../session.ts";
 import { matchTerms } from "./lexical.ts";
 import { matchPaths } from "./paths.ts";
-import { priorOf } from "./priors.ts";
+import { languageOf } from "../../languages/parse.ts";
+import { isSuperseded, priorOf } from "./priors.ts";
 import { type Candidate, closeReading } from "./rescore.ts";
 import { T } from "./tune.ts";
 import type { Wording } from "./wording.ts";
@@ -56,8 +57,8 @@ export async function rank(
   const files = [...chunksOfBlob].flatMap(([blob, chunks]) => {
     chunks.sort((a, b) => b.score - a.score || a.id - b.id);
     return (view.pathsOfBlob.get(blob) ?? []).map((path): FileMatch => {
-      const base = T.file * (lexical.blobs.get(blob) ?? 0) + (pathScores.get(path) ?? 0);
-      return { path, chunks, base, prior: priorOf(path, wording.text) };
+      const base = T.file * (lexical.blobs.get(blob) ?? 0) + (pathScores.get(path) ?? 0) + T.second * ((chunks[1]?.score ?? 0) + (chunks[2]?.score ?? 0));
+      return { path, chunks, base, prior: priorOf(path, wording.text) * (isSuperseded(path, view.paths, wording.text) ? T.old : 1) * (view.files.get(path)?.chunkCount ?? 1) ** T.size };
     });
   });
   const roughly = ({ prior, base, chunks }: FileMatch) => prior * (base + (chunks[0]?.score ?? 0));
@@ -76,7 +77,7 @@ export async function rank(
           const chunk = stored.get(id);
           if (!chunk) return [];
           const { bonus, symbol } = closeReading(chunk, wording, lexical);
-          return [{ path, chunk, symbol, score: prior * (base + score + bonus) }];
+          return [{ path, chunk, symbol, score: prior * (base + score + bonus) * (symbol || !isParsed(path) ? 1 : T.bare) }];
         })
         .sort((a, b) => b.score - a.score)
         .map((candidate, place) => ({ ...candidate, score: candidate.score * T.repeat ** Math.sqrt(place) })),
@@ -86,3 +87,5 @@ export async function rank(
   const kept = candidates.filter(({ score }) => score > floor).slice(0, limit);
   return { candidates: kept, total: kept.length };
 }
+
+const isParsed = (path: string) => !["text", "markdown"].includes(languageOf(path));

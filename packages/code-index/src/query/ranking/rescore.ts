@@ -36,7 +36,8 @@ export function closeReading(
 }
 
 /** How much of the query a symbol's name has, and how much of the name that is. */
-function nameFit({ name, kind }: OutlineSymbol, { terms }: Wording, { shares, worth }: Lexical): number {
+function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, { shares, worth }: Lexical): number {
+  if (qualified.some((wanted) => `.${name}`.endsWith(`.${wanted}`))) return T.qualified / T.symbol;
   const own = name.slice(name.lastIndexOf(".") + 1);
   const has = new Set(termsOf(own));
   const groups = new Map<number, number>();

@@ -10,7 +10,7 @@ const SPELLINGS = `argument arg|parameter param|configuration config cfg|authent
   information info|maximum max|minimum min|length len|index idx|address addr|character char|identifier id|regexp regex
   generation generator gen|calculate calc compute|allocation alloc|execution exec|definition def|declaration decl
   password passwd pwd|certificate cert|administrator admin|statistics stats|image img|button btn|navigation nav
-  dependency dep|extension ext|iterator iter|dictionary dict|previous prev|delete remove|signature sig|socket sock
+  dependency dep|extension ext|iterator iter|dictionary dict|previous prev|delete remove|signature sig|socket sock|tls ssl|exception error
   internationalization locale|localization locale|conversion convert|resolution resolve|creation create
   validator validate|serializer serialize|parser parse|reader read|writer write|builder build|encoder encode
   decoder decode|formatter format|loader load|renderer render|composition compose|subscription subscribe`;

@@ -1,5 +1,6 @@
 import { splitWords, stem } from "@docent/retrieval/words";
 import { IDENTIFIER, termsOfIdentifier } from "../../indexing/keys.ts";
+import { T } from "./tune.ts";
 import { variantsOf } from "./variants.ts";
 
 export interface QueryTerm {
@@ -17,6 +18,8 @@ export interface Wording {
   groups: number;
   /** Words that may be a symbol's name, each with how surely it is one. */
   names: Map<string, number>;
+  /** Such as `Session.send`. */
+  qualified: string[];
   /** The terms in order, for phrases. */
   sequence: string[];
 }
@@ -34,7 +37,8 @@ const FILLER = new Set(
     via through between across from all me about support mechanism internally`).map(stem),
 );
 
-export function parseWording(query: string): Wording {
+/** `project` is the repository's name, which says as little in a query as it does in a file. */
+export function parseWording(query: string, project = ""): Wording {
   const text = query.slice(0, MAX_CHARACTERS).replace(ASKING, "");
   const identifiers = text.match(IDENTIFIER) ?? [];
   const terms: QueryTerm[] = [];
@@ -51,12 +55,13 @@ export function parseWording(query: string): Wording {
   };
   for (const [at, identifier] of identifiers.entries()) {
     const own = termsOfIdentifier(identifier);
+    const isProject = identifiers.length > 1 && identifier.toLowerCase() === project.toLowerCase();
     const isCompound = splitWords(identifier).length > 1;
-    for (const term of own) add(term, FILLER.has(term) && !isCompound ? FILLER_WEIGHT : 1);
+    for (const term of own) add(term, isProject ? T.project : FILLER.has(term) && !isCompound ? FILLER_WEIGHT : 1);
     sequence.push(...(isCompound && own.length > 2 ? own.slice(0, -1) : own));
-    const looksLikeCode = isCompound || text.includes(`${identifier}(`) || identifiers.length === 1;
+    const looksLikeCode = isCompound || text.includes(`${identifier}(`) || text.includes(`.${identifier}`) || identifiers.length === 1;
     const isCapitalized = /^\p{Lu}\p{Ll}/u.test(identifier);
-    if (names.size < MAX_GROUPS && (looksLikeCode || isCapitalized)) {
+    if (names.size < MAX_GROUPS && !isProject && (looksLikeCode || isCapitalized)) {
       names.set(identifier, looksLikeCode ? 1 : at === 0 ? 0.4 : 0.6);
     }
   }
@@ -70,5 +75,6 @@ export function parseWording(query: string): Wording {
       terms.push({ term: stem(word + next), weight: JOINED_WEIGHT, group: groups++, isVariant: true });
     }
   }
-  return { text, terms, groups, names, sequence };
+  const qualified = (text.match(/\w+(?:(?:\.|::|#)\w+)+/g) ?? []).map((name) => name.replace(/::|#/g, "."));
+  return { text, qualified, terms, groups, names, sequence };
 }

@@ -1,0 +1,87 @@
+import { expect, it } from "vitest";
+import { project } from "../../support/project.ts";
+import { startService } from "../../support/service.ts";
+
+const FILES = {
+  "Data/IRepository.cs": "namespace Shop.Data;\n\npublic interface IRepository\n{\n    void Save();\n}\n",
+  "Data/SqlRepository.cs": "namespace Shop.Data;\n\npublic class SqlRepository : IRepository\n{\n    public void Save() { }\n}\n",
+  "Users/UserService.cs": `using Shop.Data;
+namespace Shop.Users;
+
+/// <summary>Signs people in.</summary>
+public class UserService
+{
+    private readonly IRepository repository;
+
+    public bool Login(string name)
+    {
+        repository.Save();
+        return true;
+    }
+}
+`,
+  "Web/Controller.cs": `using Shop.Users;
+namespace Shop.Web;
+
+public class Controller
+{
+    public void Post(UserService users)
+    {
+        users.Login("a");
+    }
+
+    public void Guess()
+    {
+        Unknown.Get().Login("b");
+    }
+}
+`,
+};
+
+async function shop() {
+  const { ask } = await startService();
+  const folder = project(FILES, { git: false });
+  return (query, options) => ask(folder, query, options);
+}
+
+it("shows a definition whole, with its doc comment", async () => {
+  const ask = await shop();
+  for (const query of ["show me the definition of UserService", "UserService"]) {
+    const { intent, results } = await ask(query);
+    expect(intent).toBe("definition");
+    expect(results[0]).toMatchObject({ file: "Users/UserService.cs", lines: "4-14", kind: "class", symbol: "Shop.Users.UserService" });
+    expect(results[0].content).toBe(FILES["Users/UserService.cs"].split("\n").slice(3, 14).join("\n"));
+  }
+});
+
+it("lists callers, and says where only the name matched", async () => {
+  const { intent, results, text } = await (await shop())("what calls the Login method?");
+  expect(intent).toBe("callers");
+  expect(results).toMatchObject([
+    { symbol: "Shop.Web.Controller.Post", score: 1, related: ["calls UserService.Login at line 8"] },
+    { symbol: "Shop.Web.Controller.Guess", related: ["calls Login at line 13 (name match only)"] },
+  ]);
+  expect(text).toContain('users.Login("a");');
+  expect(text).toContain("name match only");
+});
+
+it("lists callees, references and implementers", async () => {
+  const ask = await shop();
+  expect((await ask("what does Login call?")).symbols).toEqual(["Shop.Data.IRepository.Save"]);
+  expect((await ask("where is IRepository used")).files.sort()).toEqual(["Data/SqlRepository.cs", "Users/UserService.cs"]);
+  expect(await ask("find all classes that implement IRepository")).toMatchObject({
+    intent: "implementers",
+    symbols: ["Shop.Data.SqlRepository"],
+  });
+});
+
+it("counts results beyond maxResults", async () => {
+  const answer = await (await shop())("callers of Login", { maxResults: 1 });
+  expect(answer).toMatchObject({ total: 2, files: ["Web/Controller.cs"], notes: [expect.stringMatching(/^Showing 1 of 2/)] });
+});
+
+it("tells no callers from no such symbol", async () => {
+  const ask = await shop();
+  expect(await ask("who calls Post")).toMatchObject({ total: 0, notes: ["No callers were found for Controller.Post (Web/Controller.cs:6)."] });
+  expect(await ask("who calls SignPeople")).toMatchObject({ intent: "search", notes: [expect.stringMatching(/^No symbol is named SignPeople/)] });
+});
