@@ -5,8 +5,9 @@ import { parseFile } from "../languages/parse.ts";
 import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
 import type { NewBlob, NewChunk } from "../store/store.ts";
 import { exclusionByContent, SKIP } from "./exclusions.ts";
-import { definesKey, mentionsKey, nameKey, termsOf, weightedKey } from "./keys.ts";
+import { definesKey, mentionsKey, nameKey, stepOf, termKey } from "./keys.ts";
 import { type Outline, outlineSymbol } from "./outline.ts";
+import { countTerms } from "./terms.ts";
 
 export interface Job {
   key: string;
@@ -19,6 +20,7 @@ export type Analyser = (job: Job, signal?: AbortSignal) => Promise<NewBlob>;
 const MAX_SEARCHED_CHARACTERS = 20_000;
 const MAX_OUTLINED = 16;
 const NAME_WEIGHT = 2;
+const CONTEXT_WEIGHT = 0.5;
 const MINOR_KINDS = new Set(["field", "property", "variable", "constant", "namespace", "impl"]);
 
 /** A file's text with the lines that an editor shows, whatever its encoding and line ends. */
@@ -45,8 +47,8 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
     const end = (facts.chunks[ordinal + 1]?.start ?? lines.length + 1) - 1;
     const content = lines.slice(start - 1, end).join("\n");
     const here = defined[ordinal] ?? [];
-    const keys = new Set([...searchKeys(content, chunk, here), ...(ordinal === 0 ? graphKeys : [])]);
-    return { start, end, content, keys: [...keys].join(" "), outline: JSON.stringify(outline(facts, chunk, here)) };
+    const keys = searchKeys(content, chunk, here).concat(ordinal === 0 ? [...new Set(graphKeys)] : []);
+    return { start, end, content, keys: keys.join(" "), outline: JSON.stringify(outline(facts, chunk, here)) };
   });
   return { key, facts: JSON.stringify({ ...facts, chunks: [] }), chunks };
 }
@@ -67,17 +69,16 @@ function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
 }
 
 function searchKeys(content: string, { context = "" }: Chunk, defined: Defined[]): string[] {
-  const terms = termsOf(content.slice(0, MAX_SEARCHED_CHARACTERS));
-  const counts = new Map<string, number>();
-  const count = (list: Iterable<string>, weight: number) => {
-    for (const term of list) counts.set(term, (counts.get(term) ?? 0) + weight);
-  };
-  count(terms, 1);
-  count(new Set(termsOf(context)), 0.5);
-  const major = defined.filter(({ symbol }) => !MINOR_KINDS.has(symbol.kind));
-  count(new Set(major.flatMap(({ symbol }) => termsOf(symbol.name))), NAME_WEIGHT);
-  const names = defined.map(({ symbol }) => nameKey(symbol.name));
-  return [...Array.from(counts, ([term, times]) => weightedKey(term, times, terms.length)), ...names];
+  const keys = [...new Set(defined.map(({ symbol }) => nameKey(symbol.name)))];
+  const names = defined.flatMap(({ symbol }) => (MINOR_KINDS.has(symbol.kind) ? [] : symbol.name));
+  const fields = [
+    { text: context, weight: CONTEXT_WEIGHT },
+    { text: names.join(" "), weight: NAME_WEIGHT },
+  ];
+  countTerms(content.slice(0, MAX_SEARCHED_CHARACTERS), fields, (term, count, length) => {
+    keys.push(termKey(term, stepOf(count, length)));
+  });
+  return keys;
 }
 
 function outline({ symbols }: FileFacts, { symbol: index = -1, context }: Chunk, defined: Defined[]): Outline {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { priorOf } from "../ranking/priors.ts";
 import type { Definition } from "../../graph/graph.ts";
-import { termsOf } from "../../indexing/keys.ts";
+import { termsOf } from "../../indexing/terms.ts";
 import { type Answer, type Hit, named } from "../hit.ts";
 import { liftConnected } from "../ranking/connections.ts";
+import { priorOf } from "../ranking/priors.ts";
 import { rank } from "../ranking/rank.ts";
 import type { Candidate } from "../ranking/rescore.ts";
 import { nearestChunks } from "../ranking/semantic.ts";
@@ -19,15 +19,15 @@ export async function answerSearch(question: Question): Promise<Answer> {
   const { session, limit, text } = question;
   const wording = parseWording(text, question.repository.projectName);
   const semantic = await nearestChunks(question);
-  const { candidates, total } = await rank(wording, semantic.scores, session, limit);
-  const ranked = await liftConnected(candidates.slice(0, limit), session);
+  const candidates = await rank(wording, semantic.scores, session, limit);
+  const ranked = await liftConnected(candidates, session);
   const best = ranked[0]?.candidate.score ?? 1;
   const hits = ranked.map(({ candidate, related }) => ({
     ...hitOf(candidate, wording),
     score: candidate.score / best,
     related: describeRelated(related, candidate.path),
   }));
-  return { intent: "search", hits, total, notes: semantic.notes };
+  return { intent: "search", hits, total: hits.length, notes: semantic.notes };
 }
 
 /** A name alone may mean a symbol, a file or a topic, so a search orders its definitions and follows them. */
@@ -64,7 +64,7 @@ export async function answerName(name: string, question: Question): Promise<Answ
     !definitions.some(({ file, start, end }) => file === hit.file && start <= hit.end && end >= hit.start);
   const others = search.hits.filter(isApart).map((hit) => ({ ...hit, score: hit.score * 0.9 }));
   const hits = [...definitions, ...others].slice(0, limit);
-  return { intent: "definition", hits, total: Math.max(search.total, hits.length), notes: search.notes };
+  return { intent: "definition", hits, total: hits.length, notes: search.notes };
 }
 
 export function definitionHits(definitions: Definition[], session: Session): Promise<Hit[]> {

@@ -1,4 +1,4 @@
-import { termsOf } from "../../indexing/keys.ts";
+import { termsOf } from "../../indexing/terms.ts";
 import { rank } from "../ranking/rank.ts";
 import { parseWording } from "../ranking/wording.ts";
 import type { Session } from "../session.ts";
@@ -30,7 +30,7 @@ export async function topicOf(question: string, session: Session): Promise<Topic
     const groups = wording.terms.filter(({ term }) => present.has(term)).map(({ group }) => group);
     return new Set(groups).size / asked.length;
   };
-  const { candidates } = await rank(wording, new Map(), session, FILES_CONSIDERED);
+  const candidates = await rank(wording, new Map(), session, FILES_CONSIDERED);
   const best = candidates[0]?.score ?? 1;
   const scores = new Map(candidates.toReversed().map(({ path, score }) => [path, score / best]));
   const file = (path: string) => {

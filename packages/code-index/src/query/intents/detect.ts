@@ -104,7 +104,10 @@ function reading(core: string): Intent | undefined {
 }
 
 function relation(core: string): Intent | undefined {
-  const question = core.replace(/^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i, "$1 $3 $2");
+  const question = core.replace(
+    /^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i,
+    "$1 $3 $2",
+  );
   for (const { kind, pattern } of RELATION_RULES) {
     const phrase = pattern.exec(question)?.slice(1).find(Boolean);
     const subject = phrase && (subjectIn(phrase) ?? (kind === "definition" ? undefined : leadingName(phrase)));

@@ -1,7 +1,7 @@
 import type { RelatedSymbol } from "../../graph/graph.ts";
 import type { Session } from "../session.ts";
 import type { Candidate } from "./rescore.ts";
-import { T } from "./tune.ts";
+import { FACTORS } from "./weights.ts";
 
 /** Lifts results that call, or are called by, good results in other files, and gives each its related symbols. */
 export async function liftConnected(
@@ -21,7 +21,7 @@ export async function liftConnected(
       const neighbours = candidates.filter(
         (other) => other.path !== candidate.path && (links(candidate, other) || links(other, candidate)),
       );
-      const lift = (T.graph * Math.max(0, ...neighbours.map(({ score }) => score))) / best;
+      const lift = ((FACTORS.connected - 1) * Math.max(0, ...neighbours.map(({ score }) => score))) / best;
       return {
         candidate: { ...candidate, score: candidate.score * (1 + lift) },
         related: relatedTo.get(candidate) ?? [],

@@ -1,12 +1,13 @@
 import { nameKey, termKey, WEIGHTS } from "../../indexing/keys.ts";
 import { blobOf } from "../../store/chunk-ids.ts";
 import type { Session } from "../session.ts";
-import { T } from "./tune.ts";
 import type { Wording } from "./wording.ts";
 
 /** Of a common term, only this many chunks are read at each weight, which bounds a query's work. */
 const POSTINGS_PER_KEY = 1000;
 const CHUNKS_PER_NAME = 200;
+const FILE_K1 = 2;
+const FILE_B = 0.5;
 
 export interface Lexical {
   /** Each group's share of the query, by its rarity. They sum to 1. */
@@ -43,11 +44,6 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
     return holders === 0 ? 0 : Math.log(1 + (Math.max(0, view.chunkCount - holders) + 0.5) / (holders + 0.5));
   });
   const { shares, worth } = weigh(wording, rarity);
-  const fileRarity = visible.map((steps) => {
-    const holders = new Set(steps.flat().map(blobOf)).size;
-    return holders === 0 ? 0 : Math.log(1 + (view.blobs.size - holders + 0.5) / (holders + 0.5));
-  });
-  const fileShares = weigh(wording, fileRarity).shares;
 
   const chunks = new Map<number, number>();
   const blobs = new Map<number, number>();
@@ -69,7 +65,7 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
     }
     for (const [blob, count] of counts) {
       const length = (view.files.get(view.pathsOfBlob.get(blob)?.[0] ?? "")?.chunkCount ?? 1) / usualChunks;
-      blobs.set(blob, (blobs.get(blob) ?? 0) + ((share * (1 - T.fidf) + T.fidf * (fileShares[group] ?? 0)) * count) / (count + T.k * (1 - T.b + T.b * length)));
+      blobs.set(blob, (blobs.get(blob) ?? 0) + (share * count) / (count + FILE_K1 * (1 - FILE_B + FILE_B * length)));
     }
   }
 

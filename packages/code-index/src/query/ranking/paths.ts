@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { splitWords, stem } from "@docent/retrieval/words";
-import { termsOf } from "../../indexing/keys.ts";
+import { termsOf } from "../../indexing/terms.ts";
 import type { Lexical } from "./lexical.ts";
-import { T } from "./tune.ts";
+import { EVIDENCE } from "./weights.ts";
 import type { Wording } from "./wording.ts";
 
 interface PathIndex {
@@ -18,7 +18,8 @@ interface PathIndex {
 const ENTRY_FILE = /^(index|__init__|mod|main|lib)$/;
 const MIN_PART = 3;
 const MIN_PREFIX = 4;
-const PREFIX_WORTH = 0.6;
+/** Beside a whole word of the file's name. */
+const WORTH = { folder: 0.6, part: 0.7, prefix: 0.6 };
 
 const indexes = new WeakMap<readonly string[], PathIndex>();
 
@@ -53,19 +54,20 @@ export function matchPaths(paths: readonly string[], { terms }: Wording, { share
     const offer = (files: string[] = [], worth: number, inName: boolean, part = 1) => {
       // A word that most paths have tells none apart.
       const value = worth * (1 - files.length / (paths.length + 1));
-      for (const path of files) if (value > (best.get(path)?.worth ?? 0)) best.set(path, { worth: value, words: inName ? value * part : 0 });
+      for (const path of files)
+        if (value > (best.get(path)?.worth ?? 0)) best.set(path, { worth: value, words: inName ? value * part : 0 });
     };
     const own = terms.filter((term) => term.group === group);
     for (const { term, weight } of own) {
       offer(names.get(term), weight, true);
-      offer(folders.get(term), weight * T.folder, false);
+      offer(folders.get(term), weight * WORTH.folder, false);
       // Words are often run together in a file's name, as in `cmdoptions`.
       for (const [name, files] of term.length >= MIN_PART ? names : []) {
         const isPart = name.length > term.length + 1 && (name.startsWith(term) || name.endsWith(term));
-        if (isPart && !compounds.has(name)) offer(files, weight * T.part, true, term.length / name.length);
+        if (isPart && !compounds.has(name)) offer(files, weight * WORTH.part, true, term.length / name.length);
       }
       for (let length = MIN_PREFIX; length < term.length && !own[0]?.isVariant; length++) {
-        offer(names.get(term.slice(0, length)), weight * PREFIX_WORTH, true);
+        offer(names.get(term.slice(0, length)), weight * WORTH.prefix, true);
       }
     }
     const share = (contentShare + 1 / shares.length) / 2;
@@ -75,6 +77,7 @@ export function matchPaths(paths: readonly string[], { terms }: Wording, { share
     }
   }
   const scoreOf = (path: string, share: number, words: number) =>
-    T.path * share + T.cover * Math.sqrt(share) * Math.min(1, words / (nameLengths.get(path) || 1)) ** 2;
+    EVIDENCE.path * share +
+    EVIDENCE.fileName * Math.sqrt(share) * Math.min(1, words / (nameLengths.get(path) || 1)) ** 2;
   return new Map([...matches].map(([path, { share, words }]) => [path, scoreOf(path, share, words)]));
 }

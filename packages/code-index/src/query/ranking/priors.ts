@@ -1,4 +1,5 @@
 import { isSourceFile } from "../../repositories/inspect.ts";
+import { FACTORS } from "./weights.ts";
 
 interface Role {
   path: RegExp;
@@ -42,36 +43,56 @@ const NOT_SOURCE = {
   asked: /\b(readme|docs?|documentation|guide|ya?ml|json file|toml|dockerfile|makefile|workflow)\b/i,
 };
 
+const VERSION_FOLDER = /^(.*?(?:^|\/))v(\d+)\//;
 const MAX_REMEMBERED = 200_000;
-const rolesOfPath = new Map<string, Omit<Role, "path">[]>();
 
-/** How likely a file is to be the answer, whatever it says: from 0 to 1. */
-export function priorOf(path: string, query = ""): number {
-  let roles = rolesOfPath.get(path);
-  if (!roles) {
-    if (rolesOfPath.size >= MAX_REMEMBERED) rolesOfPath.clear();
-    roles = [...ROLES.filter((role) => role.path.test(path)), ...(isSourceFile(path) ? [] : [NOT_SOURCE])];
-    rolesOfPath.set(path, roles);
-  }
-  return roles.reduce((prior, { weight, asked }) => (asked.test(query) ? prior : prior * weight), 1);
+interface Traits {
+  roles: Omit<Role, "path">[];
+  version: { parent: string; number: number } | undefined;
 }
 
-const VERSION_FOLDER = /^(.*?(?:^|\/))v(\d+)\//;
+const remembered = new Map<string, Traits>();
 const newestVersions = new WeakMap<readonly string[], Map<string, number>>();
 
-/** Whether a file lies in a folder such as `v1` that has a `v2` beside it, and the query does not ask for that one. */
-export function isSuperseded(path: string, paths: readonly string[], query: string): boolean {
-  const [, parent, version] = VERSION_FOLDER.exec(path) ?? [];
-  if (parent === undefined) return false;
-  let newest = newestVersions.get(paths);
-  if (!newest) {
-    newest = new Map();
-    for (const other of paths) {
-      const [, folder, number] = VERSION_FOLDER.exec(other) ?? [];
-      if (folder !== undefined) newest.set(folder, Math.max(newest.get(folder) ?? 0, Number(number)));
-    }
-    newestVersions.set(paths, newest);
+function traitsOf(path: string): Traits {
+  const known = remembered.get(path);
+  if (known) return known;
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  const [, parent, number] = VERSION_FOLDER.exec(path) ?? [];
+  const traits = {
+    roles: [...ROLES.filter((role) => role.path.test(path)), ...(isSourceFile(path) ? [] : [NOT_SOURCE])],
+    version: parent === undefined ? undefined : { parent, number: Number(number) },
+  };
+  remembered.set(path, traits);
+  return traits;
+}
+
+/** How likely a file is to be the answer to any question, whatever it says: from 0 to 1. */
+export function priorOf(path: string): number {
+  return traitsOf(path).roles.reduce((prior, { weight }) => prior * weight, 1);
+}
+
+/** The same for one query, which may ask for tests, examples or an older version. */
+export function priorsFor(query: string, paths: readonly string[]): (path: string) => number {
+  const wanted = new Set([...ROLES, NOT_SOURCE].filter(({ asked }) => asked.test(query)));
+  const [, askedVersion] = /\bv(\d+)\b/i.exec(query) ?? [];
+  return (path) => {
+    const { roles, version } = traitsOf(path);
+    const isOther = version && version.number !== Number(askedVersion ?? newestIn(paths).get(version.parent));
+    return roles.reduce(
+      (prior, role) => (wanted.has(role) ? prior : prior * role.weight),
+      isOther ? FACTORS.otherVersion : 1,
+    );
+  };
+}
+
+function newestIn(paths: readonly string[]): Map<string, number> {
+  const known = newestVersions.get(paths);
+  if (known) return known;
+  const newest = new Map<string, number>();
+  for (const { version } of paths.map(traitsOf)) {
+    if (version) newest.set(version.parent, Math.max(newest.get(version.parent) ?? 0, version.number));
   }
-  const [, asked = newest.get(parent)] = /\bv(\d+)\b/i.exec(query) ?? [];
-  return Number(asked) !== Number(version);
+  newestVersions.set(paths, newest);
+  return newest;
 }

@@ -1,9 +1,9 @@
 import { splitWords } from "@docent/retrieval/words";
-import { termsOf } from "../../indexing/keys.ts";
 import { type OutlineSymbol, outlineOf } from "../../indexing/outline.ts";
+import { termsOf } from "../../indexing/terms.ts";
 import type { StoredChunk } from "../../store/store.ts";
 import type { Lexical } from "./lexical.ts";
-import { T } from "./tune.ts";
+import { EVIDENCE } from "./weights.ts";
 import type { Wording } from "./wording.ts";
 
 export interface Candidate {
@@ -30,14 +30,14 @@ export function closeReading(
     if (fit > best.fit) best = { symbol, fit };
   }
   return {
-    bonus: T.symbol * best.fit + T.phrase * phraseFit(chunk.content.slice(0, MAX_READ), wording),
+    bonus: best.fit + EVIDENCE.phrase * phraseFit(chunk.content.slice(0, MAX_READ), wording),
     symbol: best.symbol,
   };
 }
 
 /** How much of the query a symbol's name has, and how much of the name that is. */
 function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, { shares, worth }: Lexical): number {
-  if (qualified.some((wanted) => `.${name}`.endsWith(`.${wanted}`))) return T.qualified / T.symbol;
+  if (qualified.some((wanted) => `.${name}`.endsWith(`.${wanted}`))) return EVIDENCE.qualifiedName;
   const own = name.slice(name.lastIndexOf(".") + 1);
   const has = new Set(termsOf(own));
   const groups = new Map<number, number>();
@@ -46,7 +46,7 @@ function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, {
   }
   const share = [...groups].reduce((sum, [group, value]) => sum + (shares[group] ?? 0) * value, 0);
   const covered = Math.min(1, groups.size / Math.max(1, splitWords(own).length));
-  return share * (0.5 + 0.5 * covered) * (VALUE_KINDS.has(kind) ? 0.6 : 1);
+  return EVIDENCE.symbolWords * share * (0.5 + 0.5 * covered) * (VALUE_KINDS.has(kind) ? 0.6 : 1);
 }
 
 /** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */

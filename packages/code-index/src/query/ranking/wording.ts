@@ -1,6 +1,5 @@
 import { splitWords, stem } from "@docent/retrieval/words";
-import { IDENTIFIER, termsOfIdentifier } from "../../indexing/keys.ts";
-import { T } from "./tune.ts";
+import { IDENTIFIER, termsOf } from "../../indexing/terms.ts";
 import { variantsOf } from "./variants.ts";
 
 export interface QueryTerm {
@@ -54,12 +53,13 @@ export function parseWording(query: string, project = ""): Wording {
     }
   };
   for (const [at, identifier] of identifiers.entries()) {
-    const own = termsOfIdentifier(identifier);
+    const own = termsOf(identifier);
     const isProject = identifiers.length > 1 && identifier.toLowerCase() === project.toLowerCase();
     const isCompound = splitWords(identifier).length > 1;
-    for (const term of own) add(term, isProject ? T.project : FILLER.has(term) && !isCompound ? FILLER_WEIGHT : 1);
+    for (const term of own) add(term, isProject || (FILLER.has(term) && !isCompound) ? FILLER_WEIGHT : 1);
     sequence.push(...(isCompound && own.length > 2 ? own.slice(0, -1) : own));
-    const looksLikeCode = isCompound || text.includes(`${identifier}(`) || text.includes(`.${identifier}`) || identifiers.length === 1;
+    const looksLikeCode =
+      isCompound || text.includes(`${identifier}(`) || text.includes(`.${identifier}`) || identifiers.length === 1;
     const isCapitalized = /^\p{Lu}\p{Ll}/u.test(identifier);
     if (names.size < MAX_GROUPS && !isProject && (looksLikeCode || isCapitalized)) {
       names.set(identifier, looksLikeCode ? 1 : at === 0 ? 0.4 : 0.6);
@@ -69,8 +69,7 @@ export function parseWording(query: string, project = ""): Wording {
   const plain = identifiers.map((identifier) => identifier.toLowerCase());
   for (const [at, word] of plain.slice(0, MAX_GROUPS).entries()) {
     const next = plain[at + 1] ?? "";
-    const isPair =
-      /^[a-z]+ [a-z]+$/.test(`${word} ${next}`) && [word, next].every((part) => termsOfIdentifier(part).length);
+    const isPair = /^[a-z]+ [a-z]+$/.test(`${word} ${next}`) && [word, next].every((part) => termsOf(part).length);
     if (isPair && word.length + next.length <= 40) {
       terms.push({ term: stem(word + next), weight: JOINED_WEIGHT, group: groups++, isVariant: true });
     }

@@ -5,9 +5,19 @@ import { startService } from "../../support/service.ts";
 const login = (check) => `def greet():\n    return "hello"\n\n\ndef login(user):\n    return ${check}\n`;
 
 function shopWithBranch() {
-  const shop = project({ "auth/login.py": login("True"), "cart.py": "total = 1\n", "old.py": "x = 1\n", ".env": "A=hunter2\n" });
+  const shop = project({
+    "auth/login.py": login("True"),
+    "cart.py": "total = 1\n",
+    "old.py": "x = 1\n",
+    ".env": "A=hunter2\n",
+  });
   shop.git("checkout", "-q", "-b", "feature/new-auth");
-  shop.commit("Check passwords", { "auth/login.py": login("user.ok"), "token.py": "ttl = 5\n", "old.py": null, ".env": null });
+  shop.commit("Check passwords", {
+    "auth/login.py": login("user.ok"),
+    "token.py": "ttl = 5\n",
+    "old.py": null,
+    ".env": null,
+  });
   shop.git("checkout", "-q", "main");
   shop.commit("Raise the total", { "cart.py": "total = 2\n" });
   return shop;
@@ -16,11 +26,20 @@ function shopWithBranch() {
 it("shows what a branch changed since it left the default one, and no secret", async () => {
   const shop = shopWithBranch();
   const { ask } = await startService();
-  const answers = [await ask(shop, "what changed in the new feature?", { branch: "feature/new-auth" }), await ask(shop, "what changed on feature/new-auth")];
+  const answers = [
+    await ask(shop, "what changed in the new feature?", { branch: "feature/new-auth" }),
+    await ask(shop, "what changed on feature/new-auth"),
+  ];
   for (const answer of answers) {
     expect(answer).toMatchObject({ intent: "changes", branch: "feature/new-auth", total: 3 });
     expect(answer.results).toMatchObject([
-      { file: "auth/login.py", kind: "modified", lines: "6-6", symbol: "login", content: expect.stringContaining("-    return True\n+    return user.ok") },
+      {
+        file: "auth/login.py",
+        kind: "modified",
+        lines: "6-6",
+        symbol: "login",
+        content: expect.stringContaining("-    return True\n+    return user.ok"),
+      },
       { file: "token.py", kind: "added" },
       { file: "old.py", kind: "deleted" },
     ]);
@@ -44,7 +63,11 @@ it("finds recent changes on a topic, at the lines where they are now", async () 
   shop.commit("Tidy", { "cart.py": "total = 4\n" });
   const { intent, results } = await ask(shop, "find recent changes in authentication code");
   expect(intent).toBe("history");
-  expect(results[0]).toMatchObject({ file: "auth/login.py", symbol: "login", content: expect.stringMatching(/Test: Lock accounts\n[^]*\+.*locked/) });
+  expect(results[0]).toMatchObject({
+    file: "auth/login.py",
+    symbol: "login",
+    content: expect.stringMatching(/Test: Lock accounts\n[^]*\+.*locked/),
+  });
   expect(results.map(({ file }) => file)).not.toContain("cart.py");
 
   shop.write({ "auth/login.py": `import os\nimport re\n${login("not user.locked")}` });

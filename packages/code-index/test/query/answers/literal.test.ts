@@ -28,13 +28,18 @@ it("matches quoted text exactly, then in any case, then by its words", async () 
   const ask = await shop();
   expect(await ask('"art) * 100 %"')).toMatchObject({ intent: "text", total: 1 });
   expect(await ask('"not found"')).toMatchObject({ total: 1, notes: [expect.stringMatching(/another case/)] });
-  expect(await ask('"cart total"')).toMatchObject({ intent: "search", notes: [expect.stringMatching(/^No file holds/)] });
+  expect(await ask('"cart total"')).toMatchObject({
+    intent: "search",
+    notes: [expect.stringMatching(/^No file holds/)],
+  });
   expect(await ask("* 100 %")).toMatchObject({ intent: "text", total: 1 });
 });
 
 it("reads lines, and names the fault in a request that it cannot serve", async () => {
   const ask = await shop();
-  expect((await ask("src/a.py:2-3")).results).toMatchObject([{ lines: "2-3", content: "    # TODO: round\n    return sum(cart) * 100 % 7" }]);
+  expect((await ask("src/a.py:2-3")).results).toMatchObject([
+    { lines: "2-3", content: "    # TODO: round\n    return sum(cart) * 100 % 7" },
+  ]);
   expect((await ask(".\\src\\a.py:6-99")).results).toMatchObject([{ lines: "6-6" }]);
   expect((await ask("b.py")).results).toMatchObject([{ file: "test/b.py", lines: "1-2" }]);
   await expect(ask("src/a.py:50-60")).rejects.toThrow("src/a.py has 6 lines");
@@ -45,7 +50,22 @@ it("reads lines, and names the fault in a request that it cannot serve", async (
 it("takes any text as a query", async () => {
   const ask = await shop();
   const piece = fc.oneof(
-    fc.constantFrom('"', "'", "*", "NEAR(", " AND ", "keys:", "^", "\0", "%", "\\", "; DROP TABLE blobs; --", "\ud800", "cart", " "),
+    fc.constantFrom(
+      '"',
+      "'",
+      "*",
+      "NEAR(",
+      " AND ",
+      "keys:",
+      "^",
+      "\0",
+      "%",
+      "\\",
+      "; DROP TABLE blobs; --",
+      "\ud800",
+      "cart",
+      " ",
+    ),
     fc.string({ unit: "binary", maxLength: 5 }),
   );
   const property = fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 8 }), async (pieces) => {

@@ -4,7 +4,8 @@ import { startService } from "../../support/service.ts";
 
 const FILES = {
   "Data/IRepository.cs": "namespace Shop.Data;\n\npublic interface IRepository\n{\n    void Save();\n}\n",
-  "Data/SqlRepository.cs": "namespace Shop.Data;\n\npublic class SqlRepository : IRepository\n{\n    public void Save() { }\n}\n",
+  "Data/SqlRepository.cs":
+    "namespace Shop.Data;\n\npublic class SqlRepository : IRepository\n{\n    public void Save() { }\n}\n",
   "Users/UserService.cs": `using Shop.Data;
 namespace Shop.Users;
 
@@ -49,7 +50,12 @@ it("shows a definition whole, with its doc comment", async () => {
   for (const query of ["show me the definition of UserService", "UserService"]) {
     const { intent, results } = await ask(query);
     expect(intent).toBe("definition");
-    expect(results[0]).toMatchObject({ file: "Users/UserService.cs", lines: "4-14", kind: "class", symbol: "Shop.Users.UserService" });
+    expect(results[0]).toMatchObject({
+      file: "Users/UserService.cs",
+      lines: "4-14",
+      kind: "class",
+      symbol: "Shop.Users.UserService",
+    });
     expect(results[0].content).toBe(FILES["Users/UserService.cs"].split("\n").slice(3, 14).join("\n"));
   }
 });
@@ -68,7 +74,10 @@ it("lists callers, and says where only the name matched", async () => {
 it("lists callees, references and implementers", async () => {
   const ask = await shop();
   expect((await ask("what does Login call?")).symbols).toEqual(["Shop.Data.IRepository.Save"]);
-  expect((await ask("where is IRepository used")).files.sort()).toEqual(["Data/SqlRepository.cs", "Users/UserService.cs"]);
+  expect((await ask("where is IRepository used")).files.sort()).toEqual([
+    "Data/SqlRepository.cs",
+    "Users/UserService.cs",
+  ]);
   expect(await ask("find all classes that implement IRepository")).toMatchObject({
     intent: "implementers",
     symbols: ["Shop.Data.SqlRepository"],
@@ -77,11 +86,21 @@ it("lists callees, references and implementers", async () => {
 
 it("counts results beyond maxResults", async () => {
   const answer = await (await shop())("callers of Login", { maxResults: 1 });
-  expect(answer).toMatchObject({ total: 2, files: ["Web/Controller.cs"], notes: [expect.stringMatching(/^Showing 1 of 2/)] });
+  expect(answer).toMatchObject({
+    total: 2,
+    files: ["Web/Controller.cs"],
+    notes: [expect.stringMatching(/^Showing 1 of 2/)],
+  });
 });
 
 it("tells no callers from no such symbol", async () => {
   const ask = await shop();
-  expect(await ask("who calls Post")).toMatchObject({ total: 0, notes: ["No callers were found for Controller.Post (Web/Controller.cs:6)."] });
-  expect(await ask("who calls SignPeople")).toMatchObject({ intent: "search", notes: [expect.stringMatching(/^No symbol is named SignPeople/)] });
+  expect(await ask("who calls Post")).toMatchObject({
+    total: 0,
+    notes: ["No callers were found for Controller.Post (Web/Controller.cs:6)."],
+  });
+  expect(await ask("who calls SignPeople")).toMatchObject({
+    intent: "search",
+    notes: [expect.stringMatching(/^No symbol is named SignPeople/)],
+  });
 });

@@ -26,9 +26,24 @@ it.each([
     "who's calling Login",
     "list the methods that invoke `Login`",
   ]),
-  ...about("callers", "Session.send", ["callers of Session.send", "what calls the send method of Session", "who calls Session's send"]),
-  ...about("callees", "Login", ["what does Login call?", "callees of Login", "functions called by Login", "which methods does the Login function call"]),
-  ...about("references", "MAX_SIZE", ["references to MAX_SIZE", "where is MAX_SIZE used?", "find usages of MAX_SIZE", "who uses MAX_SIZE", "what references MAX_SIZE"]),
+  ...about("callers", "Session.send", [
+    "callers of Session.send",
+    "what calls the send method of Session",
+    "who calls Session's send",
+  ]),
+  ...about("callees", "Login", [
+    "what does Login call?",
+    "callees of Login",
+    "functions called by Login",
+    "which methods does the Login function call",
+  ]),
+  ...about("references", "MAX_SIZE", [
+    "references to MAX_SIZE",
+    "where is MAX_SIZE used?",
+    "find usages of MAX_SIZE",
+    "who uses MAX_SIZE",
+    "what references MAX_SIZE",
+  ]),
   ...about("implementers", "IRepository", [
     "find all classes that implement IRepository",
     "implementations of IRepository<T>",
@@ -63,7 +78,13 @@ it.each([
     "who changed the parser",
   ]),
   ["what was changed last week", { kind: "history", since: "1 weeks ago" }],
-  ...plain("changes", ["what changed in the new feature?", "what did this branch change?", "diff against main", "changes on feature/x", "which files were modified"]),
+  ...plain("changes", [
+    "what changed in the new feature?",
+    "what did this branch change?",
+    "diff against main",
+    "changes on feature/x",
+    "which files were modified",
+  ]),
   ["show my uncommitted changes", { kind: "changes", uncommitted: true }],
   ...plain("search", [
     "find code that validates email addresses",
@@ -83,5 +104,7 @@ it.each([
 
 it("gives any text an intent", () => {
   const word = fc.oneof(fc.constantFrom("what", "calls", "of", "in", '"', "`", ":1", "the", "changed"), fc.string());
-  fc.assert(fc.property(fc.array(word, { maxLength: 60 }), (words) => typeof detectIntent(words.join(" ")).kind === "string"));
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 60 }), (words) => typeof detectIntent(words.join(" ")).kind === "string"),
+  );
 });

@@ -7,10 +7,20 @@ const OTHER = { "cart.ts": "export function total() {\n  return 1;\n}\n" };
 
 it.each([
   ["the words of an identifier", "find code that validates email addresses", { "a.ts": CHECK }, "a.ts"],
-  ["the product over its tests", "validate email", { "a.test.ts": CHECK, "examples/a.ts": CHECK, "z.ts": CHECK }, "z.ts"],
+  [
+    "the product over its tests",
+    "validate email",
+    { "a.test.ts": CHECK, "examples/a.ts": CHECK, "z.ts": CHECK },
+    "z.ts",
+  ],
   ["tests when they are asked for", "tests of email validation", { "a.ts": CHECK, "tests/z.ts": CHECK }, "tests/z.ts"],
   ["a file that is named after the topic", "email checks", { "a.ts": CHECK, "email.ts": CHECK }, "email.ts"],
-  ["a definition over its uses", "how validateEmailAddress works", { "a.ts": "validateEmailAddress(a);\nvalidateEmailAddress(b);\n", "z.ts": CHECK }, "z.ts"],
+  [
+    "a definition over its uses",
+    "how validateEmailAddress works",
+    { "a.ts": "validateEmailAddress(a);\nvalidateEmailAddress(b);\n", "z.ts": CHECK },
+    "z.ts",
+  ],
   ["the usual short form of a word", "database configuration", { "z.ts": "export const dbConfig = {};\n" }, "z.ts"],
   ["the newest version", "validate email", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v2/a.ts"],
   ["the version that is asked for", "validate email in v1", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v1/a.ts"],
@@ -21,9 +31,13 @@ it.each([
 });
 
 it("gives a result its related symbols, and nothing for words that no file has", async () => {
-  const caller = "import { validateEmailAddress } from './a';\nexport function signUp() {\n  validateEmailAddress('');\n}\n";
+  const caller =
+    "import { validateEmailAddress } from './a';\nexport function signUp() {\n  validateEmailAddress('');\n}\n";
   const shop = project({ "a.ts": CHECK, "b.ts": caller }, { git: false });
   const { ask } = await startService();
-  expect((await ask(shop, "email validation")).results[0]).toMatchObject({ symbol: "validateEmailAddress", related: ["called by signUp (b.ts:2)"] });
+  expect((await ask(shop, "email validation")).results[0]).toMatchObject({
+    symbol: "validateEmailAddress",
+    related: ["called by signUp (b.ts:2)"],
+  });
   expect(await ask(shop, "zebra crossing")).toMatchObject({ total: 0, results: [] });
 });

@@ -6,16 +6,32 @@ import { toReply } from "../../../src/query/reply/reply.ts";
 import { query } from "../../../src/tools.ts";
 
 const HEADING = { repo: "shop", branch: "main", commit: "3f786850e387550fdab836ed7e6dc881de23001b", query: "q" };
-const LINES = ['\tconst name = "a\\b" + user.name;', "    return total(cart) * 2", "// 注文を確認する", "}", "x = 9f8a7b6c5d;".repeat(90)];
+const LINES = [
+  '\tconst name = "a\\b" + user.name;',
+  "    return total(cart) * 2",
+  "// 注文を確認する",
+  "}",
+  "x = 9f8a7b6c5d;".repeat(90),
+];
 
-const hit = (content, more = {}) => ({ file: "src/orders/cart.ts", start: 11, end: 10 + content.length, score: 1, content, ...more });
+const hit = (content, more = {}) => ({
+  file: "src/orders/cart.ts",
+  start: 11,
+  end: 10 + content.length,
+  score: 1,
+  content,
+  ...more,
+});
 const reply = (hits, more = {}) => toReply(HEADING, { intent: "search", hits, total: hits.length, notes: [], ...more });
 
 it("keeps both forms within 4,000 tokens, by trimming code and not results", () => {
   const code = fc.array(fc.constantFrom(...LINES), { minLength: 1, maxLength: 300, size: "max" });
   const property = fc.property(fc.array(code, { maxLength: 40, size: "max" }), fc.boolean(), (contents, inFull) => {
     const related = ["calls Cart.total (src/orders/total.ts:12)", "called by checkOut (line 4)"];
-    const { text, data, notes } = reply(contents.map((content) => hit(content, { symbol: "Cart.add", related })), { inFull });
+    const { text, data, notes } = reply(
+      contents.map((content) => hit(content, { symbol: "Cart.add", related })),
+      { inFull },
+    );
     expect(data.results).toHaveLength(contents.length);
     expect(countTokens(text + notes.join())).toBeLessThanOrEqual(4000);
     expect(countTokens(JSON.stringify({ ...data, notes }))).toBeLessThanOrEqual(4000);

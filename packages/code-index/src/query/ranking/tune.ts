@@ -1,1 +1,0 @@
-export const T = { k: 2, b: 0.5, chunk: 1, file: 0.8, path: 0.7, cover: 0.55, folder: 0.6, named: 0.3, symbol: 0.45, phrase: 0.2, vector: 0.3, repeat: 0.4, graph: 0.05, qualified: 0.5, bare: 0.7, size: 0.04, old: 0.8, project: 0.3, part: 0.7, fidf: 1, second: 0 };
