@@ -28,6 +28,8 @@ export interface Exchange {
   /** An earlier supervisor may have acted on it. */
   resent: boolean;
   capabilities: JsonObject;
+  /** Set for a client that takes `input_required` results: what it sent in answer to a server's last one. */
+  retry?: JsonObject;
   progress(update: Progress): void;
   log(params: JsonObject): void;
   ask(question: Question, signal: AbortSignal): Promise<JsonObject>;

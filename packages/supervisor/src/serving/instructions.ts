@@ -5,3 +5,10 @@ export const INSTRUCTIONS = `Look things up here before you guess.
 - Code (where is X, what calls X, what changed): Query.
 - list_projects shows the projects, repositories and sites there are.
 Tools named server__tool come from the user's other MCP servers.`;
+
+/** A remote caller has names to go by, and no paths. */
+export const REMOTE_INSTRUCTIONS = `Look things up here before you guess. This is a team's server: give names, never paths.
+- list_projects shows the projects, repositories and sites there are.
+- An HTTP API: search, then get_documentation.
+- A library's documentation: search_scraped_docs.
+- Committed code (where is X, what calls X, what changed): Query.`;

@@ -10,7 +10,8 @@ import {
 import { z } from "zod";
 import type { ListKind } from "../catalog/catalog.ts";
 import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";
-import { INSTRUCTIONS } from "./instructions.ts";
+import { RELAYED_STATE } from "../upstreams/input-rounds.ts";
+import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
 import type { Services } from "./services.ts";
 
 const LEVELS = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
@@ -61,7 +62,7 @@ export class Session {
   createServer(era: Era): Server {
     const server = new Server(
       { name: "docent", version: currentInstall().version },
-      { capabilities, instructions: INSTRUCTIONS },
+      { capabilities, instructions: this.client.caller.remote ? REMOTE_INSTRUCTIONS : INSTRUCTIONS },
     );
     // The fallback gets requests as they came, and its results go out as they are.
     server.fallbackRequestHandler = ({ method, params = {} }, context) => this.#answer(era, method, params, context);
@@ -134,7 +135,10 @@ export class Session {
         ask: async () => ({ roots: [] }),
       });
     const state = mcpReq.requestState();
-    if (state !== undefined) return parked.resume(String(state), leg, mcpReq.inputResponses ?? {});
-    return parked.start(leg, (parkable) => answer(method, params, parkable));
+    const { inputResponses } = mcpReq;
+    const isRelayed = typeof state === "string" && state.startsWith(RELAYED_STATE);
+    if (state !== undefined && !isRelayed) return parked.resume(String(state), leg, inputResponses ?? {});
+    const retry = { inputResponses, requestState: isRelayed ? state.slice(RELAYED_STATE.length) : undefined };
+    return parked.start({ ...leg, retry }, (parkable) => answer(method, params, parkable));
   }
 }

@@ -70,7 +70,7 @@ export class Connection {
         try {
           const result = await whileAll([deadline.signal, lease.lost], (signal) => {
             sent = true;
-            return lease.link.request(method, params, { signal, onProgress });
+            return lease.link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
           });
           lease.release(true);
           return result;

@@ -30,6 +30,8 @@ export type Offer = z.infer<typeof offerSchema>;
 export interface RequestOptions {
   signal: AbortSignal;
   onProgress?(update: Progress): void;
+  /** Those of the client whose request this is. */
+  capabilities?: JsonObject;
 }
 
 /** A connection to a running server, of any kind. */

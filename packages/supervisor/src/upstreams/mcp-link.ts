@@ -3,7 +3,9 @@ import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import {
+  CLIENT_CAPABILITIES_META_KEY,
   Client,
+  LOG_LEVEL_META_KEY,
   type McpSubscription,
   ProtocolError,
   SdkError,
@@ -85,12 +87,18 @@ export class McpLink implements Link {
   async request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
     if (this.options.direct && !this.#isModern) return this.options.direct.request(method, params, options);
     try {
-      const { signal, onProgress } = options;
-      return await this.#client.request({ method, params }, anything, {
-        signal,
-        onprogress: onProgress,
-        timeout: NO_TIMEOUT,
-      });
+      const { signal, onProgress, capabilities } = options;
+      const forClient = this.#isModern && capabilities !== undefined;
+      return await this.#client.request(
+        { method, params: forClient ? onBehalf(params, capabilities) : params },
+        anything,
+        {
+          signal,
+          allowInputRequired: forClient,
+          onprogress: onProgress,
+          timeout: NO_TIMEOUT,
+        },
+      );
     } catch (error) {
       if (error instanceof ProtocolError) throw new RpcError(error.code, error.message, error.data);
       if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
@@ -176,4 +184,10 @@ export class McpLink implements Link {
       setTimeout(() => again().catch(() => {}), 1000).unref();
     });
   }
+}
+
+/** In the newer era each request says what its client may be asked, and gets no log messages unless it asks for them. */
+function onBehalf(params: JsonObject, { sampling, elicitation, roots }: JsonObject): JsonObject {
+  const envelope = { [CLIENT_CAPABILITIES_META_KEY]: { sampling, elicitation, roots }, [LOG_LEVEL_META_KEY]: "debug" };
+  return { ...params, _meta: { ...(isObject(params._meta) && params._meta), ...envelope } };
 }

@@ -10,6 +10,7 @@ import type { DaemonLog } from "../logs/daemon-log.ts";
 import { StateFile } from "../state-file.ts";
 import type { Driver } from "../supervision/driver.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
+import { inRounds } from "./input-rounds.ts";
 import { type Link, type LinkEvents, type Offer, offerSchema } from "./link.ts";
 
 export interface UpstreamSpec extends Pick<ConnectionOptions, "id" | "kind" | "policy"> {
@@ -74,14 +75,22 @@ export class Upstream {
   }
 
   forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
-    return this.connectionFor(exchange).forward(method, params, exchange, repeatable);
+    const passed = { ...exchange, capabilities: this.#capabilitiesOf(exchange) };
+    return inRounds(passed, (retry) =>
+      this.connectionFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
+    );
   }
 
-  connectionFor({ client, capabilities }: Pick<Exchange, "client" | "capabilities">): Connection {
+  connectionFor(exchange: Pick<Exchange, "client" | "capabilities">): Connection {
+    const { client } = exchange;
     if (this.spec.shared || this.#closed) return this.#common;
     const known = this.#private.get(client);
     if (known) return known;
-    const connection = this.#connect(`${this.id}#${client.id}`, capabilities.roots !== undefined, client);
+    const connection = this.#connect(
+      `${this.id}#${client.id}`,
+      this.#capabilitiesOf(exchange).roots !== undefined,
+      client,
+    );
     this.#private.set(client, connection);
     const release = () => {
       this.#private.delete(client);
@@ -117,6 +126,11 @@ export class Upstream {
     this.#closed = true;
     for (const { unit } of [this.#common, ...this.#private.values()]) void this.host.units.remove(unit);
     if (forget) rmSync(this.#path, { force: true });
+  }
+
+  /** A program that runs here would take a remote caller's roots for folders of this machine. */
+  #capabilitiesOf({ client, capabilities }: Pick<Exchange, "client" | "capabilities">): JsonObject {
+    return client.caller.remote && !this.spec.elsewhere ? { ...capabilities, roots: undefined } : capabilities;
   }
 
   #connect(id: string, offersRoots: boolean, owner?: Client): Connection {
