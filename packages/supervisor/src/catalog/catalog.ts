@@ -12,7 +12,7 @@ import type { Client, Exchange } from "./client.ts";
 import { coerceArguments } from "./coerce.ts";
 import { COMPACT_TOOLS, callTool, findTools, searchTools } from "./compact.ts";
 import { buildListing, type Entry, type Listing, ownEntries } from "./listing.ts";
-import { mapStrings, pathHider } from "./redaction.ts";
+import { mapStrings, remoteResult } from "./redaction.ts";
 import type { ListedTool } from "./repair.ts";
 
 export type ListKind = "tools" | "prompts" | "resources";
@@ -63,6 +63,7 @@ export class Catalog extends EventEmitter<Events> {
     const startedAt = performance.now();
     let entry: Entry | undefined;
     let result: JsonObject | undefined;
+    let isDocents = true;
     try {
       if (typeof name !== "string") throw new DocentError("INVALID_INPUT", 'tools/call needs the "name" of a tool.');
       if (client.compact && COMPACT_TOOLS.some((tool) => tool.name === name))
@@ -73,6 +74,7 @@ export class Catalog extends EventEmitter<Events> {
         throw new DocentError("OUTCOME_UNKNOWN", text);
       }
       result = await entry.call(argumentsFor(entry.tool, args), forwardedMeta(_meta), exchange);
+      isDocents = entry.own;
     } catch (error) {
       if (error instanceof RpcError) throw this.redactError(error);
       result = errorResult(error);
@@ -85,11 +87,7 @@ export class Catalog extends EventEmitter<Events> {
         });
     }
     if (result.isError === true) result = mapStrings(result, this.host.secrets.redact);
-    const mayShowPaths = result.isError === true || entry?.tool.name === "get_project";
-    if (!client.caller.remote || entry?.own === false) return result;
-    return mayShowPaths || JSON.stringify(result).includes('"notes":')
-      ? mapStrings(result, pathHider(this.host))
-      : result;
+    return client.caller.remote && isDocents ? remoteResult(this.host, entry?.tool.name, result) : result;
   }
 
   redactError({ code, message, data }: RpcError): RpcError {

@@ -6,7 +6,7 @@ import { RpcError } from "../upstreams/link.ts";
 import { mayUsePrompt } from "./access.ts";
 import { type Catalog, forwardedMeta } from "./catalog.ts";
 import type { Client, Exchange } from "./client.ts";
-import { pathHider } from "./redaction.ts";
+import { remoteFailure } from "./redaction.ts";
 import type { Resources } from "./resources.ts";
 
 export type Answer = (method: string, params: JsonObject, exchange: Exchange) => Promise<JsonObject>;
@@ -76,7 +76,7 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
       if (error instanceof RpcError) throw catalog.redactError(error);
       if (!(error instanceof DocentError) && !exchange.signal.aborted)
         host.log.error({ err: error }, `${method} failed`);
-      const text = exchange.client.caller.remote ? pathHider(host)(errorText(error)) : errorText(error);
+      const text = exchange.client.caller.remote ? remoteFailure(host, errorText(error)) : errorText(error);
       throw catalog.redactError(new RpcError(INTERNAL_ERROR, text));
     });
   };

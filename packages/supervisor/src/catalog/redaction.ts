@@ -1,9 +1,20 @@
-import { homedir } from "node:os";
-import { dirname } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { dirname, resolve } from "node:path";
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
+import { expandHome } from "@docent/common/paths";
+import type { Config } from "../config/schema.ts";
 import type { Host } from "../host.ts";
 import { escapeRegExp } from "../logs/secrets.ts";
+
+const HIDDEN = "…";
+const START = `(?:file://|(?<![\\w./${HIDDEN}}\\]-]))`;
+const SEGMENT = "/[^\\s/'\"`()<>,;:]+";
+const ANY_PATH = new RegExp(`${START}(?:${SEGMENT})+`, "g");
+/** These speak of what the caller asked for, which may be a URL's path. */
+const ABOUT_THE_REQUEST = /^(INVALID_INPUT|\w+_NOT_FOUND):/;
+
+const patterns = new WeakMap<Config, RegExp>();
 
 /** A copy of a result with `change` applied to each of its strings. */
 export function mapStrings(object: JsonObject, change: (text: string) => string): JsonObject {
@@ -18,24 +29,50 @@ export function mapStrings(object: JsonObject, change: (text: string) => string)
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]));
 }
 
-/** Cuts the server's folders out of paths, for a remote caller. A short one, like `/api`, could be a URL's path. */
-export function pathHider({ paths, config }: Host): (text: string) => string {
+/** Matches `places` and the folders above them. A top one, like `/api`, could be a URL's path, so a file must follow. */
+export function folderPattern(places: string[]): RegExp {
+  const upwards = (path: string): string[] => (dirname(path) === path ? [] : [path, ...upwards(dirname(path))]);
+  const folders = new Set(places.flatMap(upwards).flatMap((folder) => [folder, folder.replaceAll(" ", "%20")]));
+  const choices = [...folders]
+    .sort((a, b) => b.length - a.length)
+    .map((folder) => escapeRegExp(folder) + (folder.lastIndexOf("/") > 0 ? "" : `(?=(?:${SEGMENT})+\\.\\w)`));
+  return new RegExp(`${START}(?:${choices.join("|")})(?![\\w-]|\\.\\w)`, "g");
+}
+
+function placesOf({ paths, config }: Host): string[] {
   const { projects, repositories } = config.current;
-  const named = [...projects, ...repositories].flatMap(({ path }) => path ?? []);
-  const specs = projects.flatMap((project) =>
-    Object.values(project.specs).flatMap(({ url }) => (/^[~/]/.test(url) ? url : [])),
-  );
-  const parents = [...named, ...specs].map((path) => dirname(config.resolve(path)));
-  const folders = [
-    ...parents,
-    paths.data,
-    paths.state,
-    paths.logs,
-    dirname(paths.config),
-    homedir(),
-    currentInstall().root,
-  ];
-  const longestFirst = folders.filter((folder) => folder.lastIndexOf("/") > 0).sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(`(?<![\\w.-])(?:${longestFirst.map(escapeRegExp).join("|")})/`, "g");
-  return (text) => (longestFirst.length > 0 ? text.replace(pattern, "") : text);
+  const specs = projects.flatMap((project) => Object.values(project.specs).map(({ url }) => url));
+  const sources = [...specs, ...projects.flatMap(({ allowRefs }) => allowRefs), ...repositories.map(({ url }) => url)];
+  const files = sources.flatMap((source = "") => source.replace(/^file:\/\//, "").match(/^[^:]+$/) ?? []);
+  const named = [...files, ...[...projects, ...repositories].flatMap(({ path }) => path ?? [])];
+  const own = [paths.data, paths.state, paths.logs, dirname(paths.config), homedir(), tmpdir(), currentInstall().root];
+  // As written and with links followed. A spec's own name tells where a fault is, and nothing of the server.
+  return [...named, ...own]
+    .flatMap((path) => [resolve(dirname(paths.config), expandHome(path)), config.resolve(path)])
+    .map((path) => (/\.(json|ya?ml)$/i.test(path) ? dirname(path) : path));
+}
+
+/** Cuts the server's folders and secrets out of a text that Docent wrote. */
+function hideFolders(host: Host, text: string): string {
+  const pattern = patterns.get(host.config.current) ?? folderPattern(placesOf(host));
+  patterns.set(host.config.current, pattern);
+  return host.secrets.redact(text).replace(pattern, HIDDEN);
+}
+
+/** A failure's text for a remote caller. It may quote the system or a program's output, and so hold any path. */
+export function remoteFailure(host: Host, text: string): string {
+  const hidden = hideFolders(host, text);
+  if (ABOUT_THE_REQUEST.test(text)) return hidden;
+  return hidden.replace(ANY_PATH, (path) => HIDDEN + path.slice(path.lastIndexOf("/")));
+}
+
+/** A result of Docent's own for a remote caller. Code and documentation stay as they are, whatever they mention. */
+export function remoteResult(host: Host, tool: string | undefined, result: JsonObject): JsonObject {
+  if (result.isError === true) return mapStrings(result, (text) => remoteFailure(host, text));
+  if (tool === "get_project") return mapStrings(result, (text) => hideFolders(host, text));
+  const notes = isObject(result.structuredContent) ? result.structuredContent.notes : undefined;
+  return (Array.isArray(notes) ? notes.map(String) : []).reduce((shown, note) => {
+    const hidden = hideFolders(host, note);
+    return hidden === note ? shown : mapStrings(shown, (text) => text.replaceAll(note, () => hidden));
+  }, result);
 }

@@ -1,119 +1,87 @@
-import { randomUUID } from "node:crypto";
-import { isObject } from "@docent/common/json";
-import { errorResponse, INVALID_REQUEST, isMessage } from "@docent/common/wire/messages";
-import {
-  createMcpHandler,
-  WebStandardStreamableHTTPServerTransport as HttpTransport,
-  isLegacyRequest,
-} from "@modelcontextprotocol/server";
-import { LISTEN, Listeners } from "../listeners.ts";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { isObject, tryParseJson } from "@docent/common/json";
+import { errorResponse, PARSE_ERROR } from "@docent/common/wire/messages";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { isLegacyRequest } from "@modelcontextprotocol/server";
+import type { HttpConfig } from "../../config/schema.ts";
+import { lifetimeOf, readBody, sendJson } from "../json-http.ts";
+import { LISTEN } from "../listeners.ts";
 import type { Services } from "../services.ts";
-import { Session } from "../session.ts";
+import { refuse } from "./refusal.ts";
+import type { McpRequest } from "./request.ts";
+import { Sessions } from "./sessions.ts";
+import { serveStateless } from "./stateless.ts";
 
-const MAX_SESSIONS = 1000;
-const SWEEP_MS = 1000;
-const REMOTE = { caller: { remote: true }, compact: false };
+const EVENT_STREAM = "text/event-stream";
 
-interface Kept {
-  transport: HttpTransport;
-  open: number;
-  usedAt: number;
+/** `/mcp`: applies the limits, and hands each request to its era. */
+export class McpEndpoint {
+  readonly sessions: Sessions;
+  callsInFlight = 0;
+  /** The replies that carry notifications, and so never end by themselves. */
+  readonly #streams = new Set<ServerResponse>();
+
+  constructor(private readonly services: Services) {
+    this.sessions = new Sessions(services);
+  }
+
+  async serve(request: IncomingMessage, response: ServerResponse, config: HttpConfig): Promise<void> {
+    const { method = "", headers } = request;
+    const allowed = headers["mcp-session-id"] === undefined ? ["POST"] : ["GET", "POST", "DELETE"];
+    if (!allowed.includes(method)) {
+      const message = "Send MCP messages with POST. GET and DELETE need a session.";
+      return refuse(response, { status: 405, message, headers: { allow: allowed.join(", ") } });
+    }
+    const ended = lifetimeOf(response);
+    const text = await readBody(request, config.maxBodyBytes);
+    if (text === undefined) {
+      const message = `The body is over ${config.maxBodyBytes} bytes ("http.maxBodyBytes").`;
+      return refuse(response, { status: 413, message });
+    }
+    const body = tryParseJson(text);
+    if (method === "POST" && body === undefined)
+      return sendJson(response, 400, errorResponse(null, PARSE_ERROR, "Parse error: the body is not valid JSON."));
+    if (ended.aborted) return;
+
+    const calls = countCalls(body);
+    if (calls > 0 && this.callsInFlight + calls > config.maxConcurrentCalls) {
+      const message = `At most ${config.maxConcurrentCalls} calls may be in flight ("http.maxConcurrentCalls"). Try again shortly.`;
+      return refuse(response, { status: 429, message, headers: { "retry-after": "1" } });
+    }
+    this.callsInFlight += calls;
+    if (method === "GET" || (isObject(body) && body.method === LISTEN)) this.#streams.add(response);
+    ended.addEventListener("abort", () => {
+      this.callsInFlight -= calls;
+      this.#streams.delete(response);
+    });
+
+    // The SDK refuses a caller that does not name both types, as plain curl does not.
+    const wantsStream = headers.accept?.toLowerCase().includes(EVENT_STREAM) === true;
+    headers.accept = `application/json, ${EVENT_STREAM}`;
+    const fetch = async (web: Request) => {
+      const reply = await this.#route({ web, body, wantsStream, ended });
+      // Node would hold a stream's headers back until its first event.
+      if (reply.headers.get("content-type") === EVENT_STREAM) setImmediate(() => response.flushHeaders());
+      return reply;
+    };
+    await toNodeHandler({ fetch })(request, response, body);
+  }
+
+  /** Makes every listener come back, and so show a token again. */
+  endStreams(): void {
+    for (const stream of this.#streams) stream.destroy();
+  }
+
+  async #route(request: McpRequest): Promise<Response> {
+    const { web, body } = request;
+    const isModern = web.method === "POST" && !(await isLegacyRequest(web, body));
+    if (isModern) return serveStateless(this.services, request);
+    const id = web.headers.get("mcp-session-id");
+    return id === null ? this.sessions.begin(request) : this.sessions.resume(id, request);
+  }
 }
 
-/** `/mcp` for both eras: the newer one's stateless requests, and the older one's with a session or without. */
-export class McpEndpoint {
-  readonly #sessions = new Map<string, Kept>();
-  readonly #sweep = setInterval(() => this.#expire(), SWEEP_MS).unref();
-
-  constructor(private readonly services: Services) {}
-
-  get sessions(): number {
-    return this.#sessions.size;
-  }
-
-  /** `ended` aborts when the reply is over. `wantsStream` says whether the caller can read server-sent events. */
-  async handle(request: Request, parsedBody: unknown, wantsStream: boolean, ended: AbortSignal): Promise<Response> {
-    const sessionId = request.headers.get("mcp-session-id");
-    if (request.method === "POST" && !(await isLegacyRequest(request, parsedBody)))
-      return this.#modern(request, parsedBody, wantsStream, ended);
-    if (sessionId !== null) {
-      const kept = this.#sessions.get(sessionId);
-      if (!kept)
-        return Response.json(errorResponse(null, -32001, "This session has expired. Send initialize again."), {
-          status: 404,
-        });
-      kept.open++;
-      ended.addEventListener("abort", () => Object.assign(kept, { open: kept.open - 1, usedAt: performance.now() }));
-      return kept.transport.handleRequest(request, { parsedBody });
-    }
-    if (request.method !== "POST") {
-      return Response.json(errorResponse(null, INVALID_REQUEST, "Without a session, only POST is served."), {
-        status: 405,
-        headers: { allow: "POST" },
-      });
-    }
-    const shakesHands = isObject(parsedBody) && parsedBody.method === "initialize";
-    return this.#legacy(request, parsedBody, shakesHands, wantsStream, ended);
-  }
-
-  close(): void {
-    clearInterval(this.#sweep);
-    for (const { transport } of this.#sessions.values()) void transport.close();
-  }
-
-  async #legacy(
-    request: Request,
-    parsedBody: unknown,
-    shakesHands: boolean,
-    wantsStream: boolean,
-    ended: AbortSignal,
-  ): Promise<Response> {
-    const session = new Session(this.services, REMOTE);
-    const transport: HttpTransport = new HttpTransport({
-      enableJsonResponse: !(shakesHands && wantsStream),
-      sessionIdGenerator: shakesHands ? randomUUID : undefined,
-      onsessioninitialized: (id) => {
-        const [oldest] = [...this.#sessions.values()].sort((a, b) => a.open - b.open || a.usedAt - b.usedAt);
-        if (this.#sessions.size >= MAX_SESSIONS) void oldest?.transport.close();
-        this.#sessions.set(id, { transport, open: 0, usedAt: performance.now() });
-      },
-    });
-    transport.onclose = () => {
-      this.#sessions.delete(transport.sessionId ?? "");
-      session.close();
-    };
-    ended.addEventListener("abort", () => (transport.sessionId === undefined ? void transport.close() : undefined));
-    await session.createServer("legacy").connect(transport);
-    return transport.handleRequest(request, { parsedBody });
-  }
-
-  /** Each request is a client of its own. One that was parked for input lives until that call ends. */
-  async #modern(request: Request, parsedBody: unknown, wantsStream: boolean, ended: AbortSignal): Promise<Response> {
-    const session = new Session(this.services, REMOTE);
-    const handler = createMcpHandler(({ era }) => session.createServer(era), {
-      legacy: "reject",
-      responseMode: wantsStream ? "auto" : "json",
-    });
-    ended.addEventListener("abort", () => {
-      void handler.close();
-      void this.services.parked.whenDone(session.client).then(() => session.close());
-    });
-    if (isMessage(parsedBody) && parsedBody.method === LISTEN && parsedBody.id !== undefined) {
-      session.client.notify = (method, params) => {
-        if (method === "notifications/resources/updated") handler.notify.resourceUpdated(String(params?.uri));
-        else if (method === "notifications/tools/list_changed") handler.notify.toolsChanged();
-        else if (method === "notifications/prompts/list_changed") handler.notify.promptsChanged();
-        else if (method === "notifications/resources/list_changed") handler.notify.resourcesChanged();
-      };
-      await new Listeners(this.services.resources, session.client).open(parsedBody.id, parsedBody.params);
-    } else session.client.notify = () => {};
-    return handler.fetch(request, { parsedBody });
-  }
-
-  #expire(): void {
-    const idleMs = this.services.config.current.http?.sessionIdleMs ?? 0;
-    for (const { transport, open, usedAt } of this.#sessions.values()) {
-      if (open === 0 && performance.now() - usedAt > idleMs) void transport.close();
-    }
-  }
+/** Answers, cancellations and listen streams are no calls, and must get through to end the ones there are. */
+function countCalls(body: unknown): number {
+  return [body].flat().filter((each) => isObject(each) && "id" in each && each.method && each.method !== LISTEN).length;
 }

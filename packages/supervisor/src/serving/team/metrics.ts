@@ -89,6 +89,12 @@ export class Metrics {
         "Files that wait to be indexed.",
         repositories.map((each) => ["", { repository: each.name }, each.filesTotal - each.filesDone]),
       ),
+      ...family(
+        "docent_index_failing",
+        "gauge",
+        "Whether the last fetch or indexing failed, so that the lag is unknown.",
+        repositories.map(({ name, error }) => ["", { repository: name }, Number(error !== undefined)]),
+      ),
       ...family("process_resident_memory_bytes", "gauge", "The supervisor's memory.", [
         ["", {}, process.memoryUsage.rss()],
       ]),
