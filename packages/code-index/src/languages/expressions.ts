@@ -10,6 +10,7 @@ import type { Expression } from "./facts.ts";
 
 /** Null and the like: it adds no alternative. */
 export const NOTHING = "";
+/** In a reference's receiver, the name of the variable may follow, as a hint: `?session`. */
 export const UNKNOWN = "?";
 /** A value of one of the language's own types. */
 export const BUILT_IN = "!";

@@ -37,6 +37,8 @@ export interface Language {
   reopensTypes?: boolean;
   /** Calling another project's name that has a capital never gives one of this project's objects. */
   capitalsConstruct?: boolean;
+  /** Reading an attribute is a call, and a bare name may be a method of whatever `self` is at run time. */
+  callsAttributes?: boolean;
   extensionMethods?: boolean;
   globalImports?: boolean;
   /** A module offers only what its `exports` list. */

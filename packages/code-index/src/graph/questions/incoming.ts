@@ -2,8 +2,10 @@ import { lastName } from "../../languages/expressions.ts";
 import { type Reference, referencesOf } from "../../languages/facts.ts";
 import type { Edge } from "../answers.ts";
 import { callKey, nameKey } from "../keys.ts";
-import { type Match, match } from "../resolution/references.ts";
-import { definitionOf, type Entity, type SourceFile } from "../resolution/source-file.ts";
+import { isNamedLike } from "../resolution/guesses.ts";
+import { type Match, match, resolve } from "../resolution/references.ts";
+import { definitionOf, type Entity, isMember, type SourceFile } from "../resolution/source-file.ts";
+import { isEntity } from "../resolution/values.ts";
 import { isAside, nearestFirst, type View } from "../resolution/view.ts";
 
 export interface Search {
@@ -24,23 +26,58 @@ export interface Found {
 export async function findIncoming(view: View, searches: Search[]): Promise<Found[]> {
   const candidates = await view.settleEach(searches, (search) => candidateFiles(view, search));
   const sites = searches.flatMap((search, index) =>
-    (candidates[index]?.files ?? []).flatMap((file) =>
-      namesIn(file, search)
-        .flatMap((name) => referencesOf(file.facts, name))
-        .filter(({ kind }) => kind === "call" || !search.onlyCalls)
-        .map((reference) => ({ search, file, reference })),
-    ),
+    (candidates[index]?.files ?? []).flatMap((file) => {
+      const references = namesIn(file, search).flatMap((name) => referencesOf(file.facts, name));
+      return alike(
+        file,
+        references.filter(({ kind }) => kind === "call" || !search.onlyCalls),
+      ).map((group) => ({ search, file, group }));
+    }),
   );
-  const edges = await view.settleEach(sites, ({ search, file, reference }) => {
-    if (search.targets.length === 0)
-      return fitsHolder(file, reference, search.holder) ? edgeOf(file, reference) : undefined;
-    const found = match(view, file, reference, search.targets);
-    return found && edgeOf(file, reference, found);
+  const verdicts = await view.settleEach(sites, ({ search: { targets }, file, group: [reference] }) => {
+    const values = targets.length > 0 ? resolve(view, file, reference) : [];
+    const found = match(view, file, reference, values, targets);
+    return {
+      found,
+      isRival:
+        !found?.resolved &&
+        reference.receiver !== undefined &&
+        values.some((value) => isEntity(value) && isMember(value)),
+    };
+  });
+  // Where a file's other uses of the name all go to another type's member, an unknown one most likely does too.
+  const leaning = new Map<string, boolean>();
+  const keyOf = ({ file, group }: (typeof sites)[number]) => `${group[0].name} ${file.path}`;
+  for (const [at, site] of sites.entries()) {
+    if (verdicts[at]?.found?.resolved) leaning.set(keyOf(site), true);
+    else if (verdicts[at]?.isRival && !leaning.has(keyOf(site))) leaning.set(keyOf(site), false);
+  }
+  const edges = sites.map((site, at) => {
+    const { search, file, group } = site;
+    const found = verdicts[at]?.found;
+    const isLikely = found && (leaning.get(keyOf(site)) !== false || isNamedLike(group[0], found.target));
+    const fits = search.targets.length > 0 ? isLikely : fitsHolder(file, group[0], search.holder);
+    return fits ? group.map((reference) => edgeOf(file, reference, found)) : [];
   });
   return searches.map((search, index) => ({
-    edges: inOrder(edges.flatMap((edge, at) => (edge && sites[at]?.search === search ? [edge] : []))),
+    edges: inOrder(edges.filter((_, at) => sites[at]?.search === search).flat()),
     filesLeftOut: candidates[index]?.filesLeftOut ?? 0,
   }));
+}
+
+/** Groups the references that must mean the same, so that each group is resolved once. */
+function alike(file: SourceFile, references: Reference[]): [Reference, ...Reference[]][] {
+  const groups = new Map<string, [Reference, ...Reference[]]>();
+  for (const reference of references) {
+    const { name, kind, line, symbol, receiver, argumentCount } = reference;
+    const heads = (receiver ?? name).split("|").map((one) => one.split(".", 1)[0] ?? "");
+    const dependsOnLine = heads.some((head) =>
+      file.named(head).some((entity) => entity.symbol.scope || entity.symbol.parent === (symbol ?? -1)),
+    );
+    const key = `${name} ${kind} ${symbol} ${receiver} ${argumentCount} ${dependsOnLine && line}`;
+    if (!groups.get(key)?.push(reference)) groups.set(key, [reference]);
+  }
+  return [...groups.values()];
 }
 
 function candidateFiles(view: View, { names, targets, onlyCalls, maxFiles }: Search) {
@@ -67,7 +104,7 @@ function fitsHolder(file: SourceFile, { name, receiver }: Reference, holder: str
   if (receiver !== undefined)
     return receiver
       .split("|")
-      .some((one) => lastName(one.replace(/\.(?:\(\)|~)$/, "")).toLowerCase() === holder.toLowerCase());
+      .some((one) => lastName(one.replace(/^\?|\.(?:\(\)|~)$/g, "")).toLowerCase() === holder.toLowerCase());
   return file.facts.imports.some(({ as, module }) => as === name && module.endsWith(holder));
 }
 

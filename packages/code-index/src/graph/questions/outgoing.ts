@@ -41,6 +41,7 @@ export async function findOutgoing(
       view,
       file,
       reference,
+      values,
       view.files(paths).flatMap((other) => other.named(reference.name).filter(isFunction)),
     );
     return found && edgeOf(file, reference, found);

@@ -35,9 +35,12 @@ export function evaluate(view: View, place: Place, expression: Expression): Valu
 
 function evaluateOne(view: View, place: Place, expression: Expression): Value[] {
   const [head = UNKNOWN, ...steps] = expression.split(".");
+  const misses = view.misses;
   let values = headOf(view, place, head);
   let receivers: Value[] = [];
   for (const step of steps) {
+    // The rest is worked out once what is lacking has been read.
+    if (misses !== view.misses && !values.some(isEntity)) return [];
     const current = preferred(values, step === CALL);
     values = distinct(current.flatMap((value) => take(view, place, value, step, receivers)));
     receivers = current;
@@ -47,7 +50,7 @@ function evaluateOne(view: View, place: Place, expression: Expression): Value[] 
 
 function headOf(view: View, place: Place, head: string): Value[] {
   const { file } = place;
-  if (head === UNKNOWN || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
+  if (head.startsWith(UNKNOWN) || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
   if (head === BUILT_IN) return [outside(BUILT_IN)];
   if (head === THIS_MODULE) return [{ tag: "module", path: file.path, spelling: "self", from: file }];
   if (head.startsWith("%")) return importedBy(view, file, Number(head.slice(1)));

@@ -44,7 +44,9 @@ function fit(view: View, method: Entity, receivers: Value[]): boolean | undefine
     return receivers.some(({ tag }) => tag === "unknown") ? undefined : false;
   }
   const label = (value: Value) => ("name" in value ? lastName(value.name) : value.tag);
-  const labels = new Set(wanted.map(label));
+  // By convention `DbConnection` is an `IDbConnection`, and any collection is an `IEnumerable`.
+  const labels = new Set(wanted.map(label).flatMap((one) => [one, one.replace(/^I(?=[A-Z])/, "")]));
+  if (extended.startsWith("IEnumerable.")) labels.add("collection");
   const ancestors = known.flatMap((type) => ancestorsOf(view, type));
   if ([...receivers, ...ancestors].some((value) => value.tag !== "unknown" && labels.has(label(value)))) return true;
   return known.length === receivers.length && ancestors.every(isEntity) ? false : undefined;

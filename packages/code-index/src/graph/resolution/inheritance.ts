@@ -1,7 +1,7 @@
 import { folderOf } from "../../languages/path-index.ts";
 import { holderOf, memberKey } from "../keys.ts";
 import { contentOf, evaluate, placeAround } from "./evaluate.ts";
-import { declaredMember } from "./members.ts";
+import { declaredMember, ownMembers } from "./members.ts";
 import { type Entity, idOf, isFunction, isInterface, isType, parentOf } from "./source-file.ts";
 import { distinct, isEntity, type Value } from "./values.ts";
 import type { View } from "./view.ts";
@@ -20,6 +20,9 @@ export function basesOf(view: View, type: Entity): Value[] {
 }
 
 export function evaluateBase(view: View, type: Entity, base: string): Value[] {
+  // A mixin may be defined in the very type that includes it.
+  const nested = type.file.language.reopensTypes ? ownMembers(view, type, base).filter(isType) : [];
+  if (nested.length > 0) return nested;
   const values = evaluate(view, placeAround(type), base).filter((value) => value !== type);
   const types = values.filter((value) => isEntity(value) && isType(value));
   if (types.length > 0) return types;
@@ -59,10 +62,13 @@ export function ownersOf(view: View, member: Entity): Entity[] {
 
 /** A type's bases, theirs, and so on. */
 export function ancestorsOf(view: View, type: Entity): Value[] {
-  const found = new Set<Value>([type]);
-  for (const next of found)
-    if (isEntity(next) && found.size < 200) for (const base of basesOf(view, next)) found.add(base);
-  return [...found].slice(1);
+  return view.memo(`ancestors ${idOf(type)}`, () => {
+    const found = new Set<Value>([type]);
+    for (const next of found) {
+      if (isEntity(next) && found.size < 200) for (const base of basesOf(view, next)) found.add(base);
+    }
+    return [...found].slice(1);
+  });
 }
 
 export function isSubtype(view: View, type: Entity, base: Entity): boolean {

@@ -14,7 +14,7 @@ const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next pee
   setdefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Pop Peek Dequeue findFirst`);
 const GIVES_COLLECTION = wordSet(`filter slice concat sort reverse values copy clone iter iter_mut into_iter rev stream
   iterator Where OrderBy ToList ToArray Skip Take Distinct select reject`);
-const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mut lock ok map_err ok_or ok_or_else get
+const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mut lock ok map_err ok_or ok_or_else
   orElse orElseThrow ConfigureAwait dup freeze`);
 
 /** What `value.name` means. */
@@ -53,8 +53,9 @@ function entityMember(view: View, entity: Entity, name: string, count: number | 
   if (isData(entity) || entity.symbol.kind === "type") {
     return distinct(typeOf(view, entity).flatMap((type) => plainMember(view, type, name, count)));
   }
-  const { closedTypes } = entity.file.language;
-  if (GIVES_ITSELF.has(name) && declared.length === 0) return [{ tag: "standard", returns: [entity] }];
+  const { closedTypes, implicitThis } = entity.file.language;
+  const unwraps = GIVES_ITSELF.has(name) || (name === "get" && implicitThis);
+  if (unwraps && declared.length === 0) return [{ tag: "standard", returns: [entity] }];
   return declared.length > 0 ? declared : [closedTypes ? outside(name) : ABSENT];
 }
 

@@ -66,7 +66,9 @@ export function exportOf(view: View, file: SourceFile, name: string): Value[] {
       return own.length > 0 ? own : wildcardImports(view, file, name);
     }
     const offered = (wanted: string) =>
-      file.facts.exports.flatMap((entry) => (entry.name === wanted ? evaluate(view, topOf(file), entry.value) : []));
+      file.facts.exports
+        .filter((entry) => entry.name === wanted)
+        .flatMap(({ value }) => evaluate(view, topOf(file), value));
     const own = offered(name);
     if (own.length > 0 || name === "default") return own;
     return offered("*").flatMap((source) => {

@@ -1,6 +1,6 @@
-import { folderOf, sharedDepth } from "../../languages/path-index.ts";
+import { folderOf, nameOf, sharedDepth } from "../../languages/path-index.ts";
 import { memberKey } from "../keys.ts";
-import { type Entity, isType } from "./source-file.ts";
+import { type Entity, isType, type SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 import type { View } from "./view.ts";
 
@@ -21,13 +21,21 @@ export function inNamespace(view: View, { name: namespace, from, imported }: Nam
   const found = files
     .flatMap((file) => (file.family === from.family ? file.named(name) : []))
     .filter(({ symbol, file }) => {
-      const isHidden = symbol.scope || (file !== from && symbol.fileLocal);
+      const isHidden = symbol.scope || (symbol.fileLocal && !isIncluded(file.path, from));
       return symbol.qualifiedName === qualifiedName && symbol.kind !== "namespace" && !isHidden;
     });
   // Two programs in one repository may each have their own type of one name.
   return found.every(isType)
     ? best(found, ({ file }) => (file === from ? 1000 : sharedDepth(file.path, from.path)))
     : found;
+}
+
+/** A header may be included through others, so it always counts. */
+function isIncluded(path: string, from: SourceFile): boolean {
+  const name = nameOf(path);
+  return (
+    path === from.path || /\.[hi]\w*$/.test(name) || from.facts.imports.some(({ module }) => nameOf(module) === name)
+  );
 }
 
 function best<T>(items: readonly T[], score: (item: T) => number): T[] {

@@ -1,23 +1,27 @@
 import { BASE } from "../../languages/expressions.ts";
 import type { Reference } from "../../languages/facts.ts";
 import { contentOf, evaluate, preferred } from "./evaluate.ts";
+import { mayMean } from "./guesses.ts";
 import { isSubtype, ownersOf } from "./inheritance.ts";
 import { memberOf } from "./members.ts";
 import { lookUp } from "./scopes.ts";
-import { type Entity, isData, isFunction, isType, parentOf, type SourceFile, takes } from "./source-file.ts";
-import { distinct, isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { type Entity, isData, isType, type SourceFile, takes } from "./source-file.ts";
+import { distinct, isEntity, LOST, UNKNOWN_VALUE, type Value } from "./values.ts";
 import type { View } from "./view.ts";
 
 /** What a reference may mean. */
 export function resolve(view: View, file: SourceFile, reference: Reference): Value[] {
   const { name, kind, line, symbol, receiver, argumentCount } = reference;
   const place = { file, symbol, line };
+  const misses = view.misses;
   const values =
     receiver === undefined
       ? lookUp(view, place, name, argumentCount)
       : evaluate(view, place, receiver).flatMap((value) =>
           kind === "import" ? [value] : memberOf(view, place, value, name, argumentCount),
         );
+  // A question that ran into its limits proves nothing by not finding.
+  if (misses !== view.misses && !values.some(isEntity)) return [UNKNOWN_VALUE, LOST];
   const chosen = preferred(distinct(values), kind === "call").flatMap((value) =>
     value.tag === "module" || (kind === "call" && file.language.implicitThis && isAlias(value))
       ? contentOf(view, value)
@@ -34,29 +38,22 @@ export interface Match {
 }
 
 /** Whether a reference means one of the targets, may mean one, or provably means something else (undefined). */
-export function match(view: View, file: SourceFile, reference: Reference, targets: Entity[]): Match | undefined {
-  const misses = view.misses;
-  const values = resolve(view, file, reference);
+export function match(
+  view: View,
+  file: SourceFile,
+  reference: Reference,
+  values: Value[],
+  targets: Entity[],
+): Match | undefined {
   const direct = firstTarget(view, values, targets);
   if (direct) return { target: direct, resolved: true };
   const overriding = overrideAmong(view, file, reference, values, targets);
   if (overriding) return overriding;
 
   const unknown = values.filter((value) => value.tag === "unknown");
-  const anywhere = unknown.some((value) => value.anywhere) || (misses !== view.misses && !values.some(isEntity));
-  if (!anywhere && (unknown.length === 0 || reference.receiver === undefined)) return undefined;
-  const target = targets.find((candidate) => {
-    const { name, scope, owner, extends: extended } = candidate.symbol;
-    if (name !== reference.name || candidate.file.family !== file.family) return false;
-    const count = reference.argumentCount;
-    if (!takes(candidate, extended && count !== undefined ? count + 1 : count)) return false;
-    const parent = parentOf(candidate);
-    const isMember =
-      owner ||
-      (!scope && parent && !isFunction(parent) && parent.symbol.kind !== "namespace") ||
-      candidate.symbol.kind === "method";
-    return isMember ? reference.receiver !== undefined : anywhere && !scope;
-  });
+  const anywhere = unknown.some((value) => value.anywhere);
+  if (unknown.length === 0) return undefined;
+  const target = targets.find((candidate) => mayMean(file, reference, candidate, anywhere));
   return target && { target, resolved: false };
 }
 
@@ -83,13 +80,14 @@ function overrideAmong(view: View, file: SourceFile, reference: Reference, value
     receiver === undefined
       ? ownersOf(view, called)
       : evaluate(view, { file, symbol, line }, receiver).flatMap((value) => contentOf(view, value).filter(isEntity));
+  const isBelow = (type: Entity, bases: Entity[]) => bases.some((base) => isSubtype(view, type, base));
   const target = targets.find(
     (candidate) =>
       candidate.symbol.name === called.symbol.name &&
       candidate.symbol.qualifiedName !== called.symbol.qualifiedName &&
       candidate.file.family === file.family &&
       takes(candidate, argumentCount) &&
-      ownersOf(view, candidate).some((owner) => types.some((type) => isSubtype(view, owner, type))),
+      ownersOf(view, candidate).some((owner) => isBelow(owner, types) && isBelow(owner, ownersOf(view, called))),
   );
   return target && { target, resolved: true, via: called.symbol.qualifiedName };
 }

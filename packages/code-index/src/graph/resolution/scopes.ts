@@ -4,7 +4,7 @@ import { declaredMember, memberOf } from "./members.ts";
 import { importedBy } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
 import { type Entity, isData, isFunction, isMember, isType, parentOf, type SourceFile } from "./source-file.ts";
-import { isEntity, LOST, outside, type Value } from "./values.ts";
+import { isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 import { nearestFirst, type View } from "./view.ts";
 
 /** What a bare name means at a place: a local or a member, then the file's own, an import, or a namespace's. */
@@ -57,7 +57,7 @@ function innermost(entities: Entity[]): Entity[] {
 }
 
 export function namedImports(view: View, file: SourceFile, name: string): Value[] {
-  return file.facts.imports.flatMap(({ as }, index) => (as === name ? importedBy(view, file, index) : []));
+  return file.importsAs(name).flatMap((index) => importedBy(view, file, index));
 }
 
 function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: string): Value[] {
@@ -91,6 +91,7 @@ function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: 
       : wildcardImports(view, other, name, true);
     if (found.length > 0) return found;
   }
+  if (language.callsAttributes && /^[a-z_]/.test(name)) return [UNKNOWN_VALUE];
   // It may still be the first part of a longer namespace.
   return enclosing.map((namespace) => ({
     tag: "namespace",

@@ -34,7 +34,20 @@ export class SourceFile {
   }
 
   where(test: (symbol: CodeSymbol) => unknown): Entity[] {
-    return this.facts.symbols.flatMap((symbol, index) => (test(symbol) ? (this.at(index) ?? []) : []));
+    const found: Entity[] = [];
+    this.facts.symbols.forEach((symbol, index) => {
+      const entity = test(symbol) ? this.at(index) : undefined;
+      if (entity) found.push(entity);
+    });
+    return found;
+  }
+
+  /** The places of the imports that bind a name. */
+  importsAs(name: string): number[] {
+    const found: number[] = [];
+    const { imports } = this.facts;
+    for (let index = 0; index < imports.length; index++) if (imports[index]?.as === name) found.push(index);
+    return found;
   }
 
   named(name: string): Entity[] {

@@ -94,7 +94,8 @@ export class Collector {
   refer(node: SyntaxNode, name: string, receiver: Expression | undefined): Expression {
     if (!name || name.length > MAX_NAME) return UNKNOWN;
     const value = receiver === undefined ? name : step(receiver, name);
-    this.#latest = { place: this.references.add(name, this.lines.at(node.start), this.current, receiver), value };
+    const hinted = receiver === UNKNOWN ? UNKNOWN + this.lines.wordBeforeDot(node.start) : receiver;
+    this.#latest = { place: this.references.add(name, this.lines.at(node.start), this.current, hinted), value };
     return value;
   }
 

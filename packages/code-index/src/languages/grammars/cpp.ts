@@ -30,9 +30,10 @@ function markStatic(node: SyntaxNode, symbol: CodeSymbol, out: Collector): void 
 function defineFunction(node: SyntaxNode, declarator: SyntaxNode | undefined, out: Collector): void {
   const { name, parameters } = declared(declarator);
   const body = node.get("body");
-  const path = name?.type.startsWith("operator")
-    ? [name.text.replace(/\s|(?<!operator)\(.*/g, "")]
-    : common.segmentsOf(name);
+  // `TEST_F(Suite, Name) { ... }` is a method of its suite.
+  const isTest = !node.get("type") && /^[A-Z_]*TEST/.test(name?.text ?? "") && parameters?.children.length === 2;
+  const operator = name?.type.startsWith("operator") && name.text.replace(/\s|(?<!operator)\(.*/g, "");
+  const path = isTest ? parameters.children.map(({ text }) => text) : operator ? [operator] : common.segmentsOf(name);
   const text = path.pop();
   const owner = path.join(".") || undefined;
   const isInType = out.enclosing?.kind === "class" || out.enclosing?.kind === "struct";

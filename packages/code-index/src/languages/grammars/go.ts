@@ -56,7 +56,7 @@ function typesIn(list: SyntaxNode | undefined): string[] {
 
 const defineFunction: Rule = (node, out) => {
   const receiver = node.get("receiver")?.first;
-  const owner = receiver && /\w+/u.exec(receiver.get("type")?.text ?? "")?.[0];
+  const owner = receiver && /[\p{L}\p{N}_]+/u.exec(receiver.get("type")?.text ?? "")?.[0];
   const kind = node.type === "function_declaration" ? "function" : "method";
   out.define({ kind, node, name: node.get("name"), body: node.get("body"), qualifier: owner, owner }, (symbol) => {
     const parameters = node.get("parameters");

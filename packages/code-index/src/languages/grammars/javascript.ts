@@ -19,12 +19,30 @@ export const javascript: Language = {
   grammar: "javascript",
 };
 
-/** The grammar knows neither variance on type parameters nor `export type *`. */
-const prepare = (text: string) =>
-  text.replace(
-    /(?<=(?:[<,]|\*\/)\s{0,20})(?:in out|out|in)(?= [A-Z]\w*(?: extends | =|[,>]))|(?<=export )type(?= \*)/g,
-    (word) => " ".repeat(word.length),
-  );
+const UNREAD_WORDS =
+  /\b(?:in out|out|in)(?= [A-Z]\w*(?: extends | =|[,>]))(?<=(?:[<,]|\*\/)\s{0,20}(?:in out|out|in))|\btype(?= \*)(?<=export type)/g;
+const GENERIC_SIGNATURE = /[ \t](?=<(?:\r?\n|(?:const )?[A-Z]\w*(?: extends | = |, |>\()))(?<=\n[ \t]{1,40})/g;
+
+/**
+ * The grammar knows neither variance on type parameters nor `export type *`, and takes a generic call signature for
+ * the type arguments of the line above unless a semicolon stands between them.
+ */
+function prepare(text: string): string {
+  return text
+    .replace(UNREAD_WORDS, (word) => " ".repeat(word.length))
+    .replace(GENERIC_SIGNATURE, (space, at) => (endsInType(text.slice(Math.max(0, at - 3000), at)) ? ";" : space));
+}
+
+function endsInType(before: string): boolean {
+  const code = before.trimEnd();
+  const lastLine = code.lastIndexOf("\n") + 1;
+  const comment = code.endsWith("*/")
+    ? code.lastIndexOf("/*")
+    : code.slice(lastLine).trimStart().startsWith("//")
+      ? lastLine
+      : -1;
+  return comment >= 0 ? endsInType(code.slice(0, comment)) : /(?:[\w\]})]|[^=]>)$/.test(code.slice(-2));
+}
 
 export const typescript: Language = {
   ...shared,

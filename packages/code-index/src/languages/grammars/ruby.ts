@@ -97,6 +97,7 @@ export const ruby: Language = {
   grammar: "ruby",
   implicitThis: true,
   reopensTypes: true,
+  callsAttributes: true,
   rules: {
     "class module": defineType,
     "method singleton_method": defineMethod,

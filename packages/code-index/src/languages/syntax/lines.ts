@@ -1,3 +1,5 @@
+const BOM = 0xfeff;
+
 /** A text's lines, counted from 1. */
 export class Lines {
   readonly text: string;
@@ -39,11 +41,27 @@ export class Lines {
     return this.text.slice(this.startOf(line), this.startOf(line + 1));
   }
 
+  /** The `a` of `a.b`, `a?.b` or `a->b`, given the offset of `b`. */
+  wordBeforeDot(offset: number): string {
+    const { text } = this;
+    let end = offset;
+    while (end > 0 && offset - end < 3 && ".?->&!".includes(text.charAt(end - 1))) end--;
+    let start = end;
+    for (; start > 0 && end - start < 40; start--) {
+      const code = text.charCodeAt(start - 1);
+      if (code !== 95 && ((code | 32) < 97 || (code | 32) > 122)) break;
+    }
+    return text.slice(start, end);
+  }
+
   /** The width of a line's indentation, or -1 if it is blank. */
   indent(line: number): number {
     const start = this.startOf(line);
     const end = this.startOf(line + 1);
-    for (let at = start; at < end; at++) if (this.text.charCodeAt(at) > 32) return at - start;
+    for (let at = start; at < end; at++) {
+      const code = this.text.charCodeAt(at);
+      if (code > 32 && code !== BOM) return at - start;
+    }
     return -1;
   }
 }

@@ -6,7 +6,7 @@ import type { SyntaxNode, SyntaxTree } from "./node.ts";
 
 export interface Grammar {
   /** Undefined when time runs out. */
-  parse(text: string, milliseconds: number): SyntaxTree | undefined;
+  parse(text: string, milliseconds: number, copy?: typeof copyByCursor): SyntaxTree | undefined;
   /** False when this tree-sitter lays its trees out in an unknown way, so that the slower cursor is used. */
   readsMemory: boolean;
 }
@@ -46,7 +46,8 @@ async function load(name: string): Promise<Grammar> {
   };
 
   const readsMemory = agree((copy) => parse(PROBE, Number.POSITIVE_INFINITY, copy), copyFromMemory);
-  return { readsMemory, parse: (text, limit) => parse(text, limit, readsMemory ? copyFromMemory : copyByCursor) };
+  const usual = readsMemory ? copyFromMemory : copyByCursor;
+  return { readsMemory, parse: (text, limit, copy = usual) => parse(text, limit, copy) };
 }
 
 /** Every grammar finds some fields, aliases and errors in this. */

@@ -86,7 +86,7 @@ export const local = () => {};`,
         "a.ts": `
 interface Store { save(): void }
 class Disk implements Store { save() {} self(): this { return this; } }
-class Fast extends Disk { flush() {} }
+class Fast extends Disk { compact() {} }
 class Draft { save() {} }
 async function open(): Promise<Draft> {}
 class App {
@@ -97,8 +97,8 @@ class App {
     (await open()).save(); // =>> open =>> Draft.save
     one.save(); // =>> Draft.save
     many.forEach((draft) => draft.save()); // =>> Draft.save
-    new Fast().self().flush(); // =>> Fast =>> Disk.self =>> Fast.flush
-    loose.flush(); // ~>> Fast.flush
+    new Fast().self().compact(); // =>> Fast =>> Disk.self =>> Fast.compact
+    loose.compact(); // ~>> Fast.compact
   }
 }`,
       },
@@ -118,6 +118,16 @@ test("b", (helper) => helper());
 test("c", () => helper());
 export {};`,
       },
+    },
+  ],
+  [
+    "generic call signatures without semicolons do not hide what follows",
+    {
+      files: {
+        "a.ts":
+          "interface Get {\n  (path: string): Route\n  // Typed.\n  <T extends string>(path: T): Route\n  name(): string\n}\nclass Route {}",
+      },
+      symbols: ["interface Get", "method Get.name", "class Route"],
     },
   ],
   [

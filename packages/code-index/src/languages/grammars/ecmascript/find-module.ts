@@ -30,6 +30,12 @@ export function findModule(module: string, from: string, paths: PathIndex): { pa
     const [path] = paths.endingIn(filesOf(stem), from);
     if (path) return { path };
   }
+  // From a folder above, by `baseUrl` or by this package's own name: `components/card`, `shop/cart`.
+  for (let folder = from; inner && folder; ) {
+    folder = folderOf(folder);
+    const found = paths.firstOf([module, inner, `src/${inner}`].flatMap((stem) => filesOf(inFolder(folder, stem))));
+    if (found && found.path !== from) return found;
+  }
   // Any other name may be a dependency, or this project's own under an alias or its published name.
   return undefined;
 }
