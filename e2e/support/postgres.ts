@@ -66,6 +66,21 @@ export async function startPostgres({ folder: kept, port, settings = {} } = {}) 
       return (await run(join(bin, "psql"), args, { env: {} })).stdout.split("\n").filter(Boolean);
     },
 
+    /** Keeps the statement's locks until the function that it returns is called. */
+    async hold(url, statement) {
+      const psql = spawn(join(bin, "psql"), ["-XqAt", "-v", "ON_ERROR_STOP=1", url], { env: {} });
+      const ended = once(psql, "exit");
+      psql.stdin.write(`BEGIN; ${statement}; SELECT 'held';\n`);
+      await Promise.race([once(psql.stdout, "data"), ended.then(() => Promise.reject(new Error("psql failed")))]);
+      return async () => {
+        psql.stdin.end();
+        await ended;
+      };
+    },
+
+    /** Everything that the database holds, as SQL. */
+    dump: async (url) => (await run(join(bin, "pg_dump"), [url], { env: {}, maxBuffer: 2 ** 28 })).stdout,
+
     /** The URL of a new, empty database. */
     async createDatabase(clauses = "") {
       const name = `test${++databases}`;

@@ -14,7 +14,7 @@ export function addressOf(url: string): string {
     throw invalid(`${FORM}, and percent-encode any @ / ? # or % in the user and password.`);
   }
   const { host, pathname, searchParams } = new URL(plain);
-  return `${searchParams.get("host") ?? (host || "localhost")}${pathname}`;
+  return `${searchParams.get("host") ?? (host.replace(/%2f/gi, "/") || "localhost")}${pathname}`;
 }
 
 function invalid(fix: string): DocentError {

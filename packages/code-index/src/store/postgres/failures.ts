@@ -12,7 +12,7 @@ export class DatabaseFailure extends DocentError {
   }
 }
 
-/** By SQLSTATE or system code, or else by the driver's words. */
+/** By SQLSTATE, system code or the driver's words. */
 const FIXES: [RegExp, string][] = [
   [/^28|^SASL/, "Correct the user and password in code.databaseUrl, or let them in through pg_hba.conf."],
   [/^3D000/, "Create it with CREATE DATABASE, or correct its name in code.databaseUrl."],
@@ -20,6 +20,7 @@ const FIXES: [RegExp, string][] = [
   [/^53300/, "Raise max_connections, or run fewer instances."],
   [/^53100/, "Free some of the server's disk."],
   [/^25006/, "Point code.databaseUrl at the primary server."],
+  [/^(ENOENT|EACCES): .* open /, "Correct the certificate's path in code.databaseUrl."],
   [/^ENOTFOUND/, "Correct the host in code.databaseUrl."],
   [
     /^\w*CERT|^UNABLE_TO_VERIFY/,
@@ -35,6 +36,6 @@ export function explain(error: unknown, address: string): DocentError {
   // A host with several addresses fails with one error for each, and no message of its own.
   const first: unknown = error instanceof AggregateError ? error.errors[0] : error;
   const cause = messageOf(first).replace(/\.$/, "");
-  const fix = FIXES.find(([pattern]) => pattern.test(systemCode(first) ?? cause))?.[1] ?? OUTAGE;
+  const fix = FIXES.find(([pattern]) => pattern.test(systemCode(first) ?? "") || pattern.test(cause))?.[1] ?? OUTAGE;
   return new DatabaseFailure(`PostgreSQL at ${address} is unavailable: ${cause}`, fix);
 }

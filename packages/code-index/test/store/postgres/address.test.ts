@@ -1,0 +1,35 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { addressOf } from "../../../src/store/postgres/address.ts";
+
+it.each([
+  ["postgres://docent:p%40ss@db.example:5433/code?sslmode=verify-full", "db.example:5433/code"],
+  ["postgresql://docent:p@ss@[::1]/code", "[::1]/code"],
+  ["postgres://docent@/code?host=/run/postgresql&password=secret", "/run/postgresql/code"],
+  ["postgres://docent@%2Frun%2Fpostgresql/code", "/run/postgresql/code"],
+  ["postgres:///code", "localhost/code"],
+])("shows %s as %s", (url, address) => expect(addressOf(url)).toBe(address));
+
+it.each([
+  "mysql://a:secret@db/code",
+  "host=db password=secret",
+  "postgres://a:12/secret@db/code",
+  "postgres://a:secret",
+])("refuses %s without quoting it", (url) =>
+  expect(() => addressOf(url)).toThrow(/^(?!.*secret).*Write it as postgres:/),
+);
+
+it("shows the right address or none, whatever the password holds", () => {
+  const passwords = fc.string({ unit: fc.constantFrom(..."ab12@/?#%:&= \\[]") });
+  fc.assert(
+    fc.property(passwords, (password) => {
+      let shown;
+      try {
+        shown = addressOf(`postgres://docent:${password}@db.example/code`);
+      } catch (error) {
+        shown = error.message;
+      }
+      expect(shown).toMatch(/^db\.example\/code$|^code\.databaseUrl is not a PostgreSQL URL/);
+    }),
+  );
+});
