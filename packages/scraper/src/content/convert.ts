@@ -3,13 +3,13 @@ import { decodeText } from "@docent/common/text";
 import { decodeBuffer } from "encoding-sniffer";
 import { routeOf } from "../crawl/urls.ts";
 import { clean } from "../html/clean.ts";
-import { type PageFacts, readFacts, resolverFor } from "../html/links.ts";
+import { readFacts, resolverFor } from "../html/links.ts";
 import { parseHtml } from "../html/parse.ts";
-import { type Element, find, Holds, isMain } from "../html/tree.ts";
 import { flow } from "../markdown/blocks.ts";
 import { destination } from "../markdown/escape.ts";
 import { changeLinks, headingOf, scanLines } from "../markdown/scan.ts";
-import { blocksOf, type Draft, type Item, isRegion, type Region } from "./draft.ts";
+import type { Draft, Item } from "./draft.ts";
+import { type Scripted, scriptedKind } from "./scripted.ts";
 
 export interface Source {
   url: string;
@@ -23,8 +23,7 @@ export interface Source {
 export interface Conversion {
   draft: Draft;
   redirect?: string | undefined;
-  /** `shell`: nothing to read until its scripts run. `routes`: some text, and more pages behind `#/` links. */
-  scripted?: "shell" | "routes" | undefined;
+  scripted?: Scripted | undefined;
 }
 
 export function convert(source: Source): Conversion {
@@ -47,26 +46,10 @@ function convertHtml(source: Source): Conversion {
   const facts = readFacts(root, resolve);
   clean(root, source.generatorRules);
   const body = { key: "body", items: flow(root.children, { resolve, texInText: facts.hasMathScript, ids: [] }) };
-  const scripted = facts.hasScript ? scriptedKind(root, body, facts, url) : undefined;
+  const scripted = facts.hasScript ? scriptedKind(root, body, facts.links, url) : undefined;
   const { title, menus, links, next } = facts;
   const redirect = root.chars < 1000 && facts.redirect !== url ? facts.redirect : undefined;
   return { draft: { url, title, menus, links, next, body }, redirect, scripted };
-}
-
-function scriptedKind(root: Element, body: Region, { links }: PageFacts, url: string): Conversion["scripted"] {
-  const outsideFurniture = (item: Item): Item =>
-    isRegion(item) ? { key: "", items: item.hint === "furniture" ? [] : item.items.map(outsideFurniture) } : item;
-  const blocks = blocksOf(outsideFurniture(body));
-  const prose = blocks.reduce((sum, { chars, linkChars }) => sum + chars - linkChars, 0);
-  const isMount = (at: Element) =>
-    isMain(at) || /^(?:root|app|_+\w+|(?:main-)?content|swagger-ui)$/.test(at.attrs.id ?? "");
-  const emptyMount = find(root, (at) => at.tag !== "a" && isMount(at) && at.chars < 30 && !(at.holds & Holds.heading));
-  const isWritten = root.holds & (Holds.code | Holds.table) || (root.holds & Holds.heading && blocks.length > 1);
-  if (emptyMount ? prose < 200 && !isWritten : prose < 30 && root.linkChars < 30 && !(root.holds & Holds.heading)) {
-    return "shell";
-  }
-  const page = url.split("#", 1)[0];
-  return links.some((link) => link.startsWith(`${page}#`)) ? "routes" : undefined;
 }
 
 /** Markdown stays as it was written, apart from its front matter and relative links. */

@@ -27,6 +27,8 @@ function piecesOf({ kind, markdown, chars, linkChars }: Block): string[] {
   return markdown.split(/\]\([^\s)]*\)|[[|\n]/).filter((piece) => /[^\s*\\-]/.test(piece));
 }
 
+const lengthOf = (pieces: string[]) => pieces.reduce((sum, piece) => sum + piece.length, 0);
+
 const undated = ({ markdown }: Block) => `0${markdown.replace(/\]\([^\s)]*\)/g, "").replace(/\d+/g, "0")}`;
 
 export function learnRepeats(drafts: Iterable<Draft>): Repeats {
@@ -56,13 +58,13 @@ export function learnRepeats(drafts: Iterable<Draft>): Repeats {
     pages,
     share(block, key) {
       const seed = hash(key, 0);
-      let repeated = 0;
-      let all = 0;
-      for (const piece of piecesOf(block)) {
-        all += piece.length;
-        if (isOn(0.3, piece, seed)) repeated += piece.length;
-      }
-      return all === 0 ? 0 : repeated / all;
+      const pieces = piecesOf(block);
+      const repeated = pieces.filter((piece) => isOn(0.3, piece, seed));
+      if (repeated.length === 0) return 0;
+      const share = lengthOf(repeated) / lengthOf(pieces);
+      // A pager's fixed labels are short beside the titles that it shows.
+      const isBar = block.chars < SHORT && repeated.filter((piece) => /^\P{L}*\p{L}+\P{L}*$/u.test(piece)).length >= 2;
+      return isBar && block.linkChars > 0 && repeated.length >= pieces.length / 3 ? Math.max(share, 0.7) : share;
     },
     isDated: (block, key) => block.chars < SHORT && isOn(0.5, undated(block), hash(key, 0)),
     isSlot: (parentKey, key) => isOn(0.5, `>${key}`, hash(parentKey, 0)),

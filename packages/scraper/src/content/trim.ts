@@ -1,57 +1,22 @@
 import type { Repeats } from "./repeats.ts";
-import { blocksIn, type Part } from "./weigh.ts";
+import { blocksIn, hasCopyright, hasHeading, isDated, isLinks, isRule, NO_HEADING, type Part } from "./weigh.ts";
+
+interface Edge {
+  region: Part;
+  /** The content as a whole. */
+  whole: Part;
+  repeats: Repeats;
+}
 
 /**
  * Drops furniture from the two ends of the content, such as breadcrumbs and pagers. Code always stays, and so does a
  * heading, unless it is in a part that is named as furniture or comes before the page's title.
  */
 export function trim(region: Part, repeats: Repeats, ends = { start: true, end: true }, whole = region): Part[] {
-  const parts = region.parts.filter((part) => !isNamedMenu(part));
-  const isMinor = (part: Part) => part.code === 0 && !part.hasMain && part.weight < whole.weight * 0.4;
-  const isTemplate = (part: Part) => {
-    if (part.block) return part.repeated > part.chars * 0.6;
-    return repeats.isSlot(region.key, part.key) && part.repeated > part.chars * 0.3 && part.own < part.chars * 0.5;
-  };
-  const flat = region.key === "body";
-
-  if (ends.start) {
-    const title = parts.findIndex((part) => part.ownLevel < 7 && part.ownLevel === whole.ownLevel);
-    const leading = (part: Part, at: number) => {
-      if (!isMinor(part) || part.hint === "content" || (at === title && part.ownLevel === 1)) return false;
-      if (part.hint === "furniture") return at !== title || part.linkChars > part.chars / 2;
-      if (at >= title || whole.ownLevel > 2) return part.headings === 0 && (flat || !part.block) && isTemplate(part);
-      if (part.block?.kind === "heading") return flat && whole.ownLevel === 1 && part.ownLevel === 7;
-      if (part.headings > 0 && whole.ownLevel > 1 && !isLinks(part)) return false;
-      return part.chars === 0 ? part.block?.kind === "rule" : isTemplate(part) || isLinks(part);
-    };
-    const lead = Math.max(
-      title,
-      parts.findIndex((part, at) => !leading(part, at)),
-    );
-    const kept = parts.slice(0, Math.max(lead, 0)).filter((part, at) => !leading(part, at));
-    parts.splice(0, Math.max(lead, 0), ...kept);
-  }
-
-  while (ends.end && parts.length > 1) {
-    const [previous, last] = parts.slice(-2);
-    if (!previous || !last || !isMinor(last) || last.hint === "content") break;
-    const blocks = blocksIn([last]);
-    const isApart = !last.block || flat;
-    const isFooter =
-      last.block?.kind === "rule" ||
-      (last.hint === "furniture" && !isAside(last)) ||
-      (last.headings === 0 &&
-        previous.block?.kind !== "heading" &&
-        (isPager(last) ||
-          (isApart && last.chars > 0 && last.chars < 500 && previous.key !== (last.key || "-") && isTemplate(last)) ||
-          (flat && last.chars < 300 && blocks.some(({ markdown }) => markdown.includes("©"))) ||
-          (flat &&
-            blocks.every((block) => repeats.isDated(block, last.key || region.key)) &&
-            last.weight < whole.weight / 10)));
-    if (!isFooter) break;
-    parts.pop();
-  }
-
+  const edge = { region, whole, repeats };
+  let parts = region.parts.filter((part) => !isNamedMenu(part));
+  if (ends.start) parts = withoutLead(parts, edge);
+  while (ends.end && isTrailer(parts.at(-1), parts.at(-2), edge)) parts.pop();
   // The furniture may be wrapped together with the first or last section.
   return parts.flatMap((part, at) => {
     const inner = { start: ends.start && at === 0, end: ends.end && at === parts.length - 1 };
@@ -59,10 +24,73 @@ export function trim(region: Part, repeats: Repeats, ends = { start: true, end: 
   });
 }
 
-const isLinks = ({ chars, linkChars }: Part) => linkChars > chars / 2;
+/** The title from a region that may hold furniture too, and whatever text comes after it there. */
+export function titleIn(part: Part): Part[] {
+  const at = part.parts.findIndex((inner) => inner.ownLevel === part.ownLevel);
+  const title = part.parts[at];
+  if (!title) return [part];
+  const isText = (inner: Part) =>
+    inner.code > 0 ||
+    (inner.hint !== "furniture" && !isLinks(inner) && (hasHeading(inner) || inner.repeated < inner.chars / 2));
+  return [...titleIn(title), ...part.parts.slice(at + 1).filter(isText)];
+}
 
-/** An `aside` of the page's own prose is a remark, not a sidebar. */
-const isAside = ({ key, own, chars }: Part) => /^aside|sidebar/.test(key) && own > chars * 0.7;
+function withoutLead(parts: Part[], edge: Edge): Part[] {
+  const { whole } = edge;
+  const title = whole.ownLevel > 2 ? -1 : parts.findIndex((part) => part.ownLevel === whole.ownLevel);
+  const isLead = (part: Part, aboveTitle: boolean) => {
+    if (!isMinor(part, edge) || part.hint === "content") return false;
+    if (part.hint === "furniture" || isRule(part)) return true;
+    if (!aboveTitle) return !hasHeading(part) && isApart(part, edge) && isTemplate(part, edge);
+    // A site's name above the page's title.
+    if (part.block?.kind === "heading")
+      return isApart(part, edge) && whole.ownLevel === 1 && part.ownLevel === NO_HEADING;
+    if (hasHeading(part) && whole.ownLevel > 1 && !isLinks(part)) return false;
+    return isTemplate(part, edge) || isLinks(part) || (part.chars === 0 && isApart(part, edge));
+  };
+  const heading = parts[title];
+  if (!heading)
+    return parts.slice(
+      Math.max(
+        0,
+        parts.findIndex((part) => !isLead(part, false)),
+      ),
+    );
+  const above = parts.slice(0, title).filter((part) => !isLead(part, true));
+  return [
+    ...above,
+    ...(heading.hint === "furniture" && isMinor(heading, edge) ? titleIn(heading) : [heading]),
+    ...parts.slice(title + 1),
+  ];
+}
+
+function isTrailer(last: Part | undefined, previous: Part | undefined, edge: Edge): boolean {
+  if (!last || !previous || !isMinor(last, edge) || last.hint === "content") return false;
+  if (isRule(last) || (last.hint === "furniture" && !isRemark(last))) return true;
+  const { region, whole, repeats } = edge;
+  const flat = region.key === "body";
+  if (previous.block?.kind === "heading" || (!last.block && last.key === previous.key && last.key !== "div"))
+    return false;
+  if (hasHeading(last)) return flat && !last.block && last.level > 2 && isLinks(last) && isTemplate(last, edge);
+  if (isPager(last) || (flat && hasCopyright(last))) return true;
+  if (!isApart(last, edge) || last.chars === 0 || last.chars > 500) return false;
+  return isTemplate(last, edge) || (last.weight < whole.weight / 10 && isDated(last, region.key, repeats));
+}
+
+const isMinor = (part: Part, { whole }: Edge) =>
+  part.code === 0 && !part.hasMain && (part.weight < whole.weight * 0.4 || part.linkChars > part.chars * 0.8);
+
+/** A bare paragraph in the content's own container is content, however often it recurs. */
+const isApart = (part: Part, { region }: Edge) => !part.block || region.key === "body";
+
+function isTemplate(part: Part, { region, repeats }: Edge): boolean {
+  if (part.block) return part.repeated > part.chars * 0.6;
+  const isSlot = repeats.isSlot(region.key, part.key);
+  return isSlot && part.repeated > part.chars * 0.3 && part.own < part.chars * 0.5;
+}
+
+/** An `aside` of the page's own prose is no sidebar. */
+const isRemark = ({ key, own, chars }: Part) => /^aside|sidebar/.test(key) && own > chars * 0.7;
 
 function isNamedMenu(part: Part): boolean {
   return part.hint === "furniture" && part.code === 0 && part.ownLevel > 1 && part.linkChars > part.chars * 0.7;

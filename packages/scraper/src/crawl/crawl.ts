@@ -81,7 +81,9 @@ async function step(job: Crawl, target: Target): Promise<void> {
   }
   if (page) {
     const { draft, ...facts } = page;
-    entry.sameAs = progress.withHash(page.hash);
+    const original = progress.withHash(page.hash);
+    // Of two copies, the one without a query is kept, once they are compared at the end.
+    entry.sameAs = original?.includes("?") && !final.search ? undefined : original;
     if (!entry.sameAs) entry.page = { url: final.href, ...facts, ...job.pack.add(draft) };
   }
   record(job, entry);

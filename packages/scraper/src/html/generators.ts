@@ -38,10 +38,13 @@ const RULES = new Map<string, Rule>([
   ["sidebar", { treatment: "keep", tag: "div", within: "sect1" }],
 ]);
 
+const TAGS = new Set([...RULES.values()].map(({ tag }) => tag));
+const ANY = new RegExp([...RULES.keys()].join("|"));
+
 export function generatorTreatment(target: Element): Treatment | undefined {
   const names = target.attrs.class;
-  if (!names) return undefined;
-  for (const name of names.includes(" ") ? names.split(" ") : [names]) {
+  if (!names || !TAGS.has(target.tag) || !ANY.test(names)) return undefined;
+  for (const name of names.split(" ")) {
     const rule = RULES.get(name);
     if (rule?.tag !== target.tag) continue;
     const { within } = rule;

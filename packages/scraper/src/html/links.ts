@@ -1,6 +1,6 @@
 import { routeOf } from "../crawl/urls.ts";
 import { isNamed, Named } from "./names.ts";
-import { type Element, find, isElement, setOf, squeeze, textOf } from "./tree.ts";
+import { type Element, find, Holds, isElement, setOf, squeeze, textOf } from "./tree.ts";
 
 /** Where a page leads. URLs are absolute, and have a fragment only where it is a route. */
 export interface Outline {
@@ -25,7 +25,8 @@ const LISTS = setOf("ul ol dl");
 
 /** Resolves as a browser does, against `<base href>` where there is one. */
 export function resolverFor(root: Element, url: string): Resolve {
-  const declared = find(root, ({ tag, attrs }) => tag === "base" && attrs.href !== undefined)?.attrs.href;
+  const isBase = ({ tag, attrs }: Element) => tag === "base" && attrs.href !== undefined;
+  const declared = root.holds & Holds.base ? find(root, isBase)?.attrs.href : undefined;
   const base = URL.parse(declared ?? url, url)?.href ?? url;
   const known = new Map<string, string | undefined>();
   return (reference) => {
@@ -52,10 +53,11 @@ export function readFacts(root: Element, resolve: Resolve): PageFacts {
     return url.slice(0, cut) + (routes.has(route) ? "" : route);
   };
   // An id such as `/definitions/Pet` makes `#/definitions/Pet` a place in the page.
-  find(root, ({ attrs: { id } }) => {
-    if (id?.startsWith("/")) routes.add(`#${id}`);
-    return false;
-  });
+  const notePlaces = ({ attrs, holds, children }: Element) => {
+    if (attrs.id?.startsWith("/")) routes.add(`#${attrs.id}`);
+    if (holds & Holds.route) children.filter(isElement).forEach(notePlaces);
+  };
+  notePlaces(root);
 
   const visit = (target: Element, menu: Element | undefined) => {
     const { tag, attrs, parent } = target;

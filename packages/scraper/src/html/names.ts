@@ -27,7 +27,7 @@ const MEANINGS: [number, RegExp][] = [
     Named.furniture,
     word(`(?:top|side|sub|main|site|page)?nav(?:bar|igation|header|footer|links|path)? [a-z]*sidebar[a-z]* [a-z]*menu
       menubar (?:site|page)?footer (?:site|page)?header masthead topbar toolbar banner announcement breadcrumbs? crumbs
-      pager pagination prev(?:ious)?-?next related cookies? consent feedback rating share social newsletter ads? advert
+      pager pagination prev(?:ious)?-?next related$ cookies? consent feedback rating share social newsletter ads? advert
       promo copyright colophon logo brand search(?:box|bar)? edit-?(?:this|page|link|on|meta) last-?(?:updated?|modified)
       (?:lang|language|version|theme)-(?:switch|select|pick|toggl)[a-z]* back-to-top skip`),
   ],
@@ -36,7 +36,7 @@ const MEANINGS: [number, RegExp][] = [
   [
     Named.control,
     whole(`sr-only visually-?hidden screen-reader-(?:only|text) skip-?(?:link|nav|to)[a-z-]* [a-z-]*copy-?(?:button|btn)
-      (?:btn|button)-(?:copy|clipboard) copy-to-clipboard material-(?:icons|symbols)[a-z-]* tooltip-?text`),
+      (?:btn|button)-(?:copy|clipboard) copy-to-clipboard material-(?:icons|symbols)[a-z-]* [a-z-]*tooltip-?text`),
   ],
   [
     Named.lineNumber,
@@ -81,7 +81,10 @@ export function meaningOf(name: string | undefined): number {
   return meaning;
 }
 
-export const isNamed = (target: Element, bits: number) => (meaningOf(target.attrs.class) & bits) !== 0;
+export function isNamed(target: Element, bits: number): boolean {
+  if (target.meaning < 0) target.meaning = meaningOf(target.attrs.class);
+  return (target.meaning & bits) !== 0;
+}
 
 export function hasClass({ attrs }: Element, name: string): boolean {
   return attrs.class?.includes(name) === true && attrs.class.split(/\s+/).includes(name);

@@ -1,4 +1,5 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { AttributeReader } from "./attributes.ts";
 import { BLOCKS, type Element, element, HEADINGS, measure, setOf } from "./tree.ts";
 
 export const MAX_DEPTH = 1000;
@@ -15,6 +16,13 @@ const CELL_WALLS = setOf("table td th caption template");
 const TABLE_WALLS = setOf("table template");
 const TABLE_PARTS = setOf("table caption thead tbody tfoot tr td th");
 const PARAGRAPH = setOf("p");
+
+/** One string for each usual tag, which V8 then compares by address. Property keys are such strings. */
+const USUAL = Object.keys(
+  Object.fromEntries([...BLOCKS, ...VOID, ...setOf("a span code em strong b i tt var")].map((tag) => [tag, 0])),
+);
+const TAG_NAMES = new Map(USUAL.map((tag) => [tag, tag]));
+const tagName = (text: string) => TAG_NAMES.get(text) ?? text.toLowerCase();
 
 /** For a start tag: the open elements that it ends, and those past which it does not look. */
 const IMPLIED_ENDS = new Map<string, [ends: ReadonlySet<string>, walls: ReadonlySet<string>]>();
@@ -40,6 +48,7 @@ class TreeBuilder implements TokenizerCallbacks {
   #depth = 0;
   #paragraphs = 0;
   #next = this.root;
+  #attributes = new AttributeReader();
   #name = "";
   #value = "";
 
@@ -52,10 +61,10 @@ class TreeBuilder implements TokenizerCallbacks {
     this.#addText(String.fromCodePoint(codePoint));
   }
   onopentagname(start: number, end: number): void {
-    this.#next = element(this.html.slice(start, end).toLowerCase());
+    this.#next = element(tagName(this.html.slice(start, end)));
   }
   onattribname(start: number, end: number): void {
-    this.#name = this.html.slice(start, end).toLowerCase();
+    this.#name = this.html.slice(start, end);
   }
   onattribdata(start: number, end: number): void {
     this.#value += this.html.slice(start, end);
@@ -64,7 +73,7 @@ class TreeBuilder implements TokenizerCallbacks {
     this.#value += String.fromCodePoint(codePoint);
   }
   onattribend(): void {
-    this.#next.attrs[this.#name] ??= this.#value;
+    this.#attributes.add(this.#name, this.#value);
     this.#value = "";
   }
   onopentagend(): void {
@@ -74,7 +83,12 @@ class TreeBuilder implements TokenizerCallbacks {
     this.#start(true);
   }
   onclosetag(start: number, end: number): void {
-    const tag = this.html.slice(start, end).toLowerCase();
+    const open = this.#open;
+    if (open.parent && end - start === open.tag.length && this.html.startsWith(open.tag, start)) {
+      this.#end(open);
+      return;
+    }
+    const tag = tagName(this.html.slice(start, end));
     if (UNSEEN.has(tag)) return;
     const walls = TABLE_PARTS.has(tag) ? TABLE_WALLS : CELL_WALLS;
     for (let at = this.#open; at.parent; at = at.parent) {
@@ -104,6 +118,7 @@ class TreeBuilder implements TokenizerCallbacks {
 
   #start(empty: boolean): void {
     const next = this.#next;
+    next.attrs = this.#attributes.take();
     if (UNSEEN.has(next.tag)) return;
     const implied = IMPLIED_ENDS.get(next.tag);
     if (implied) this.#endImplied(...implied);

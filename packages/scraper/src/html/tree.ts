@@ -1,17 +1,34 @@
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.ts";
+
 export type Node = Element | string;
 
 export interface Element {
   tag: string;
-  attrs: Record<string, string | undefined>;
+  attrs: Attributes;
   children: Node[];
   parent: Element | undefined;
   /** What lies at or below it, as `Holds` bits. Set by `measure`, like the two counts. */
   holds: number;
   chars: number;
   linkChars: number;
+  /** What its class says of it, once `isNamed` has asked, and -1 before. */
+  meaning: number;
 }
 
-export const Holds = { block: 1, code: 2, heading: 4, title: 8, table: 16, main: 32 } as const;
+/** `route` is an id that begins with a slash, and `hint` a link with an access key or a language. */
+export const Holds = {
+  block: 1,
+  code: 2,
+  heading: 4,
+  title: 8,
+  table: 16,
+  main: 32,
+  id: 64,
+  unread: 128,
+  base: 256,
+  route: 512,
+  hint: 1024,
+} as const;
 
 export const setOf = (names: string): ReadonlySet<string> => new Set(names.trim().split(/\s+/));
 
@@ -20,8 +37,25 @@ export const BLOCKS = setOf(`address article aside blockquote caption center dd 
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary
   table tbody td tfoot th thead tr ul`);
 
-export function element(tag: string, attrs: Element["attrs"] = {}, parent?: Element): Element {
-  return { tag, attrs, children: [], parent, holds: 0, chars: 0, linkChars: 0 };
+export const NEVER_READ = setOf(`script style link meta base title template noscript svg canvas iframe object embed
+  audio video select datalist option map dialog progress rp colgroup col`);
+
+const TAG_HOLDS = new Map<string, number>();
+for (const [tags, bits] of [
+  [BLOCKS, Holds.block],
+  [HEADINGS, Holds.heading],
+  [NEVER_READ, Holds.unread],
+  [["h1"], Holds.title],
+  [["pre"], Holds.code],
+  [["table"], Holds.table],
+  [["main"], Holds.main],
+  [["base"], Holds.base],
+] as const) {
+  for (const tag of tags) TAG_HOLDS.set(tag, (TAG_HOLDS.get(tag) ?? 0) | bits);
+}
+
+export function element(tag: string): Element {
+  return { tag, attrs: NO_ATTRIBUTES, children: [], parent: undefined, holds: 0, chars: 0, linkChars: 0, meaning: -1 };
 }
 
 export const isElement = (node: Node | undefined): node is Element => typeof node === "object";
@@ -64,14 +98,14 @@ export const isMain = ({ tag, attrs }: Element) => tag === "main" || attrs.role 
 
 /** Sums up an element from its children, which must be measured already. */
 export function measure(target: Element): void {
-  const { tag } = target;
-  let holds = BLOCKS.has(tag) ? Holds.block : 0;
+  const { tag, attrs } = target;
+  let holds = TAG_HOLDS.get(tag) ?? 0;
   let chars = 0;
   let linkChars = 0;
-  if (tag === "pre") holds |= Holds.code;
-  else if (tag === "table") holds |= Holds.table;
-  else if (HEADINGS.has(tag)) holds |= tag === "h1" ? Holds.heading | Holds.title : Holds.heading;
-  else if (isMain(target)) holds |= Holds.main;
+  if (attrs.role === "main") holds |= Holds.main;
+  if (attrs.id !== undefined || attrs.name !== undefined)
+    holds |= attrs.id?.[0] === "/" ? Holds.id | Holds.route : Holds.id;
+  if (attrs.accesskey !== undefined || attrs.hreflang !== undefined) holds |= Holds.hint;
   for (const child of target.children) {
     if (isElement(child)) {
       holds |= child.holds;

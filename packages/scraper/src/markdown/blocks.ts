@@ -9,8 +9,8 @@ import { regionFor } from "./regions.ts";
 import { table } from "./table.ts";
 
 export interface FlowContext extends Context {
-  /** Ids that wait for the next block. */
-  ids: string[];
+  /** Ids that wait for the next block. The blocks within a list or a quote take none. */
+  ids: string[] | undefined;
 }
 
 /** The Markdown blocks for a run of nodes, grouped in the regions that hold them. */
@@ -22,7 +22,7 @@ export function flow(nodes: Node[], context: FlowContext, items: Item[] = [], ma
     running = [];
   };
   for (const node of nodes) {
-    if (isElement(node) && (node.holds & Holds.block || (node.tag === "tex" && "display" in node.attrs))) {
+    if (isElement(node) && (node.holds & Holds.block || (node.tag === "tex" && node.attrs.display !== undefined))) {
       flush();
       addElement(node, context, items);
     } else if (running.length > 0 || isElement(node) || node.trim() !== "") running.push(node);
@@ -33,13 +33,14 @@ export function flow(nodes: Node[], context: FlowContext, items: Item[] = [], ma
 
 export function block(kind: Block["kind"], markdown: string, size: Size, context: FlowContext): Block {
   const made: Block = { kind, markdown, chars: size.chars, linkChars: context.href ? size.chars : size.linkChars };
-  if (context.ids.length > 0) made.ids = context.ids.splice(0);
+  if (context.ids?.length) made.ids = context.ids.splice(0);
   return made;
 }
 
 type Size = Pick<Block, "chars" | "linkChars">;
 
 function noteIds(target: Element, context: FlowContext, deep: boolean): void {
+  if (!context.ids || !(target.holds & Holds.id)) return;
   const id = target.attrs.id ?? (target.tag === "a" ? target.attrs.name : undefined);
   if (id) context.ids.push(id);
   if (deep) for (const child of target.children) if (isElement(child)) noteIds(child, context, true);
@@ -61,7 +62,7 @@ function paragraph(nodes: Node[], context: FlowContext, items: Item[], mark: str
 
 function addElement(target: Element, context: FlowContext, items: Item[]): void {
   noteIds(target, context, HEADINGS.has(target.tag));
-  const region = regionFor(target);
+  const region = context.ids && regionFor(target);
   contentOf(target, context, region?.items ?? items);
   if (region && region.items.length > 0) items.push(simplified(region));
 }
@@ -79,7 +80,7 @@ function contentOf(target: Element, context: FlowContext, items: Item[]): void {
   };
   // Containers are one block, which takes every id within them.
   const whole = (kind: Block["kind"], render: (target: Element, context: FlowContext) => string) => {
-    const markdown = render(target, { ...context, ids: [] });
+    const markdown = render(target, context.ids ? { ...context, ids: undefined } : context);
     for (const child of children) if (isElement(child)) noteIds(child, context, true);
     add(target.holds & Holds.code ? "code" : kind, markdown);
   };
@@ -103,7 +104,8 @@ function contentOf(target: Element, context: FlowContext, items: Item[]): void {
 function isLabel(target: Element): boolean {
   const { tag } = target;
   if (tag === "dt" || tag === "summary" || tag === "caption" || tag === "legend") return true;
-  return target.chars < 100 && isNamed(target, Named.caption);
+  const isLeaf = !target.children.some((child) => isElement(child) && child.holds & Holds.block);
+  return isLeaf && target.chars < 100 && isNamed(target, Named.caption);
 }
 
 function heading(target: Element, context: FlowContext): string {

@@ -47,7 +47,7 @@ function codeText(pre: Element): string {
     const hasRows = parent.holds & Holds.block && parent.children.some((child) => isElement(child) && isRow(child));
     for (const child of parent.children) {
       if (!isElement(child)) {
-        if (!hasRows || child.trim() !== "") write(child);
+        if (!(hasRows || parent.tag === "tr") || child.trim() !== "") write(child);
       } else if (child.tag === "br") write("\n");
       else if (isRow(child) || (isLine(child) && (atLineStart || owed))) {
         if (owed || !atLineStart) write("\n");

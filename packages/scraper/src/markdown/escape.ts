@@ -3,7 +3,7 @@ import { longestBackticks } from "./code.ts";
 // Only what a parser would misread is escaped, since each backslash costs a token and hides a word from grep.
 const SPECIAL = /[\\`*_<&~\]]/;
 const MISREAD =
-  /\\(?![\p{L}\p{N} ])|`|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])|<(?![ =\d])|&(?=#?\w+;)|\](?=\()|(?<! )~|~(?=~)/gu;
+  /\\(?![\p{L}\p{N}])|`|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])|<(?![ =\d])|&(?=#?\w+;)|\](?=\()|(?<! )~|~(?=~)/gu;
 
 export function escapeText(text: string): string {
   if (!SPECIAL.test(text)) return text;

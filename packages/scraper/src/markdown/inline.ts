@@ -148,6 +148,8 @@ function around(text: string, wrap: (core: string) => string): string {
 }
 
 function withLinks(runs: Run[]): string {
+  const [only] = runs;
+  if (runs.length === 1 && only?.kind === "text" && !only.href && !only.mark) return escapeText(only.text);
   const parts: string[] = [];
   for (const group of groupsOf(runs, "href")) {
     const href = group[0]?.href;

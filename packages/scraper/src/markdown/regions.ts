@@ -12,7 +12,7 @@ export function regionFor(target: Element): Region | undefined {
   const hint = hintOf(target);
   if (LEAVES.has(tag) && (hint !== "furniture" || HEADINGS.has(tag))) return undefined;
   const name = attrs.class?.trim().split(" ", 1)[0] || (tag === "div" && !isIdOfHeading(target) && attrs.id);
-  return { key: name ? `${tag}.${name.replace(/\d+/g, "")}` : tag, hint, items: [] };
+  return { key: name ? `${tag}.${name}` : tag, hint, items: [] };
 }
 
 function hintOf(target: Element): Region["hint"] {

@@ -92,7 +92,7 @@ function grid(rows: Row[], context: FlowContext, items: Item[]): void {
   const header = (headed || lines.length === 1 ? lines.shift() : undefined) ?? [];
   const write = (line: string[]) => `| ${Array.from({ length: width }, (_, at) => line[at] ?? "").join(" | ")} |`;
   const markdown = [write(header), `|${" --- |".repeat(width)}`, ...lines.map(write)].join("\n");
-  for (const { element } of rows) if (element.attrs.id) context.ids.push(element.attrs.id);
+  for (const { element } of rows) if (element.attrs.id) context.ids?.push(element.attrs.id);
   items.push(block(below.length > 0 ? "code" : "table", [markdown, ...below].join("\n\n"), size, context));
 }
 

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { convertHtml, toMarkdown } from "../support/convert.ts";
+
+const latin = (text) => Buffer.from(text, "latin1");
+
+test.each([
+  ["its meta tag", latin('<meta charset="windows-1251"><p>\xcc\xe8\xf0'), undefined, "Мир"],
+  ["its header, over its meta tag", latin('<meta charset="utf-8"><p>\x93\xfa\x96\x7b'), "Shift_JIS", "日本"],
+  ["its BOM, over its header", Buffer.from("\ufeff<p>é", "utf16le"), "iso-8859-1", "é"],
+  ["Windows-1252 where it says Latin-1", latin("<p>\x93a\x94 \x80"), "iso-8859-1", "“a” €"],
+  ["Windows-1252 where it says nothing and is not UTF-8", latin("<p>caf\xe9"), undefined, "café"],
+  ["UTF-8 where it says nothing and can be", Buffer.from("<p>café"), undefined, "café"],
+  ["UTF-8 where it names no real encoding", Buffer.from("<p>café"), "klingon", "café"],
+])("a page is decoded by %s", (_, bytes, charset, text) => expect(toMarkdown("", { bytes, charset })).toBe(text));
+
+test.each([
+  ['<div id="root"></div><noscript>Enable JavaScript to run this app.</noscript><script src="a.js"></script>', "shell"],
+  ['<header><h1>Docs</h1></header><div id="app">Loading…</div><script>go()</script>', "shell"],
+  ['<h1>Docs</h1><p>Pick one.</p><a href="#/a">A</a><script>go()</script>', "routes"],
+  ['<h1>Short</h1><p>Yes.</p><script src="analytics.js"></script>', undefined],
+  ['<p>A short page.</p><script src="analytics.js"></script>', undefined],
+  ['<h1>API</h1><a href="#/pet">Pet</a><p id="/pet">A pet.</p><script>go()</script>', undefined],
+])("%s needs a browser as: %s", (html, scripted) => expect(convertHtml(html).scripted).toBe(scripted));
+
+test("Markdown keeps its text and code, loses its front matter, and gets absolute links", () => {
+  const code = "```js\nrun[0](a.md)\n```\n\n    list[1](b.md)";
+  const { draft } = convertHtml(`---\r\ntitle: "Setup"\r\n---\r\n[Next](next.md) \`f[0](x)\`\n\n${code}\n`, {
+    format: "markdown",
+  });
+  expect(draft).toMatchObject({ title: "Setup", links: ["https://docs.example/guide/next.md"] });
+  expect(draft.body.items[0].markdown).toBe(`[Next](https://docs.example/guide/next.md) \`f[0](x)\`\n\n${code}`);
+});
