@@ -1,6 +1,6 @@
 import type { Graph, Relations } from "./answers.ts";
 import { LIMITS } from "./limits.ts";
-import { findDefinitions, partsOf } from "./questions/definitions.ts";
+import { findMeant, partsOf } from "./questions/definitions.ts";
 import { type Found, findIncoming } from "./questions/incoming.ts";
 import { namesOf } from "./questions/other-names.ts";
 import { findOutgoing } from "./questions/outgoing.ts";
@@ -23,7 +23,7 @@ export function openGraph(reader: GraphReader): Graph {
     async (name: string, signal?: AbortSignal): Promise<Relations> => {
       const view = await View.open(reader, LIMITS.files, signal);
       const parts = partsOf(name);
-      const targets = await view.settle(() => findDefinitions(view, parts));
+      const targets = await view.settle(() => findMeant(view, parts));
       const { edges, filesLeftOut } = await question(view, targets, parts);
       return { targets: targets.map(definitionOf), edges, filesLeftOut };
     };

@@ -1,3 +1,4 @@
+import { nameOf } from "../../languages/path-index.ts";
 import { memberKey, nameKey } from "../keys.ts";
 import { LIMITS } from "../limits.ts";
 import { declaredMember } from "../resolution/members.ts";
@@ -14,7 +15,15 @@ export function partsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-export function findDefinitions(view: View, parts: string[]): Entity[] {
+/** In "what calls empty?", the question mark may have been part of the name. */
+export function findMeant(view: View, parts: string[]): Entity[] {
+  const found = findDefinitions(view, parts);
+  if (found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
+  const asking = parts.length > 0 ? findDefinitions(view, parts.with(-1, `${parts.at(-1)}?`)) : [];
+  return asking.length > 0 ? asking : found;
+}
+
+function findDefinitions(view: View, parts: string[]): Entity[] {
   const name = parts.at(-1);
   if (name === undefined) return [];
   const holder = parts.at(-2);
@@ -73,7 +82,11 @@ function ranked(entities: Entity[]): Entity[] {
             : isMember
               ? 2
               : 1;
-    return byKind + (declaration ? 3 : 0) + (isLocal ? 5 : 0) + (isAside(entity.file.path) ? 8 : 0);
+    // Of a partial class, the part in the file of its name.
+    const isHome = nameOf(entity.file.path).replace(/\.\w+$/, "") === entity.symbol.name;
+    return (
+      byKind - (isHome ? 0.5 : 0) + (declaration ? 3 : 0) + (isLocal ? 5 : 0) + (isAside(entity.file.path) ? 8 : 0)
+    );
   };
   const sorted = entities
     .map((entity) => ({ entity, cost: cost(entity) }))

@@ -24,9 +24,10 @@ export interface Found {
 
 /** For each search, the references that mean one of its targets, or may. */
 export async function findIncoming(view: View, searches: Search[]): Promise<Found[]> {
-  const candidates = await view.settleEach(searches, (search) => candidateFiles(view, search));
+  const chosen = await view.settleEach(searches, (search) => candidatePaths(view, search));
+  const candidates = await view.settleEach(chosen, ({ paths }) => view.files(paths));
   const sites = searches.flatMap((search, index) =>
-    (candidates[index]?.files ?? []).flatMap((file) => {
+    (candidates[index] ?? []).flatMap((file) => {
       const references = namesIn(file, search).flatMap((name) => referencesOf(file.facts, name));
       return alike(
         file,
@@ -61,7 +62,7 @@ export async function findIncoming(view: View, searches: Search[]): Promise<Foun
   });
   return searches.map((search, index) => ({
     edges: inOrder(edges.filter((_, at) => sites[at]?.search === search).flat()),
-    filesLeftOut: candidates[index]?.filesLeftOut ?? 0,
+    filesLeftOut: chosen[index]?.filesLeftOut ?? 0,
   }));
 }
 
@@ -80,7 +81,7 @@ function alike(file: SourceFile, references: Reference[]): [Reference, ...Refere
   return [...groups.values()];
 }
 
-function candidateFiles(view: View, { names, targets, onlyCalls, maxFiles }: Search) {
+function candidatePaths(view: View, { names, targets, onlyCalls, maxFiles }: Search) {
   const keys = names.flatMap((name) => (onlyCalls ? [callKey(name)] : [callKey(name), nameKey(name)]));
   let paths = nearestFirst([...new Set(keys.flatMap((key) => view.mentioning(key)))], targets[0]?.file.path ?? "");
   const [first] = targets;
@@ -91,7 +92,7 @@ function candidateFiles(view: View, { names, targets, onlyCalls, maxFiles }: Sea
     const likely = new Set([first.file.path, ...hints.flatMap((key) => view.mentioning(key))]);
     paths = [...paths.filter((path) => likely.has(path)), ...paths.filter((path) => !likely.has(path))];
   }
-  return { files: view.files(paths.slice(0, maxFiles)), filesLeftOut: Math.max(0, paths.length - maxFiles) };
+  return { paths: paths.slice(0, maxFiles), filesLeftOut: Math.max(0, paths.length - maxFiles) };
 }
 
 function namesIn(file: SourceFile, { names, targets }: Search): string[] {

@@ -14,6 +14,7 @@ const nameTables = new WeakMap<FileFacts, Map<string, number[]>>();
 
 export class SourceFile {
   readonly #entities = new Map<number, Entity>();
+  readonly #named = new Map<string, Entity[]>();
 
   constructor(
     readonly path: string,
@@ -51,6 +52,12 @@ export class SourceFile {
   }
 
   named(name: string): Entity[] {
+    const known = this.#named.get(name) ?? this.#lookUp(name);
+    this.#named.set(name, known);
+    return known;
+  }
+
+  #lookUp(name: string): Entity[] {
     let table = nameTables.get(this.facts);
     if (!table) {
       table = new Map();

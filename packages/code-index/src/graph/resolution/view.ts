@@ -66,7 +66,8 @@ export class View {
 
   /** The nearest files of the same family of languages that define a key. */
   definingNear(key: string, near: SourceFile): SourceFile[] {
-    const paths = nearestFirst(this.defining(key), near.path).slice(0, MAX_CANDIDATES);
+    const all = this.defining(key);
+    const paths = all.length > 1 ? nearestFirst(all, near.path).slice(0, MAX_CANDIDATES) : all;
     return this.files(paths).filter((file) => file.family === near.family);
   }
 

@@ -70,7 +70,9 @@ int main() {
   std::vector<db::Disk<int>> all;
   for (auto& one : all) one.Put(1); // =>> db.Disk.Put
   Put(1); // =>> Put
-}`,
+}
+class Suite { void Fill() {} };
+TEST_F(Suite, Fills) { Fill(); } // =>> Suite.Fill`,
       },
       subtypes: { Store: ["db.Disk"] },
       definitions: { "db::Disk::Put": { line: 3 } },

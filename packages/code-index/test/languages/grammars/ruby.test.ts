@@ -37,7 +37,7 @@ end`,
         "a.rb": `
 module Shop
   module Priced; def price; end; end
-  class Store; def save!; end; end
+  class Store; def save!; end; def empty?; end; end
   class Base; def run; end; end
 end`,
         "b.rb": `
@@ -61,6 +61,7 @@ class Shop::Cart
 end
 Shop::Cart.new.extra # =>> Shop.Cart =>> Shop.Cart.extra`,
       },
+      definitions: { "Store#empty": { name: "empty?" } },
       subtypes: { Priced: ["Shop.Cart"] },
     },
   ],
