@@ -40,7 +40,7 @@ export class Refs {
   async resolve(name: string, signal?: AbortSignal): Promise<string | undefined> {
     if (name === "HEAD") return (await this.head(signal)).commit;
     if (!isRefName(name)) return undefined;
-    const places = name.startsWith("refs/")
+    const places = /^refs\/(heads|tags|remotes)\//.test(name)
       ? [""]
       : ["refs/heads/", "refs/remotes/origin/", "refs/remotes/", "refs/tags/"];
     const refs = places.map((place) => `${place}${name}`);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { DocentError, systemCode } from "@docent/common/errors";
 
@@ -51,7 +52,8 @@ export function git(args: string[], { cwd, input, env, signal }: GitOptions): Pr
     child.stdin.on("error", () => {}).end(input);
     child.on("error", (error) => {
       if (signal?.aborted) reject(signal.reason);
-      else reject(systemCode(error) === "ENOENT" ? new GitError("git is not on the PATH. Install it.") : error);
+      else if (systemCode(error) !== "ENOENT") reject(error);
+      else reject(new GitError(existsSync(cwd) ? "git is not on the PATH. Install it." : `${cwd} is gone.`));
     });
     child.on("close", (code) => {
       if (code === 0) resolve(Buffer.concat(output));

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { GitFolder } from "../git/locate.ts";
 import { listTree, readBlobs } from "../git/objects.ts";
 import type { BranchRecord, RepositoryStore, SnapshotVersion } from "../store/store.ts";
+import { markedGenerated } from "./attributes.ts";
 import { exclusionByPath, SKIP } from "./exclusions.ts";
 import { ANALYSIS, ingest, type Wanted } from "./ingest.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
@@ -85,20 +86,23 @@ export class BranchTracker extends Tracker {
     await store.markBehind(this.#name, signal);
     const tree = await listTree(folder, tip.commit, signal);
     const states = new Map<string, FileState>();
-    const wanted: Wanted[] = [];
+    const readable: Wanted[] = [];
     for (const { path, kind, hash, size } of tree) {
       const reason =
         kind === "file" ? exclusionByPath(path, size ?? 0) : kind === "symlink" ? SKIP.symlink : SKIP.nested;
       if (reason || size === undefined) states.set(path, reason ?? SKIP.unreadable);
-      else wanted.push({ path, hash, size });
+      else readable.push({ path, hash, size });
     }
+    const read = (files: Wanted[]) => readBlobs(folder, [...new Set(files.map(({ hash }) => hash))], signal);
+    for (const path of await markedGenerated(readable, read)) states.set(path, SKIP.generated);
+    const wanted = readable.filter(({ path }) => !states.has(path));
     const draft = { reader: store, branch, commit: tip.commit, states, total: tree.length };
     this.begin(draft);
     await ingest(wanted, {
       store,
       signal,
       analyse: this.context.analyse,
-      read: (files) => readBlobs(folder, [...new Set(files.map(({ hash }) => hash))], signal),
+      read,
       onStored: ({ path }, blob) => {
         states.set(path, blob);
         this.context.onChange();

@@ -37,6 +37,7 @@ const GENERATED = new RegExp(
   [
     String.raw`\.(lock|lockb|tsbuildinfo)$|\.([cm]?[jt]s|css)\.map$|(^|/)go\.(work\.)?sum$`,
     String.raw`(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json)$`,
+    String.raw`(^|/)(dist|build|out|public|static|assets)/(.*[/.-])?(bundle|chunk)s?([.-][^/]*)?\.([cm]?js|css)$`,
     String.raw`\.pb\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|\.(g|designer)\.cs$|\.generated\.\w+$`,
   ].join("|"),
   "i",

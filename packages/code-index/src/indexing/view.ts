@@ -17,13 +17,16 @@ export class View {
   readonly blobs: ReadonlySet<number>;
   readonly skipped = new Map<string, string>();
   readonly chunkCount: number;
+  /** Whether some files are not indexed yet, so that a file's absence means nothing. */
+  readonly isPartial: boolean;
 
   /** Given the view before, it keeps its `paths` if it can, since much is cached by that array's identity. */
-  constructor(of: Pick<View, "reader" | "branch" | "commit" | "states">, before?: View) {
+  constructor(of: Pick<View, "reader" | "branch" | "commit" | "states"> & { total?: number }, before?: View) {
     this.reader = of.reader;
     this.branch = of.branch;
     this.commit = of.commit;
     this.states = new Map(of.states);
+    this.isPartial = of.states.size < (of.total ?? 0);
     let chunkCount = 0;
     for (const [path, state] of this.states) {
       if (typeof state === "string") this.skipped.set(path, state);

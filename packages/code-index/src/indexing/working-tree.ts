@@ -1,5 +1,7 @@
 import type { Head } from "../git/refs.ts";
 import type { BlobStore, IndexReader } from "../store/store.ts";
+import { markedGenerated } from "./attributes.ts";
+import { SKIP } from "./exclusions.ts";
 import { hashOf, ingest, type Wanted } from "./ingest.ts";
 import type { ScannedFile, Scanner } from "./scan.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
@@ -67,28 +69,34 @@ export class WorkingTreeTracker extends Tracker {
 
   async #index(files: ReadonlyMap<string, ScannedFile>, head: Pick<View, "branch" | "commit">, before?: View) {
     const { store, scanner } = this.#source;
+    const read = async (batch: Wanted[]) => {
+      const contents = new Map<string, Uint8Array>();
+      for (const { path, hash } of batch) {
+        const bytes = scanner.read(path, hash);
+        if (bytes) contents.set(hash, bytes);
+      }
+      return contents;
+    };
     const states = new Map<string, FileState>();
-    const wanted: Wanted[] = [];
+    const readable: Wanted[] = [];
     for (const [path, file] of files) {
-      const known = before?.states.get(path);
       if ("reason" in file) states.set(path, file.reason);
-      else if (typeof known === "object" && hashOf(known) === file.hash) states.set(path, known);
-      else wanted.push({ path, ...file });
+      else readable.push({ path, ...file });
     }
+    const generated = await markedGenerated(readable, read);
+    for (const { path, hash } of readable) {
+      const known = before?.states.get(path);
+      if (generated.has(path)) states.set(path, SKIP.generated);
+      else if (typeof known === "object" && hashOf(known) === hash) states.set(path, known);
+    }
+    const wanted = readable.filter(({ path }) => !states.has(path));
     const draft = { reader: store, ...head, states, total: files.size };
     this.begin(draft);
     await ingest(wanted, {
       store,
+      read,
       signal: this.context.signal,
       analyse: this.context.analyse,
-      async read(batch) {
-        const contents = new Map<string, Uint8Array>();
-        for (const { path, hash } of batch) {
-          const bytes = scanner.read(path, hash);
-          if (bytes) contents.set(hash, bytes);
-        }
-        return contents;
-      },
       onStored: ({ path }, blob) => {
         states.set(path, blob);
         this.context.onChange();

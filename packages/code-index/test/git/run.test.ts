@@ -34,8 +34,20 @@ it("writes nothing, needs no lock, and runs no hook or helper of the repository"
 it("takes no branch name for an option or a revision expression", async () => {
   const shop = project({ "a.txt": "mark" });
   const target = join(scratchFolder(), "written");
+  shop.write({ "a.txt": "not committed" });
+  shop.git("stash");
   const { ask } = await startService();
-  for (const branch of [`--output=${target}`, "--all", "main:a.txt", "main~0", "@{0}", "../HEAD", "a\0b"]) {
+  for (const branch of [
+    "refs/stash",
+    "stash",
+    `--output=${target}`,
+    "--all",
+    "main:a.txt",
+    "main~0",
+    "@{0}",
+    "../HEAD",
+    "a\0b",
+  ]) {
     await expect(ask(shop, "mark", { branch })).rejects.toMatchObject({ code: "BRANCH_NOT_FOUND" });
   }
   expect(existsSync(target)).toBe(false);

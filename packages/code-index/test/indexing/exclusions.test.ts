@@ -17,6 +17,8 @@ it.each([
   [".aws/credentials", "secret"],
   ["logo.PNG", "binary"],
   ["dist/app.min.js", "minified"],
+  ["dist/bundle.js", "generated"],
+  ["src/bundle.js", undefined],
   ["pnpm-lock.yaml", "generated"],
   ["api/user.pb.go", "generated"],
   ["web/node_modules/x/index.js", "dependency"],
@@ -82,4 +84,15 @@ it("does not follow a link that has replaced a tracked folder", async () => {
   shop.write({ lib: null });
   symlinkSync(outside, join(shop.path, "lib"));
   expect((await ask(shop, '"mark"')).total).toBe(0);
+});
+
+it.each([undefined, "main"])("leaves out what .gitattributes calls generated (branch %s)", async (branch) => {
+  const shop = project({
+    ".gitattributes": "* text=auto\r\napi/** linguist-generated=true\r\n",
+    "api/.gitattributes": "own.ts -linguist-generated\n",
+    "api/client.ts": "mark",
+    "api/own.ts": "mark",
+    "web/api.ts": "mark",
+  });
+  expect((await (await startService()).ask(shop, '"mark"', { branch })).files).toEqual(["api/own.ts", "web/api.ts"]);
 });

@@ -26,7 +26,7 @@ export async function changesSince(
   const { view, signal } = session;
   const tree = commit ? await listTree(git, commit, signal) : [];
   const old = new Map(tree.filter(({ kind }) => kind === "file").map(({ path, hash }) => [path, hash]));
-  const changes = [...new Set([...view.paths, ...old.keys()])].flatMap((path) => {
+  const changes = [...new Set([...view.paths, ...(view.isPartial ? [] : old.keys())])].flatMap((path) => {
     const blob = view.files.get(path);
     const [before, after] = [old.get(path), blob && hashOf(blob)];
     return before !== after && isShown(path, view) ? [{ path, before, after }] : [];

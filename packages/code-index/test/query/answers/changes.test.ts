@@ -66,7 +66,7 @@ it("finds recent changes on a topic, at the lines where they are now", async () 
   expect(results[0]).toMatchObject({
     file: "auth/login.py",
     symbol: "login",
-    content: expect.stringMatching(/Test: Lock accounts\n[^]*\+.*locked/),
+    content: expect.stringMatching(/Test: Lock accounts\n.*\+ +return not user.locked/s),
   });
   expect(results.map(({ file }) => file)).not.toContain("cart.py");
 
