@@ -36,7 +36,8 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
   const skipped = exclusionByContent(raw, language === "markdown");
   if (skipped) return skippedBlob(key, skipped);
   const text = raw.replaceAll("\0", "\ufffd");
-  const facts = await parseFile(language, text);
+  // Code that was pasted from a page has no-break spaces, which most grammars refuse.
+  const facts = await parseFile(language, text.replaceAll("\u00a0", " "));
   if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.generated);
   const lines = text.replace(/\n$/, "").split("\n");
   const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];

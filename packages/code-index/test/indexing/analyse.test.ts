@@ -43,3 +43,7 @@ it("gives chunks that together are the file, and keys that any store can take", 
   );
   await fc.assert(property, { numRuns: 60 });
 });
+
+it("finds the same symbols in code with no-break spaces", async () => {
+  expect((await of(Buffer.from(SOURCE.replaceAll(" ", "\u00a0")))).facts).toBe((await of(Buffer.from(SOURCE))).facts);
+});

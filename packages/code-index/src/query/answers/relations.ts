@@ -20,7 +20,7 @@ export async function answerDefinition({ name, within }: Subject, question: Ques
   const related = await session.graph.related(shown, session.signal);
   const hits = (await definitionHits(shown, session)).map((hit, at) => ({
     ...hit,
-    related: describeRelated(related[at] ?? [], hit.file),
+    related: describeRelated(related[at] ?? [], hit.file, at),
   }));
   return { intent: "definition", hits, total: all.length, notes: [], inFull: true };
 }

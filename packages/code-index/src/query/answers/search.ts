@@ -22,10 +22,10 @@ export async function answerSearch(question: Question): Promise<Answer> {
   const candidates = await rank(wording, semantic.scores, session, limit);
   const ranked = await liftConnected(candidates, session);
   const best = ranked[0]?.candidate.score ?? 1;
-  const hits = ranked.map(({ candidate, related }) => ({
+  const hits = ranked.map(({ candidate, related }, at) => ({
     ...hitOf(candidate, wording),
     score: candidate.score / best,
-    related: describeRelated(related, candidate.path),
+    related: describeRelated(related, candidate.path, at),
   }));
   return { intent: "search", hits, total: hits.length, notes: semantic.notes };
 }
@@ -58,7 +58,7 @@ export async function answerName(name: string, question: Question): Promise<Answ
   const related = await session.graph.related(leading, session.signal);
   const definitions = (await definitionHits(leading, session)).map((hit, at) => ({
     ...hit,
-    related: describeRelated(related[at] ?? [], hit.file),
+    related: describeRelated(related[at] ?? [], hit.file, at),
   }));
   const isApart = (hit: Hit) =>
     !definitions.some(({ file, start, end }) => file === hit.file && start <= hit.end && end >= hit.start);

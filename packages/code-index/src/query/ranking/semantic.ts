@@ -1,16 +1,34 @@
 import { messageOf } from "@docent/common/errors";
+import type { Repository } from "../../repositories/repository.ts";
 import type { Question } from "../answers/question.ts";
+import { inTime } from "../wait.ts";
 
 const NEAREST = 60;
-const EMBED_TIMEOUT_MS = 3000;
+const EMBED_TIMEOUT_MS = 2000;
 /** With more of them missing, vectors would only favour the files that happen to have theirs. */
 const MOST_MISSING = 0.1;
+const FIRST_WAIT = { ms: 1500, chunks: 3000 };
+
+const waitedFor = new WeakSet<Repository>();
+
+/** Once after a start, so that the first answer ranks like the next where that costs only a moment. */
+async function awaitVectors({ embeddings, repository, session }: Question): Promise<void> {
+  if (waitedFor.has(repository) || session.view.isPartial) return;
+  waitedFor.add(repository);
+  const { commits } = repository.parts;
+  const ready = async () => {
+    const embedder = embeddings.status().state === "downloading" ? undefined : await embeddings.settled();
+    if (embedder && (commits.missing(embedder.id) ?? 0) <= FIRST_WAIT.chunks) await commits.fill();
+  };
+  await inTime(ready(), FIRST_WAIT.ms);
+}
 
 /** The chunks closest in meaning, each from 0 to 1; none, with a note, while search is by words alone. */
 export async function nearestChunks(question: Question): Promise<{ scores: Map<number, number>; notes: string[] }> {
   const { embeddings, repository, session, text } = question;
   const { view, signal } = session;
   const lexical = (why?: string) => ({ scores: new Map(), notes: why ? [`Ranked by words alone: ${why}.`] : [] });
+  await awaitVectors(question);
   const embedder = embeddings.current();
   if (!embedder) {
     const { state } = embeddings.status();
