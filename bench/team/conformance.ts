@@ -9,7 +9,8 @@ if (!program) throw new Error("Give the path of the conformance suite's dist/ind
 const targets = {
   directly: directUrl,
   "through Docent, server on HTTP": (box) => docentUrl(box, "http"),
-  "through Docent, server on stdio": (box) => docentUrl(box, "stdio"),
+  "through Docent, server on stdio in the newer era": (box) => docentUrl(box, "modern-stdio"),
+  "through Docent, server on stdio in the older era": (box) => docentUrl(box, "stdio"),
 };
 for (const [target, urlOf] of Object.entries(targets)) {
   const box = createSandbox();

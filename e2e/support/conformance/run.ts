@@ -1,21 +1,15 @@
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
-import { createServer, request } from "node:http";
+import { request } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { fileURLToPath } from "node:url";
+import { listen, startTeam, TOKEN } from "../team/team.ts";
 import { offerOverHttp } from "./http-server.ts";
 
-const TOKEN = "conformance-token";
 const STDIO_SERVER = fileURLToPath(new URL("stdio-server.mjs", import.meta.url));
 
-async function serve(box, listener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  box.onClose(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}/mcp`;
-}
+const serve = async (box, listener) => `${(await listen(box, listener)).url}/mcp`;
 
 /** The suite sends no token. This adds one and changes nothing else, Host and Origin included. */
 const withToken = (url) => (incoming, outgoing) => {
@@ -31,18 +25,15 @@ const withToken = (url) => (incoming, outgoing) => {
 /** The URL of the suite's server itself. */
 export const directUrl = (box) => serve(box, offerOverHttp());
 
-/** The URL of a Docent that reaches the suite's server by `"stdio"` or `"http"`. */
+/** The URL of a Docent that reaches the suite's server by "http", "stdio", or "modern-stdio" (2026-07-28 alone). */
 export async function docentUrl(box, behind) {
-  const server =
-    behind === "http" ? { url: await directUrl(box) } : { command: process.execPath, args: [STDIO_SERVER] };
-  box.configure({
-    mcpServers: { suite: { ...server, prefix: "" } },
-    http: { port: 0, token: TOKEN, tools: ["*"], resources: ["*"], prompts: ["*"] },
-    timings: { firstListingMs: 60_000 },
+  const command = { command: process.execPath, args: [STDIO_SERVER, behind] };
+  const team = await startTeam(box, {
+    mcpServers: { suite: { ...(behind === "http" ? { url: await directUrl(box) } : command), prefix: "" } },
+    http: { tools: ["*"], resources: ["*"], prompts: ["*"] },
   });
-  await box.cli(["start"]);
   await box.http("GET", "/mcp/tools");
-  return serve(box, withToken((await box.status()).http.url));
+  return serve(box, withToken(team.url));
 }
 
 /** Runs the suite's server scenarios. Gives each one's count of checks that passed, and the text of those that failed. */

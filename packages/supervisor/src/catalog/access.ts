@@ -3,6 +3,9 @@ import type { Client } from "./client.ts";
 import type { Entry } from "./listing.ts";
 import { globMatcher } from "./names.ts";
 
+/** A dot segment, which could lead out of what a glob allows. */
+const CLIMBS = /(^|[/\\]|%2f|%5c)(\.|%2e){2}($|[/\\?#\s\p{Cc}]|%2f|%5c)/iu;
+
 const matchers = new WeakMap<readonly string[], (text: string) => boolean>();
 
 function matches(globs: readonly string[] | undefined, text: string): boolean {
@@ -24,8 +27,6 @@ export function mayUsePrompt({ caller }: Client, name: string, { http }: Config)
 }
 
 export function mayUseResource({ caller }: Client, uri: string, { http }: Config): boolean {
-  // A dot segment could climb out of what a glob allows.
-  return (
-    !caller.remote || (matches(http?.resources, uri) && !/(^|\/|\\|%2f|%5c)(\.|%2e){2}($|\/|\\|%2f|%5c)/i.test(uri))
-  );
+  // A URL parser drops tabs and line breaks, even from between two dots.
+  return !caller.remote || (matches(http?.resources, uri) && !CLIMBS.test(uri.replace(/[\t\r\n]/g, "")));
 }

@@ -13,6 +13,8 @@ const SEGMENT = "/[^\\s/'\"`()<>,;:]+";
 const ANY_PATH = new RegExp(`${START}(?:${SEGMENT})+`, "g");
 /** These speak of what the caller asked for, which may be a URL's path. */
 const ABOUT_THE_REQUEST = /^(INVALID_INPUT|\w+_NOT_FOUND):/;
+/** The one place where an API's documentation may quote the file system. */
+const UNRESOLVED_REFERENCE = /\$ref .* is unresolved: .*/g;
 
 const patterns = new WeakMap<Config, RegExp>();
 
@@ -30,7 +32,7 @@ export function mapStrings(object: JsonObject, change: (text: string) => string)
 }
 
 /** Matches `places` and the folders above them. A top one, like `/api`, could be a URL's path, so a file must follow. */
-export function folderPattern(places: string[]): RegExp {
+function folderPattern(places: string[]): RegExp {
   const upwards = (path: string): string[] => (dirname(path) === path ? [] : [path, ...upwards(dirname(path))]);
   const folders = new Set(places.flatMap(upwards).flatMap((folder) => [folder, folder.replaceAll(" ", "%20")]));
   const choices = [...folders]
@@ -70,9 +72,10 @@ export function remoteFailure(host: Host, text: string): string {
 export function remoteResult(host: Host, tool: string | undefined, result: JsonObject): JsonObject {
   if (result.isError === true) return mapStrings(result, (text) => remoteFailure(host, text));
   if (tool === "get_project") return mapStrings(result, (text) => hideFolders(host, text));
-  const notes = isObject(result.structuredContent) ? result.structuredContent.notes : undefined;
-  return (Array.isArray(notes) ? notes.map(String) : []).reduce((shown, note) => {
-    const hidden = hideFolders(host, note);
-    return hidden === note ? shown : mapStrings(shown, (text) => text.replaceAll(note, () => hidden));
+  const { notes = [], documentation = "" } = isObject(result.structuredContent) ? result.structuredContent : {};
+  const remarks = [notes, String(documentation).match(UNRESOLVED_REFERENCE) ?? []].flat().map(String);
+  return remarks.reduce((shown, remark) => {
+    const hidden = hideFolders(host, remark);
+    return hidden === remark ? shown : mapStrings(shown, (text) => text.replaceAll(remark, () => hidden));
   }, result);
 }

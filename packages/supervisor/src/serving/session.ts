@@ -8,6 +8,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { mayUseResource } from "../catalog/access.ts";
 import type { ListKind } from "../catalog/catalog.ts";
 import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";
 import { RELAYED_STATE } from "../upstreams/input-rounds.ts";
@@ -36,6 +37,8 @@ export class Session {
   era: Era | undefined;
   #server: Server | undefined;
   #level: unknown = "debug";
+  /** How a notification outside any request reaches the client. */
+  deliver: Client["notify"] = (method, params) => void this.#server?.notification({ method, params }).catch(() => {});
   readonly #closed = new AbortController();
   readonly #announce = (kind: ListKind) => this.client.notify(`notifications/${kind}/list_changed`);
 
@@ -43,8 +46,12 @@ export class Session {
     private readonly services: Services,
     view: Pick<Client, "caller" | "tools" | "compact">,
   ) {
-    const notify: Client["notify"] = (method, params) =>
-      void this.#server?.notification({ method, params }).catch(() => {});
+    const notify: Client["notify"] = (method, params) => {
+      // An update may name a part of what was subscribed to, and the config may have changed since.
+      const isUpdate = method === "notifications/resources/updated";
+      if (!isUpdate || mayUseResource(this.client, String(params?.uri), services.config.current))
+        this.deliver(method, params);
+    };
     this.client = { ...view, id: nextClientId(), closed: this.#closed.signal, notify };
     services.catalog.on("changed", this.#announce);
   }

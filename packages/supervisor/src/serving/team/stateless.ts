@@ -23,7 +23,7 @@ export async function serveStateless(services: Services, request: McpRequest): P
     void services.parked.whenDone(session.client).then(() => session.close());
   });
   // Only a listen stream is subscribed to what the handler announces.
-  session.client.notify = (method, params) => {
+  session.deliver = (method, params) => {
     if (method === "notifications/resources/updated") handler.notify.resourceUpdated(String(params?.uri));
     else if (method === "notifications/tools/list_changed") handler.notify.toolsChanged();
     else if (method === "notifications/prompts/list_changed") handler.notify.promptsChanged();
