@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { createSandbox, textOf } from "../../e2e/support/sandbox.ts";
-import { INTRIG_OPTIONS, median, miniSearchOver, openSet, operationsOf, quantile, readJson } from "./support.ts";
+import { intrigMethod, median, openSet, operationsOf, quantile, readJson } from "./support.ts";
 
 const model = process.argv[3];
 const { file, queries } = openSet("lookup-github");
@@ -54,8 +54,8 @@ try {
   console.log(`${incomplete.length} of ${tokens.length} pages lack a parameter or top-level field`, incomplete);
 
   if (model) await sleep(5000);
-  const baseline = miniSearchOver(spec, INTRIG_OPTIONS);
-  const times = { bridge: [], miniSearch: [] };
+  const baseline = intrigMethod(spec);
+  const times = { bridge: [], empty: [], miniSearch: [] };
   const time = async (list, run) => {
     const started = performance.now();
     await run();
@@ -64,12 +64,15 @@ try {
   for (let round = 0; round < 20; round++) {
     if (round === 5) for (const list of Object.values(times)) list.length = 0;
     for (const { query } of queries) await time(times.bridge, () => call("search", { query, type: "endpoint" }));
-    for (const { query } of queries) await time(times.miniSearch, () => baseline.search(query).slice(0, 15));
+    // A lookup that finds nothing costs the trip through four processes, and no search.
+    for (const _ of queries) await time(times.empty, () => call("search", { query: "the", type: "endpoint" }));
+    for (const { query } of queries) await time(times.miniSearch, () => baseline(query));
   }
   const [own, base] = [median(times.bridge), median(times.miniSearch)];
   console.log(
     `Search p50: ${own.toFixed(2)} ms through the bridge, ${base.toFixed(2)} ms in MiniSearch, ratio ${(own / base).toFixed(2)}`,
   );
+  console.log(`The trip alone: ${median(times.empty).toFixed(2)} ms`);
 } finally {
   await box.close();
 }

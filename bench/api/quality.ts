@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDaemon } from "../../packages/openapi/test/support/daemon.ts";
-import { CORPUS, dataFolder, INTRIG_OPTIONS, miniSearchOver, openSet, readJson, scratch } from "./support.ts";
+import { CORPUS, dataFolder, intrigMethod, openSet, plainBm25, readJson, scratch } from "./support.ts";
 
 const model = process.argv[3];
 
@@ -29,21 +29,16 @@ async function docent({ file, queries }, embeddings) {
   return rankings;
 }
 
-function baseline({ file, queries }, options) {
-  const index = miniSearchOver(readJson(file), options);
-  return queries.map(({ query }) =>
-    index
-      .search(query)
-      .slice(0, 15)
-      .map(({ id }) => id),
-  );
+function baseline({ file, queries }, method) {
+  const search = method(readJson(file));
+  return queries.map(({ query }) => search(query));
 }
 
 const systems = {
   "Docent, lexical": (set) => docent(set, { provider: "none" }),
   ...(model && { "Docent, with the model": (set) => docent(set, { provider: "static", model }) }),
-  "MiniSearch, plain": (set) => baseline(set, {}),
-  "MiniSearch, prefix and fuzzy": (set) => baseline(set, INTRIG_OPTIONS),
+  "Plain BM25": (set) => baseline(set, plainBm25),
+  "Intrig's method": (set) => baseline(set, intrigMethod),
 };
 
 const sets = [...readdirSync(dataFolder()).map(openSet), ...["queries.json", "held-out.json"].flatMap(ownSets)];

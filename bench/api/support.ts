@@ -35,17 +35,46 @@ export function operationsOf(spec) {
   );
 }
 
-/** The baseline: MiniSearch, which scores by BM25, over each operation's name, path and prose. */
-export function miniSearchOver(spec, searchOptions = {}) {
-  const index = new MiniSearch({
-    fields: ["name", "route", "summary", "description"],
-    idField: "route",
-    searchOptions,
-  });
+/** A baseline: MiniSearch, which scores by BM25, over each operation's name, path and prose. */
+export function plainBm25(spec) {
+  const index = new MiniSearch({ fields: ["id", "name", "summary", "description"] });
   for (const { route, operation } of operationsOf(spec)) {
-    index.add({ route, name: operation.operationId, summary: operation.summary, description: operation.description });
+    index.add({
+      id: route,
+      name: operation.operationId,
+      summary: operation.summary,
+      description: operation.description,
+    });
   }
-  return index;
+  return (query) =>
+    index
+      .search(query)
+      .slice(0, 15)
+      .map(({ id }) => id);
 }
 
-export const INTRIG_OPTIONS = { prefix: true, fuzzy: 0.2 };
+/** Intrig's method: one MiniSearch index of operations and schema names, asked with prefix and fuzzy 0.2. */
+export function intrigMethod(spec) {
+  const fields = ["name", "method", "tags", "operationId", "summary", "description"];
+  const index = new MiniSearch({ fields, storeFields: ["name", "kind"] });
+  for (const { route, method, operation } of operationsOf(spec)) {
+    const { operationId, summary, description, tags = [] } = operation;
+    index.add({
+      id: route,
+      kind: "rest",
+      name: operationId,
+      method,
+      tags: tags.join(" "),
+      operationId,
+      summary,
+      description,
+    });
+  }
+  for (const name of Object.keys(spec.components?.schemas ?? {})) index.add({ id: name, kind: "schema", name });
+  const options = { prefix: true, fuzzy: 0.2, filter: ({ kind }) => kind === "rest" };
+  return (query) =>
+    index
+      .search(query, options)
+      .slice(0, 15)
+      .map(({ id }) => id);
+}

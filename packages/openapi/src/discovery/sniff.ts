@@ -4,7 +4,7 @@ import { MAX_SPEC_BYTES } from "../loading/limits.ts";
 
 const VERSION_KEY = /(?:openapi|swagger)["']?\s{0,40}:\s{0,40}(?:!!str )?["']?v?\d/;
 /** At the start of a YAML line, or as a JSON key with a version that a dependency list would hardly hold. */
-const TOP_LEVEL_KEY = /^["']?(?:openapi|swagger)["']?\s*:|"openapi"\s*:\s*"?3\.\d|"swagger"\s*:\s*"?2\.0["\s,]/m;
+const TOP_LEVEL_KEY = /^["']?(?:openapi|swagger)["']?\s*:|"openapi"\s*:\s*"?3\b|"swagger"\s*:\s*"?2(\.0)?["\s,]/m;
 const OVERLAP = 128;
 const chunk = Buffer.allocUnsafeSlow(64 * 1024);
 

@@ -49,7 +49,13 @@ export function writeResponses(operation: Operation, writer: TypeWriter, isRoomy
 /** A description that only repeats the status is left out. */
 function describeStatus({ status, description }: Reply, prose: number): string {
   const { text } = shorten(description, description.startsWith("$ref") ? 400 : prose);
-  const empty = ["response", "successful response", "success", "successful operation", STATUS_CODES[status] ?? ""];
+  const empty = [
+    "response",
+    "successful response",
+    "success",
+    "successful operation",
+    STATUS_CODES[Number(status)] ?? "",
+  ];
   return oneLine(empty.some((phrase) => sameWords(phrase, text)) ? status : `${status} ${text.replace(/\.$/, "")}`);
 }
 

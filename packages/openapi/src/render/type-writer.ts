@@ -90,10 +90,13 @@ export class TypeWriter {
   #body(shape: Shape, place: Place): string {
     const { values, variants, properties, named, gap } = shape;
     if (values.length > 0) return this.#choices(values.map(literal), place, named);
-    if (properties.size === 0 && variants.length === 0) return this.#plain(shape, place);
+    const isPlain = properties.size === 0 && variants.length === 0;
+    // Lists and unions can nest without ever reaching an object, so a named list far down is opened only once too.
+    if (isPlain && !(named && shape.isArray && this.#path.length > 3)) return this.#plain(shape, place);
     const isDeep = place.level >= this.#detail.depth && (place.level > 0 || this.#opened.size > 0);
     if (named && (isDeep || this.#opened.has(named))) return this.#name(shape) ?? "";
     if (named) this.#opened.add(named);
+    if (isPlain) return this.#plain(shape, place);
     const name = this.#name(shape);
     const parts = properties.size > 0 ? [this.#object(shape, place)] : [];
     if (variants.length > 0) parts.push(this.#union(shape, place));

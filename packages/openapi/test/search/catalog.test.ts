@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { editDistance } from "../../src/search/spelling.ts";
+import { projectOf, projectWith, SHOP, spec } from "../support/project.ts";
+
+const shop = (settings) => projectWith({}, { root: SHOP, discover: SHOP, ...settings });
+
+test.each([
+  ["createOrder", "createOrder"],
+  ["create_order", "createOrder"],
+  ["useGetCustomer", "getCustomer"],
+  ["useCancelOrderMutation", "cancelOrder"],
+  ["POST /orders", "createOrder"],
+  ["get /orders", "listOrders"],
+  ["DELETE products", "deleteProduct"],
+  ["/orders/:id", "getOrder"],
+  ["/orders/ord_7/cancel", "cancelOrder"],
+  ["https://api.shop.example/v1/customers/7?expand=1", "getCustomer"],
+  ["shipTo", "createOrder"],
+  ["cancelling orders", "cancelOrder"],
+  ["cancle an ordr", "cancelOrder"],
+  ["delte prodcut", "deleteProduct"],
+  ["how do I get rid of a product", "deleteProduct"],
+  ["show me all the orders", "listOrders"],
+  ["sign up a new client", "createCustomer"],
+  ["Order", "Order"],
+  ["order status", "OrderStatus"],
+])("%s finds %s first", async (query, name) => {
+  expect((await shop().names(query))[0]).toBe(name);
+});
+
+test("each step of a task is among the first results", async () => {
+  const found = await shop().names("register a customer, then place an order and cancel it", { type: "rest" });
+  expect(found.slice(0, 4)).toEqual(expect.arrayContaining(["createCustomer", "createOrder", "cancelOrder"]));
+});
+
+test("a fixed segment beats a parameter, initials are spelt out, and other scripts are searched", async () => {
+  const get = (operationId, summary) => ({ get: { operationId, summary } });
+  const { names } = projectOf(
+    spec({
+      "/users/{id}": get("user", "ユーザー情報を取得"),
+      "/users/me": get("me"),
+      "/a": get("a", "List merge requests"),
+      "/b": get("b", "Approve a merge request"),
+      "/c": get("c", "Close a merge request"),
+      "/d": get("d", "Approve a deployment"),
+    }),
+  );
+  expect((await names("/users/me")).slice(0, 2)).toEqual(["me", "user"]);
+  expect((await names("approve MR"))[0]).toBe("b");
+  expect(await names("情報")).toEqual(["user"]);
+});
+
+test("type, source and method narrow the results, and words that match nothing find nothing", async () => {
+  const { search, names } = shop({ specs: { copy: { url: "openapi.yaml" }, other: { url: "openapi.yaml" } } });
+  const { data } = await search("order", { type: "schema", source: "copy" });
+  expect(new Set(data.map(({ type, source }) => `${type} ${source}`))).toEqual(new Set(["schema copy"]));
+  expect(await names("DELETE", { source: "copy" })).toEqual(["deleteProduct"]);
+  expect(await search("xylophone")).toEqual({ data: [], total: 0 });
+  await expect(search("order", { source: "nope" })).rejects.toThrow("The sources are: copy, other.");
+});
+
+test("pages cover every match once", async () => {
+  const paths = Object.fromEntries(
+    Array.from({ length: 230 }, (_, n) => [`/things/${"x/".repeat(n % 7)}n${n}`, { get: {} }]),
+  );
+  const { project } = projectOf(spec(paths));
+  const pages = await Promise.all([0, 1, 2, 3, 4].map((page) => project.search({ query: "things" }, page, 50)));
+  expect(pages.map(({ total }) => total)).toEqual(Array(5).fill(230));
+  expect(new Set(pages.flatMap(({ data }) => data.map(({ id }) => id))).size).toBe(230);
+});
+
+test("any text is a query, and gives hits without repeats", async () => {
+  const { search } = shop();
+  const pieces = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("GET", "/", "order", "%", "{", "(", "'", "use", "and", "__proto__", "http://"),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(pieces), fc.constantFrom("", " "), async (parts, glue) => {
+      const { data, total } = await search(parts.join(glue));
+      expect(new Set(data.map(({ id }) => id)).size).toBe(Math.min(total, 15));
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("one slip of any kind is one edit", () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^[a-e]{2,9}$/), fc.nat(), (word, place) => {
+      const at = place % (word.length - 1);
+      const [head, tail] = [word.slice(0, at), word.slice(at)];
+      for (const slip of [
+        `${head}z${tail}`,
+        head + tail.slice(1),
+        `${head}z${tail.slice(1)}`,
+        head + tail[1] + tail[0] + tail.slice(2),
+      ]) {
+        expect(editDistance(word, slip, 2)).toBe(slip === word ? 0 : 1);
+      }
+      expect(editDistance(word, `z${word}zz`, 2)).toBeGreaterThan(2);
+    }),
+  );
+});
