@@ -42,6 +42,9 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
     if (intent.kind === "changes" || intent.kind === "history") {
       branches = await branchesNamedIn(intent.topic, asked, repository, signal);
       if (branches.branch !== undefined) tracker = await repository.tracker(branches.branch);
+      const view = await tracker.update();
+      await repository.fetchIfLacking(view.commit);
+      return view;
     }
     return tracker.update();
   };

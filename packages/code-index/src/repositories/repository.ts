@@ -120,6 +120,12 @@ export class Repository {
     }
   }
 
+  /** Another instance may have indexed a commit that this one's clone lacks. */
+  async fetchIfLacking(commit: string): Promise<void> {
+    const { fetcher, commits, local } = this.parts;
+    if (fetcher && commits !== local && !(await this.refs?.resolve(commit))) await fetcher.fetch();
+  }
+
   async #awaitClone(): Promise<void> {
     const { fetcher } = this.parts;
     if (!fetcher) return;

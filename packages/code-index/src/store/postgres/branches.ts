@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { BranchRecord, BranchStore, Snapshot } from "../store.ts";
 import { BLOB_JSON, bigint, storedBlob } from "./blobs.ts";
-import { Claims } from "./claims.ts";
+import type { Claims } from "./claims.ts";
 import type { Database } from "./database.ts";
 import { collect } from "./freeing.ts";
 import type { Scope } from "./ids.ts";
@@ -50,9 +50,8 @@ const PUBLISH_SQL = `INSERT INTO branches VALUES ($1, $2, $3, NULL, $4, $5, $6, 
   SET (stale_since, commit, seen_at, analysis, stamp, paths, blobs, skipped) =
     (NULL, $4, $5, $6, excluded.stamp, $7, $8, $9)`;
 
-export function branchStore(database: Database, scope: Scope): BranchStore {
+export function branchStore(database: Database, claims: Claims, scope: Scope): BranchStore {
   const own = [scope.repository, scope.owner];
-  const claims = new Claims(database, scope.repository);
   return {
     branch: async (name, signal) =>
       (await database.rows("read", branchRow, `${BRANCHES_SQL} AND name = $3`, [...own, name], signal))[0],
@@ -65,12 +64,18 @@ export function branchStore(database: Database, scope: Scope): BranchStore {
 
     async markBehind(name, signal) {
       await join(database, scope, signal);
-      await claims.write(name, MARK_SQL, [...own, name, Date.now()], signal);
+      await claims.write(scope.repository, name, MARK_SQL, [...own, name, Date.now()], signal);
     },
 
     publish(name, { commit, seenAt, analysis, files, skipped }, signal) {
       const entries = [files.map(({ path }) => path), files.map(({ blob }) => blob.id), JSON.stringify(skipped)];
-      return claims.write(name, PUBLISH_SQL, [...own, name, commit, seenAt, analysis, ...entries], signal);
+      return claims.write(
+        scope.repository,
+        name,
+        PUBLISH_SQL,
+        [...own, name, commit, seenAt, analysis, ...entries],
+        signal,
+      );
     },
 
     snapshot: async (name, signal) =>
@@ -79,7 +84,7 @@ export function branchStore(database: Database, scope: Scope): BranchStore {
     forget: (name, signal) =>
       database.write("DELETE FROM branches WHERE repository = $1 AND owner = $2 AND name = $3", [...own, name], signal),
 
-    claim: (name, signal) => claims.claim(name, signal),
+    claim: (name, signal) => claims.claim(scope.repository, name, signal),
 
     async collect(options, signal) {
       await join(database, scope, signal);

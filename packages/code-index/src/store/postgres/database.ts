@@ -10,8 +10,8 @@ const LANES = {
   read: { connections: 8, deadlineMs: 15_000 },
   scan: { connections: 4, deadlineMs: 45_000 },
   write: { connections: 4, deadlineMs: 600_000 },
-  /** Held for as long as a claim. */
-  lock: { connections: 16, deadlineMs: 15_000 },
+  lock: { connections: 1, deadlineMs: 15_000 },
+  build: { connections: 1, deadlineMs: 6 * 3_600_000 },
 };
 export type Lane = keyof typeof LANES;
 

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { RepositoryStore, Store } from "../store.ts";
 import { blobStore } from "./blobs.ts";
 import { branchStore } from "./branches.ts";
+import { Claims } from "./claims.ts";
 import { Database } from "./database.ts";
 import { DatabaseFailure } from "./failures.ts";
 import { leave } from "./freeing.ts";
@@ -25,11 +26,13 @@ const checkRow = z.object({
 /** The index that several instances share. It keeps no state of its own but connections. */
 export class PostgresStore implements Store {
   readonly #database: Database;
+  readonly #claims: Claims;
   readonly #instance: string;
 
   /** `instance` tells this Docent from the others, and is stored only as a hash. */
   constructor(url: string, instance: string) {
     this.#database = new Database(url);
+    this.#claims = new Claims(this.#database);
     this.#instance = instance;
   }
 
@@ -39,7 +42,11 @@ export class PostgresStore implements Store {
     const owner = identity === undefined ? SHARED : member;
     const scope = { repository: idOf(identity ?? key), identity: identity ?? key, member, owner };
     await join(database, scope, signal);
-    return { ...blobStore(database, scope), ...branchStore(database, scope), ...vectorStore(database, scope) };
+    return {
+      ...blobStore(database, scope),
+      ...branchStore(database, this.#claims, scope),
+      ...vectorStore(database, scope),
+    };
   }
 
   /** What another instance still uses stays. */

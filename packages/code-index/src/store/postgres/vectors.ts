@@ -14,11 +14,11 @@ const MAX_INDEXED_DIMENSIONS = 4000;
 /** A search among so few files is cheapest by reading just their vectors. */
 const FEW_BLOBS = 200;
 const WIDEST = 1000;
-const BUILD_MS = 6 * 3_600_000;
+const MAX_BUILD_MEGABYTES = 1024;
 
 const hitRow = z.object({ id: bigint, score: z.number() });
 const existsRow = z.object({ found: z.boolean() }).transform(({ found }) => found);
-const sizeRow = z.object({ vectors: bigint, dimensions: z.number().nullable() });
+const sizeRow = z.object({ vectors: bigint, dimensions: z.number() });
 
 /** Half precision keeps three to four digits. */
 const literal = (vector: Float32Array) => `[${Array.from(vector, (value) => Math.round(value * 1e5) / 1e5)}]`;
@@ -75,13 +75,16 @@ export function vectorStore(database: Database, { repository }: Scope): Required
       }, signal);
     },
 
+    // Building it once the vectors are in is several times quicker than growing it. Searches go on meanwhile.
     async indexVectors(model, signal) {
-      const client = await database.take("lock", signal);
-      try {
-        await database.within(BUILD_MS, buildIndex(client, tableOf(model)), signal);
-      } finally {
-        database.giveBack(client, "broken");
-      }
+      const table = tableOf(model);
+      const megabytes = await database.use("scan", (client) => memoryToIndex(client, table), signal);
+      if (megabytes === undefined) return;
+      // Parallel workers would need the graph in shared memory, of which containers have little.
+      const sql = `SET LOCAL maintenance_work_mem = '${megabytes}MB'; SET LOCAL max_parallel_maintenance_workers = 0;
+        SELECT pg_advisory_xact_lock(${idOf(table)});
+        CREATE INDEX IF NOT EXISTS ${table}_hnsw ON ${table} USING hnsw (embedding halfvec_ip_ops)`;
+      await database.use("build", (client) => client.query(sql), signal);
     },
 
     nearest: (search, signal) =>
@@ -89,18 +92,13 @@ export function vectorStore(database: Database, { repository }: Scope): Required
   };
 }
 
-/** Built once the vectors are in, which is several times quicker than growing it. Searches go on meanwhile. */
-async function buildIndex(client: pg.ClientBase, table: string): Promise<void> {
-  if (!(await exists(client, table)) || (await exists(client, `${table}_hnsw`))) return;
-  const sizeSql = `SELECT count(*) AS vectors, max(vector_dims(embedding)) AS dimensions FROM ${table}`;
-  const [{ vectors = 0, dimensions = null } = {}] = await select(client, sizeRow, sizeSql);
-  if (vectors < INDEXED_FROM || dimensions === null || dimensions > MAX_INDEXED_DIMENSIONS) return;
-  // The graph is built far sooner in memory. Parallel workers would need it as shared memory, which containers lack.
-  const megabytes = Math.min(1024, 64 + Math.ceil((vectors * (2 * dimensions + 1000)) / 2 ** 20));
-  await client.query(`SET statement_timeout = 0; SET maintenance_work_mem = '${megabytes}MB';
-    SET max_parallel_maintenance_workers = 0`);
-  await client.query(`SELECT pg_advisory_xact_lock(${idOf(table)});
-    CREATE INDEX IF NOT EXISTS ${table}_hnsw ON ${table} USING hnsw (embedding halfvec_ip_ops)`);
+/** The megabytes in which the table's HNSW graph can be built, or undefined if it has or needs none. */
+async function memoryToIndex(client: pg.ClientBase, table: string): Promise<number | undefined> {
+  if (!(await exists(client, table)) || (await exists(client, `${table}_hnsw`))) return undefined;
+  const sql = `SELECT count(*) AS vectors, coalesce(max(vector_dims(embedding)), 0) AS dimensions FROM ${table}`;
+  const [{ vectors, dimensions } = { vectors: 0, dimensions: 0 }] = await select(client, sizeRow, sql);
+  if (vectors < INDEXED_FROM || dimensions > MAX_INDEXED_DIMENSIONS) return undefined;
+  return Math.min(MAX_BUILD_MEGABYTES, 64 + Math.ceil((vectors * (2 * dimensions + 1000)) / 2 ** 20));
 }
 
 /** Most of a table is usually in view, so the closest are fetched and sifted; too few are made up by an exact search. */

@@ -36,6 +36,15 @@ describeWithPostgres("two instances on one database", (server) => {
     expect((await one.snapshot("main")).commit).toBe("new");
   });
 
+  it("may each hold more claims than the server has connections", async () => {
+    const { one, two } = await pair();
+    const names = Array.from({ length: 150 }, (_, at) => `branch${at}`);
+    const claims = await Promise.all(names.map((name) => one.claim(name)));
+    await claims[7].release();
+    const taken = await Promise.all(names.map((name) => two.claim(name)));
+    expect(names.filter((_, at) => taken[at])).toEqual(["branch7"]);
+  });
+
   it("store the same blobs at the same time, once", async () => {
     const { url, one, two } = await pair();
     const blobs = Array.from({ length: 300 }, (_, at) => newBlob(`key${at}`, "cart"));

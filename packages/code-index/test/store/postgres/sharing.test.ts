@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { describeWithPostgres } from "../../../../../e2e/support/test-postgres.ts";
+import { fillVectors } from "../../../src/indexing/vectors.ts";
 import { project, scratchFolder } from "../../support/project.ts";
 import { startService } from "../../support/service.ts";
+import { newBlob } from "../suite.ts";
+import { openStore } from "./open.ts";
 
 const FILES = {
   "cart.ts":
@@ -64,6 +67,40 @@ describeWithPostgres("Query on PostgreSQL", (server) => {
     });
     expect(await one.ask(shop, "refund", { branch: "main" })).toMatchObject({ commit: commits[0], files: [] });
     expect([...one.parsed, ...two.parsed]).toHaveLength(4);
+  });
+
+  it("lets an instance whose clone is behind answer from the newer commit, history included", async () => {
+    const url = await server.createDatabase();
+    const shop = project(FILES);
+    const repositories = [{ name: "shop", url: `file://${shop.path}` }];
+    const behind = await instance(url, { repositories });
+    await behind.ask("shop", "tax");
+    const commit = shop.commit("Refund", { "refund.ts": "export function refund() {}\n" });
+    await (await instance(url, { repositories })).ask("shop", "tax");
+    expect(await behind.ask("shop", "refund")).toMatchObject({ commit, files: ["refund.ts"] });
+    expect(await behind.ask("shop", "recent changes to refund")).toMatchObject({
+      intent: "history",
+      commit,
+      files: ["refund.ts"],
+    });
+    expect(behind.parsed).toHaveLength(3);
+  });
+
+  it("has one of two instances embed each chunk", async () => {
+    const url = await server.createDatabase();
+    const repositories = await Promise.all(["one", "two"].map((name) => openStore(url, name).repository("shop")));
+    await repositories[0].addBlobs([newBlob("a", "cart", "tax")]);
+    const embedded = [];
+    let counted = 0;
+    const embed = async (texts) => {
+      embedded.push(...texts);
+      // One instance reports twice before it embeds, so a third report is the other's.
+      await expect.poll(() => counted).toBeGreaterThan(2);
+      return texts.map(() => Float32Array.of(1, 0));
+    };
+    const { signal } = new AbortController();
+    await Promise.all(repositories.map((store) => fillVectors(store, { id: "m", embed }, () => counted++, signal)));
+    expect(embedded).toEqual(["cart", "tax"]);
   });
 
   it("knows a folder by its origin, however that is written", async () => {
