@@ -109,7 +109,7 @@ const methods = {
 note(`start ${process.pid}`);
 console.log("Server ready! (a stray line on stdout)");
 // Like many servers, it outlives its input.
-setTimeout(() => process.exit(), 120_000);
+setTimeout(() => process.exit(), 900_000);
 
 createInterface({ input: process.stdin }).on("line", async (line) => {
   const { id, method, params = {}, result, error } = JSON.parse(line);

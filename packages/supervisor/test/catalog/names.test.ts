@@ -9,14 +9,11 @@ test("any names are listed in a form that clients take, without collisions and t
   );
   fc.assert(
     fc.property(fc.array(fc.tuple(name, name)), (pairs) => {
-      const list = () =>
-        pairs.reduce(
-          (taken, [server, tool]) => [
-            ...taken,
-            listedName(server, `${server}__`, tool, (each) => taken.includes(each)),
-          ],
-          [],
-        );
+      const list = () => {
+        const taken = [];
+        for (const [server, tool] of pairs) taken.push(listedName(server, `${server}__`, tool, (each) => taken.includes(each)));
+        return taken;
+      };
       const names = list();
       for (const each of names) expect(each).toMatch(/^[\w-]{1,53}$/);
       expect(new Set(names).size).toBe(pairs.length);
