@@ -36,6 +36,7 @@ export const bsdTable: ProcessTable = {
     return found === undefined ? undefined : found.trim() !== "";
   },
   folderOf: (pid) => /^n(.+)$/m.exec(run("lsof", ["-a", "-p", String(pid), "-d", "cwd", "-Fn"]) ?? "")?.[1],
+  workingIn: (folder) => (run("lsof", ["-t", "-a", "-d", "cwd", "--", folder])?.match(/\d+/g) ?? []).map(Number),
   isDebugged: (pid) =>
     /^\s*\S*X| --inspect/.test(run("ps", ["-p", String(pid), "-o", "stat=", "-o", "command="]) ?? ""),
 };

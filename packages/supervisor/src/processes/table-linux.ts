@@ -52,12 +52,18 @@ function listensOn(pid: number, port: number): boolean | undefined {
   return descriptors.some((fd) => sockets.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ""));
 }
 
+const folderOf = (pid: number) => attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+
 export const linuxTable: ProcessTable = {
   get,
   all: () => readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (get(Number(name)) ?? []) : [])),
   hasVariable: (pid, assignment) => `\0${read(`${pid}/environ`)}`.includes(`\0${assignment}\0`),
   listensOn,
-  folderOf: (pid) => attempt(() => readlinkSync(`/proc/${pid}/cwd`)),
+  folderOf,
+  workingIn: (folder) =>
+    readdirSync("/proc").flatMap((name) =>
+      /^\d+$/.test(name) && folderOf(Number(name)) === folder ? Number(name) : [],
+    ),
   isDebugged: (pid) =>
     /^TracerPid:\s*[1-9]/m.test(read(`${pid}/status`) ?? "") ||
     /\0--inspect/.test(read(`${pid}/cmdline`) ?? "") ||

@@ -23,6 +23,8 @@ export interface ProcessTable {
   hasVariable(pid: number, assignment: string): boolean | undefined;
   listensOn(pid: number, port: number): boolean | undefined;
   folderOf(pid: number): string | undefined;
+  /** The pids whose working folder this is. */
+  workingIn(folder: string): number[];
   isDebugged(pid: number): boolean;
 }
 

@@ -8,11 +8,15 @@ import type { Registry } from "../registry/registry.ts";
 import type { Driver } from "../supervision/driver.ts";
 import type { Unit } from "../supervision/unit.ts";
 import { builtInApiDriver, type ReaderSettings } from "./builtin-driver.ts";
-import { intrigDriver, type LastSeen } from "./intrig/driver.ts";
+import { intrigDriver } from "./intrig/driver.ts";
+import { findDaemon, type LastSeen } from "./intrig/identify.ts";
 import { hasIntrigConfig, syncedSpecs } from "./intrig/on-disk.ts";
 import { defaultName, isFile } from "./naming.ts";
 import type { ApiLink } from "./rest/http.ts";
 import { projectRoot } from "./root.ts";
+
+/** A listing does not wait long on a port that is silent. */
+const QUICK_LOOK_MS = 500;
 
 export interface Registration extends LastSeen {
   name: string;
@@ -51,18 +55,21 @@ export class Project {
     const { path, host, registry } = this;
     if (!path || !(this.registered || (this.configured && hasIntrigConfig(path)))) return undefined;
     this.#intrig ??= this.#addUnit("intrig", false, (id) =>
-      intrigDriver(host, registry, id, path, () => this.registered),
+      intrigDriver(host, id, { path, registry, lastSeen: () => this.registered }),
     );
     return this.#intrig;
   }
 
-  /** The port of an Intrig daemon that runs now, whether or not it has been adopted yet. */
-  get runningPort(): number | undefined {
+  /** The Intrig daemon that runs now, whether or not it has been adopted yet. */
+  async running(signal: AbortSignal): Promise<{ pid: number; port: number } | undefined> {
+    const { path, registry, registered, host } = this;
     const { pid, port } = this.#intrig?.where ?? {};
-    if (pid !== undefined && processes.get(pid)) return port;
-    const entries = this.registry.entries.filter(({ path }) => path === this.path);
-    return entries.find((entry) => processes.get(entry.pid) && processes.listensOn(entry.pid, entry.port) !== false)
-      ?.port;
+    if (pid !== undefined && port !== undefined && processes.get(pid)) return { pid, port };
+    if (!path || !registered) return undefined;
+    const { timings } = host.config.current;
+    const quick = { ...timings, probeTimeoutMs: Math.min(timings.probeTimeoutMs, QUICK_LOOK_MS) };
+    const found = await findDaemon({ path, registry, lastSeen: () => registered }, quick, signal);
+    return found && { pid: found.process.pid, port: found.link.port };
   }
 
   get synced(): Record<string, { url: string }> {

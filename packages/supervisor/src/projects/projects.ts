@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Host } from "../host.ts";
+import { processes } from "../processes/table.ts";
 import type { Registry } from "../registry/registry.ts";
 import { StateFile } from "../state-file.ts";
 import { Project } from "./project.ts";
@@ -16,6 +17,7 @@ const remembered = z.object({
         .optional(),
     }),
   ),
+  dismissed: z.record(z.string(), z.number()).default({}),
 });
 
 /** Every project on the machine: from the config, from Intrig's registry, and those that calls have named. */
@@ -25,14 +27,19 @@ export class Projects {
   #saved = "";
   /** When each registry file that was acted on was written. */
   readonly #seen = new Map<string, number>();
+  /** The same for the stale entries of projects that the user removed, which Docent may not delete. */
+  readonly #dismissed: Map<string, number>;
+  /** How many calls are looking into each place that is not yet known to be a project. */
+  readonly #visitors = new Map<Project, number>();
 
   constructor(
     private readonly host: Host,
     readonly registry: Registry,
   ) {
     this.#file = new StateFile(join(host.paths.state, "projects.json"), remembered);
-    for (const { path, found, registered } of this.#file.read()?.projects ?? [])
-      Object.assign(this.at(path), { found, registered });
+    const { projects = [], dismissed = {} } = this.#file.read() ?? {};
+    this.#dismissed = new Map(Object.entries(dismissed));
+    for (const { path, found, registered } of projects) Object.assign(this.#get(path, path), { found, registered });
     this.#followConfig();
     host.config.onChange(() => this.#followConfig());
     registry.onChange(() => this.#followRegistry());
@@ -47,25 +54,50 @@ export class Projects {
     return [...this.#byKey.values()].filter((project) => project.isKnown && isThere(project));
   }
 
-  /** The project at exactly this path, which is not listed until it is known to be one. */
-  at(path: string): Project {
-    return this.#get(path, path);
+  /** The project at exactly this path. A place that is not yet known becomes one if `holdsSpecs` says so. */
+  async at(path: string, holdsSpecs: (candidate: Project) => Promise<boolean>): Promise<Project | undefined> {
+    const project = this.#get(path, path);
+    if (project.isKnown) return project;
+    this.#visitors.set(project, (this.#visitors.get(project) ?? 0) + 1);
+    try {
+      if (!(await holdsSpecs(project))) return undefined;
+      project.found = true;
+      this.#save();
+      return project;
+    } finally {
+      const left = (this.#visitors.get(project) ?? 1) - 1;
+      if (left > 0) this.#visitors.set(project, left);
+      else this.#visitors.delete(project);
+      this.#dropIfUnknown(project);
+    }
   }
 
-  markFound(project: Project): void {
-    project.found = true;
+  /** Drops a project that the config does not name, unless the user's own Intrig daemon runs for it. */
+  async forget(project: Project, signal: AbortSignal): Promise<void> {
+    const running = await project.running(signal);
+    const daemon = running && processes.get(running.pid);
+    if (!project.configured && !(daemon && !this.host.ledger.find(daemon))) {
+      project.registered = undefined;
+      for (const { path, file, writtenAt } of this.registry.entries)
+        if (path === project.path) this.#dismissed.set(file, writtenAt);
+    }
+    project.found = false;
+    this.#dropIfUnknown(project);
     this.#save();
   }
 
-  /** Drops what was remembered. A project that the config or the registry still names stays. */
-  forget(project: Project): void {
+  /** For a project that has left the config. It stays while the registry names it. */
+  #release(project: Project): void {
     project.found = false;
     if (!this.registry.holds(project.registered?.file ?? "")) project.registered = undefined;
-    if (!project.isKnown) {
-      project.close();
-      for (const [key, each] of this.#byKey) if (each === project) this.#byKey.delete(key);
-    }
+    this.#dropIfUnknown(project);
     this.#save();
+  }
+
+  #dropIfUnknown(project: Project): void {
+    if (project.isKnown || this.#visitors.has(project)) return;
+    project.close();
+    for (const [key, each] of this.#byKey) if (each === project) this.#byKey.delete(key);
   }
 
   #get(key: string, path: string | undefined): Project {
@@ -88,16 +120,17 @@ export class Projects {
     }
     for (const project of dropped) {
       project.configured = undefined;
-      this.forget(project);
+      this.#release(project);
     }
   }
 
   #followRegistry(): void {
     for (const { path, projectName, type, port, file, writtenAt } of this.registry.entries.reverse()) {
-      if (this.#seen.get(file) === writtenAt) continue;
+      if (this.#seen.get(file) === writtenAt || this.#dismissed.get(file) === writtenAt) continue;
+      this.#dismissed.delete(file);
       this.#seen.set(file, writtenAt);
-      const project = this.at(path);
-      project.registered = { name: projectName, type: type ?? undefined, port, file };
+      const project = this.#get(path, path);
+      project.registered = { name: projectName, type, port, file };
       // Later, since a driver may be scanning; and once more, for a daemon that registers before it listens.
       for (const delay of [0, 1000]) setTimeout(() => project.intrig?.send({ type: "adopt" }), delay).unref();
     }
@@ -108,8 +141,9 @@ export class Projects {
     const projects = [...this.#byKey.values()].flatMap(({ path, found, registered }) =>
       path && (found || registered) ? { path, found, registered } : [],
     );
-    if (this.#saved === JSON.stringify(projects)) return;
-    this.#saved = JSON.stringify(projects);
-    this.#file.write({ projects });
+    const state = { projects, dismissed: Object.fromEntries(this.#dismissed) };
+    if (this.#saved === JSON.stringify(state)) return;
+    this.#saved = JSON.stringify(state);
+    this.#file.write(state);
   }
 }

@@ -5,6 +5,7 @@ import { isInside } from "@docent/common/files";
 import { canonicalPath, isTooBroad } from "@docent/common/paths";
 import type { Caller } from "@docent/common/tools/definition";
 import { didYouMean } from "../suggest.ts";
+import { hasIntrigConfig } from "./intrig/on-disk.ts";
 import { isFile } from "./naming.ts";
 import type { Project } from "./project.ts";
 import type { Projects } from "./projects.ts";
@@ -25,11 +26,7 @@ export async function resolveProject(
   holdsSpecs: (candidate: Project) => Promise<boolean>,
 ): Promise<Project> {
   const known = visibleTo(caller, projects);
-  const named = known.filter(({ name }) => name === wanted);
-  const [only, ...others] =
-    named.length > 0
-      ? named
-      : known.filter(({ registered }) => registered?.name === wanted.replace(/[^\w-]/g, "_") && !/^[~./]/.test(wanted));
+  const [only, ...others] = withName(wanted, known);
   if (only && others.length > 0) {
     const places = caller.remote
       ? ""
@@ -42,17 +39,25 @@ export async function resolveProject(
   // A mistyped name must not pass for a missing file in the caller's own project.
   const isPath = !caller.remote && (/^[~./]/.test(wanted) || existsSync(path));
   for (const place of isPath ? candidates(path, known) : []) {
-    const project = projects.at(place);
-    if (project.isKnown) return project;
-    try {
-      if (!(await holdsSpecs(project))) continue;
-      projects.markFound(project);
-      return project;
-    } finally {
-      if (!project.isKnown) projects.forget(project);
-    }
+    const project = await projects.at(place, holdsSpecs);
+    if (project) return project;
   }
   throw notFound(wanted, isPath ? path : undefined, known, caller);
+}
+
+function withName(wanted: string, known: Project[]): Project[] {
+  const exact = known.filter(({ name }) => name === wanted);
+  // Intrig registers `@acme/shop` as `_acme_shop`.
+  const sanitised = /^[~./]/.test(wanted) ? undefined : wanted.replace(/[^\w-]/g, "_");
+  const named =
+    exact.length > 0 ? exact : known.filter(({ registered }) => sanitised && registered?.name === sanitised);
+  // A call that names shop/openapi.yaml must not make "shop" ambiguous.
+  const isPartOfAnother = ({ path, configured }: Project) =>
+    path &&
+    !configured &&
+    isFile(path) &&
+    named.some((other) => other.path && other.path !== path && isInside(other.path, path));
+  return named.filter((project) => !isPartOfAnother(project));
 }
 
 /** Where to look for the project of a path, deepest first. */
@@ -76,17 +81,10 @@ function candidates(path: string, known: Project[]): string[] {
 }
 
 function notFound(wanted: string, path: string | undefined, known: Project[], { remote }: Caller): DocentError {
-  const cause =
-    path === undefined
-      ? `No project is called "${wanted.slice(0, 200)}".${didYouMean(
-          wanted,
-          known.map(({ name }) => name),
-        )}`
-      : !existsSync(path)
-        ? `${path} does not exist.`
-        : isTooBroad(path)
-          ? `${path} is too broad to search for specs.`
-          : `No OpenAPI spec was found in ${path}.`;
+  const names = known.map(({ name }) => name);
+  const cause = path
+    ? whyNoProject(path)
+    : `No project is called "${wanted.slice(0, 200)}".${didYouMean(wanted, names)}`;
   const listed = known.slice(0, LISTED).map(({ name, path }) => (path && !remote ? `${name} (${path})` : name));
   const projects =
     known.length > 0
@@ -94,4 +92,13 @@ function notFound(wanted: string, path: string | undefined, known: Project[], { 
       : "No project is known yet.";
   const fix = remote ? "Pass one of them by name." : "Pass a name, or the absolute path of a folder or a spec file.";
   return new DocentError("PROJECT_NOT_FOUND", `${cause} ${projects} ${fix}`);
+}
+
+function whyNoProject(path: string): string {
+  if (!existsSync(path)) return `${path} does not exist.`;
+  if (isTooBroad(path)) return `${path} is too broad to search for specs.`;
+  const root = projectRoot(path);
+  return root && hasIntrigConfig(root)
+    ? `${root} is an Intrig project with no synced specs and no registered daemon: run \`intrig sync --all\` or \`docent add .\` in it.`
+    : `No OpenAPI spec was found in ${path}.`;
 }

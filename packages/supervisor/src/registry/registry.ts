@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { messageOf } from "@docent/common/errors";
+import { dirname, join } from "node:path";
+import { messageOf, systemCode } from "@docent/common/errors";
 import { type FSWatcher, watch } from "chokidar";
 import type { Logger } from "pino";
 import type { ConfigStore } from "../config/store.ts";
@@ -48,6 +48,11 @@ export class Registry {
     return this.#files.has(file);
   }
 
+  /** Whether a file written there would be seen. */
+  covers(file: string): boolean {
+    return this.#folders.includes(dirname(file));
+  }
+
   /** Reads the files that changed. Cheap, so whoever acts on an entry calls it first. */
   scan(): void {
     const before = this.#files;
@@ -57,8 +62,9 @@ export class Registry {
         const stats = lstatSync(file);
         const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
         const known = before.get(file);
-        this.#files.set(file, known?.stamp === stamp ? known : { stamp, content: readEntry(file, stats) });
+        this.#files.set(file, known?.stamp === stamp ? known : { stamp, content: readEntry(file) });
       } catch (error) {
+        if (systemCode(error) === "ENOENT") continue;
         this.#files.set(file, { stamp: "", content: `it cannot be read: ${messageOf(error)}` });
       }
     }

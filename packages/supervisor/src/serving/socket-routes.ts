@@ -70,10 +70,10 @@ export function socketRoutes(services: Services, control: Control) {
       for (const unit of chosen) (await unit.acquire(signal)).release(true);
       return { success: true, daemons: chosen.map((unit) => unit.status()) };
     },
-    "POST /projects/forget": (_, { name }, { client }) => {
+    "POST /projects/forget": async (_, { name }, { client, signal }) => {
       const path = canonicalPath(String(name), client.caller.cwd ?? "/");
       const found = projects.list().filter((project) => project.name === name || project.path === path);
-      for (const project of found) projects.forget(project);
+      for (const project of found) await projects.forget(project, signal);
       return {
         success: true,
         forgotten: found.filter(({ isKnown }) => !isKnown).length,

@@ -7,6 +7,9 @@ import type { Timings } from "../../supervision/timings.ts";
 import type { Unit } from "../../supervision/unit.ts";
 import { type ApiLink, get, type Reply } from "./http.ts";
 
+/** It may depend on the daemon that is asked. */
+type Route = string | ((link: ApiLink) => string);
+
 /** One client for both kinds of API daemon, for the length of one tool call. Every route is a read, so it retries. */
 export class ApiClient {
   /** The daemon that answered last. */
@@ -18,8 +21,8 @@ export class ApiClient {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** The reply of whichever daemon is running, starting it if need be. `route` may depend on that daemon. */
-  async request(route: string | ((link: ApiLink) => string)): Promise<Reply> {
+  /** The reply of whichever daemon is running, starting it if need be. */
+  async request(route: Route): Promise<Reply> {
     for (let attempt = 0; ; attempt++) {
       const lease = await this.unit.acquire(this.signal);
       try {
@@ -38,17 +41,18 @@ export class ApiClient {
     }
   }
 
-  /** Like `request`, for a route that has no reason to fail: a server error is tried again, and then thrown. */
-  async read<Schema extends z.ZodType>(
-    route: Parameters<ApiClient["request"]>[0],
-    schema: Schema,
-  ): Promise<z.output<Schema>> {
+  /** Like `request`, for a route that has no reason to fail: a server error is tried again. */
+  async insist(route: Route): Promise<Reply> {
     let reply = await this.request(route);
     for (let attempt = 0; reply.status >= 500 && attempt < this.timings.retries; attempt++) {
       await sleep(this.timings.retryDelayMs, undefined, { signal: this.signal });
       reply = await this.request(route);
     }
-    return this.parse(reply, schema);
+    return reply;
+  }
+
+  async read<Schema extends z.ZodType>(route: Route, schema: Schema): Promise<z.output<Schema>> {
+    return this.parse(await this.insist(route), schema);
   }
 
   parse<Schema extends z.ZodType>({ status, body }: Reply, schema: Schema): z.output<Schema> {

@@ -2,8 +2,9 @@ import type { SearchHit } from "@docent/common/api-routes";
 import { DocentError } from "@docent/common/errors";
 import { isObject } from "@docent/common/json";
 import type { ApiClient } from "./client.ts";
-import { searchDaemon } from "./search.ts";
-import { anyDocumentation, type Descriptor, type Documentation, descriptor } from "./shapes.ts";
+import { SOURCES_ROUTE } from "./http.ts";
+import { collectHits } from "./search.ts";
+import { anyDocumentation, anySources, type Descriptor, type Documentation, descriptor } from "./shapes.ts";
 
 export type ResourceType = "endpoint" | "schema";
 
@@ -17,6 +18,7 @@ export interface Resource {
 const segment = (id: string) => encodeURIComponent(Buffer.from(id).toString());
 const routeOf = ({ type, id, source }: Resource) =>
   `/api/data/get/${type}/${segment(id)}${source ? `?source=${segment(source)}` : ""}`;
+const hitType = (type: ResourceType) => (type === "endpoint" ? "rest" : "schema");
 
 export function builtInDocumentation(client: ApiClient, resource: Resource): Promise<Documentation> {
   return client.read(routeOf(resource), anyDocumentation);
@@ -29,53 +31,79 @@ export async function intrigDocumentation(
 ): Promise<Documentation | undefined> {
   // The typed routes check no type: one invents text for the other's ids, and the other answers 500.
   const known = descriptor.safeParse((await client.request(`/api/data/get/${segment(id)}`)).body).data;
-  const actual = known && (known.type === "rest" ? "endpoint" : "schema");
-  if (actual && actual !== type) {
-    throw new DocentError(
-      "RESOURCE_NOT_FOUND",
-      `"${id}" is the ${actual} ${known?.name}. Call again with type "${actual}".`,
-    );
+  if (known && known.type !== hitType(type)) {
+    const actual = type === "endpoint" ? "schema" : "endpoint";
+    const text = `"${id}" is the ${actual} ${known.name}. Call again with type "${actual}".`;
+    throw new DocentError("RESOURCE_NOT_FOUND", text);
   }
-  const reply = await client.request(routeOf({ type, id }));
-  if (reply.status === 404) return undefined;
-  if (reply.status >= 500 && known) return fromDescriptor(known);
-  const found =
-    reply.status >= 500
-      ? await client.read(routeOf({ type, id }), anyDocumentation)
-      : client.parse(reply, anyDocumentation);
+  const route = routeOf({ type, id });
+  // A schema's 500 comes of its name, so asking again would only cost time.
+  const reply = await (known?.type === "schema" ? client.request(route) : client.insist(route));
+  if (reply.status === 404 || reply.status === 400) return undefined;
+  const found = reply.status >= 500 && known ? fromDescriptor(known) : client.parse(reply, anyDocumentation);
   if (type === "endpoint" && !found.method) return undefined;
-  const source =
-    found.source ?? known?.source ?? (await findHit(client, type, found.name, (hit) => hit.id === id))?.source;
-  return { ...found, source, path: found.requestUrl ?? found.path };
+  return {
+    ...found,
+    source: found.source || known?.source || (await sourceOf(client, type, found)),
+    path: found.path?.startsWith("/") ? found.path : (found.requestUrl ?? found.path),
+    relatedTypes: found.relatedTypes?.length ? found.relatedTypes : referencesOf(found),
+  };
 }
 
-/** Intrig's id for `METHOD /path`, an operation id or a schema name. */
-export async function intrigIdOf(client: ApiClient, { type, id, source }: Resource): Promise<string | undefined> {
+/** Intrig's id for `METHOD /path`, an operation id or a schema name. `hint` is a name that it may go by. */
+export async function intrigIdOf(client: ApiClient, resource: Resource, hint?: string): Promise<string | undefined> {
+  const { type, id, source } = resource;
   const [, method, path] = /^([A-Za-z]+)\s+(\/\S*)$/.exec(id) ?? [];
   const matches = (hit: SearchHit) =>
     (!source || hit.source === source) &&
     (path ? hit.method === method?.toUpperCase() && hit.path === path : hit.name === id);
-  return (await findHit(client, type, path ?? id, matches))?.id;
+  const hits = await findHits(client, type, hint ?? path ?? id, matches);
+  if (new Set(hits.map((hit) => hit.source)).size < 2) return hits[0]?.id;
+  const choices = hits.map((hit) => `${hit.id} in ${hit.source}`).join(", ");
+  throw new DocentError("INVALID_INPUT", `Several sources have "${id}". Use one's id: ${choices}.`);
 }
 
-async function findHit(client: ApiClient, type: ResourceType, query: string, matches: (hit: SearchHit) => boolean) {
-  const { data } = await searchDaemon(client, { query, type: type === "endpoint" ? "rest" : "schema", limit: 100 });
-  return data.find(matches);
+/** Intrig indexes no URL path, and misses names that start with a method, so the last resort is its whole list. */
+async function findHits(client: ApiClient, type: ResourceType, words: string, fits: (hit: SearchHit) => boolean) {
+  for (const query of [words, ""]) {
+    const enough = (hits: SearchHit[]) => query !== "" || hits.some(fits);
+    const hits = (await collectHits(client, { query, type: hitType(type) }, enough)).filter(fits);
+    if (hits.length > 0) return hits;
+  }
+  return [];
+}
+
+/** For a daemon that names a resource's source only in its searches. */
+async function sourceOf(client: ApiClient, type: ResourceType, { id, name }: Documentation) {
+  const [only, ...others] = (await client.read(SOURCES_ROUTE, anySources)).sources;
+  const [hit] = await findHits(client, type, name, (each) => each.id === id);
+  return hit?.source ?? (others.length === 0 ? only?.id : undefined);
+}
+
+/** The schemas that one refers to, which Intrig leaves out. A name serves as an id. */
+function referencesOf({ name, jsonSchema }: Documentation) {
+  const references = JSON.stringify(jsonSchema ?? {}).matchAll(/"\$ref":"#\/components\/schemas\/([^"/\\]+)"/g);
+  const names = new Set([...references].flatMap(([, each]) => (each && each !== name ? each : [])));
+  return [...names].map((each) => ({ name: each, id: each }));
 }
 
 /** The schema route fails on many names, such as those with a hyphen, while this one still has the schema. */
-function fromDescriptor({ id, name, source, data }: Descriptor): Documentation {
+function fromDescriptor({ id, name, type, source, data }: Descriptor): Documentation {
   const described = isObject(data?.schema) ? data.schema.description : data?.description;
-  const description = typeof described === "string" ? described : undefined;
+  const named = (schema: string | undefined) => (schema ? { name: schema, id: schema } : undefined);
   return {
     id,
     name,
     source,
-    description,
+    description: typeof described === "string" ? described : undefined,
     method: data?.method,
     path: data?.requestUrl,
+    contentType: data?.contentType,
+    requestBody: named(data?.requestBody),
+    response: named(data?.response),
     jsonSchema: data?.schema,
+    variables: data?.variables ?? [],
     tabs: [],
-    variables: [],
+    notes: type === "rest" ? ["Intrig's daemon failed to write this endpoint's hook documentation."] : undefined,
   };
 }

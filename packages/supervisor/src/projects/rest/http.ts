@@ -8,7 +8,7 @@ export interface ApiLink {
   port: number;
   /** Only the built-in daemon has one. */
   token?: string;
-  /** Learnt from its first search: Intrig's daemon counts pages from 1, and its specification from 0. */
+  /** Learnt from its first search with results: Intrig's daemon counts pages from 1, and its specification from 0. */
   firstPage?: number;
 }
 

@@ -1,4 +1,4 @@
-import { type ApiSource, documentationReply, type SearchHit, sourcesReply } from "@docent/common/api-routes";
+import { type ApiSource, apiSource, documentationReply, type SearchHit, sourcesReply } from "@docent/common/api-routes";
 import { z } from "zod";
 
 // Reads both the shapes of Intrig's specification and those that its daemon really sends.
@@ -6,51 +6,71 @@ import { z } from "zod";
 const text = z.string().optional().catch(undefined);
 const DESCRIPTION_LENGTH = 160;
 
-const intrigSources = z.array(z.object({ id: z.string(), name: text, specUrl: text }));
+const related = z.object({ name: z.string(), id: z.string() });
+/** Keeps the items that can be read. */
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.array(z.unknown()).transform((items) => items.flatMap((each) => item.safeParse(each).data ?? []));
+
+const source = apiSource
+  .extend({ url: text, type: text, name: text, specUrl: text })
+  .transform(({ name, specUrl, ...rest }): ApiSource => {
+    return { ...rest, url: rest.url ?? specUrl ?? "", type: rest.type ?? "openapi", title: rest.title ?? name };
+  });
 
 export const anySources = z.union([
-  sourcesReply,
-  intrigSources.transform((list) => ({
-    sources: list.map(({ id, name, specUrl = "" }): ApiSource => ({ id, url: specUrl, type: "openapi", title: name })),
-    notes: undefined,
-  })),
+  sourcesReply.extend({ sources: z.array(source) }),
+  z.array(source).transform((sources) => ({ sources, notes: undefined })),
 ]);
+
+const variables = listOf(z.object({ name: z.string(), in: text, relatedType: related.optional().catch(undefined) }));
 
 /** A search hit, or the reply of `/api/data/get/{id}`. */
 export const descriptor = z.object({
   id: z.string(),
   name: z.string(),
   type: z.enum(["rest", "schema"]),
-  source: z.string(),
+  source: z.string().catch(""),
   description: text,
   path: text,
   method: text,
   data: z
-    .object({ method: text, requestUrl: text, summary: text, description: text, schema: z.unknown().optional() })
-    .optional(),
+    .object({
+      method: text,
+      requestUrl: text,
+      summary: text,
+      description: text,
+      contentType: text,
+      requestBody: text,
+      response: text,
+      variables: variables.catch([]),
+      schema: z.unknown().optional(),
+    })
+    .optional()
+    .catch(undefined),
 });
 export type Descriptor = z.infer<typeof descriptor>;
 
 export const anySearch = z.object({
   data: z.array(descriptor),
-  total: z.number(),
+  total: z.number().catch(0),
   totalPages: z.number().optional(),
   notes: z.array(z.string()).optional(),
 });
 
 export const anyDocumentation = documentationReply.extend({
-  tabs: documentationReply.shape.tabs.default([]),
+  source: text,
+  method: text,
+  path: text,
+  tabs: listOf(documentationReply.shape.tabs.element).catch([]),
+  relatedTypes: listOf(related).optional().catch(undefined),
+  relatedEndpoints: listOf(related).optional().catch(undefined),
   description: text,
   requestUrl: text,
   contentType: text,
   jsonSchema: z.unknown().optional(),
-  requestBody: z.object({ name: z.string(), id: z.string() }).optional().catch(undefined),
-  response: z.object({ name: z.string(), id: z.string() }).optional().catch(undefined),
-  variables: z
-    .array(
-      z.object({ name: z.string(), in: text, relatedType: z.object({ name: z.string(), id: z.string() }).optional() }),
-    )
-    .catch([]),
+  requestBody: related.optional().catch(undefined),
+  response: related.optional().catch(undefined),
+  variables: variables.catch([]),
 });
 export type Documentation = z.infer<typeof anyDocumentation>;
 

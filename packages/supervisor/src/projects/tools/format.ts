@@ -47,7 +47,7 @@ export function formatResults({ results, total, query }: z.output<typeof search.
   if (results.length === 0) return `No results for "${query}". Try fewer or other words, a path, or a name.`;
   const [source, ...others] = new Set(results.map((result) => result.source));
   const lines = results.map(({ id, name, type, source, method, path, description }) => {
-    const route = type === "endpoint" ? `${method} ${path}` : "schema";
+    const route = (type === "endpoint" && [method, path].filter(Boolean).join(" ")) || type;
     const where = others.length > 0 ? `, source ${source}` : "";
     return `- ${route}${name === route ? "" : ` ${name}`} (id ${id}${where})${description ? `: ${description}` : ""}`;
   });

@@ -20,10 +20,10 @@ export function apiTools(host: Host, projects: Projects, knowledge: Knowledge): 
     answer: (answers: Answers) => Promise<ToolReply<Data>>,
   ) {
     const deadline = new Deadline(host.config.current.timings.callTimeoutMs, signal);
-    const answersFor = (project: Project) => new Answers(host, project, deadline.signal);
+    const answersFor = (project: Project) => Answers.about(host, project, deadline.signal);
     try {
-      const holdsSpecs = async (project: Project) => (await answersFor(project).sources()).sources.length > 0;
-      const answers = answersFor(await resolveProject(projects, wanted, caller, holdsSpecs));
+      const holdsSpecs = async (project: Project) => (await (await answersFor(project)).sources()).sources.length > 0;
+      const answers = await answersFor(await resolveProject(projects, wanted, caller, holdsSpecs));
       const reply = await answer(answers);
       return { ...reply, notes: [...answers.notes, ...(reply.notes ?? [])] };
     } catch (error) {
@@ -36,9 +36,9 @@ export function apiTools(host: Host, projects: Projects, knowledge: Knowledge): 
   }
 
   return [
-    withHandler(listProjects, async (_, { caller }) => {
-      const listed = visibleTo(caller, projects).map((project) => {
-        const port = project.runningPort ?? project.readerLink?.port;
+    withHandler(listProjects, async (_, { caller, signal }) => {
+      const listed = visibleTo(caller, projects).map(async (project) => {
+        const port = (await project.running(signal))?.port ?? project.readerLink?.port;
         const shown = caller.remote
           ? { path: "", port: 0 }
           : { path: project.path ?? "", port: port ?? project.registered?.port ?? 0 };
@@ -47,7 +47,7 @@ export function apiTools(host: Host, projects: Projects, knowledge: Knowledge): 
       const { repositories, sites } = knowledge();
       const configured = new Set(host.config.current.repositories.map(({ name }) => name));
       const data = {
-        projects: listed,
+        projects: await Promise.all(listed),
         repositories: repositories
           .filter(({ name }) => !caller.remote || configured.has(name))
           .map(({ name, location, branch, state }) => ({
