@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commitRepository, handshake, listen, rpc, startTeam, TOKEN } from "./support/team/team.ts";
@@ -88,6 +89,30 @@ test("a request is refused with the status that names its fault", async () => {
     status: 204,
     headers: { "access-control-allow-origin": "https://app.example", "access-control-allow-headers": "authorization" },
   });
+});
+
+test("a caller that sends a large body whole before it reads still gets its refusal", async () => {
+  const team = await startTeam(sandbox());
+  const size = 32 * 2 ** 20;
+  for (const [token, status] of [
+    [TOKEN, 413],
+    ["wrong", 401],
+  ]) {
+    const socket = connect(new URL(team.url).port, "127.0.0.1");
+    const headers = [
+      "Host: localhost",
+      "Connection: close",
+      `Authorization: Bearer ${token}`,
+      `Content-Length: ${size}`,
+    ];
+    const failure = await new Promise((resolve) =>
+      socket
+        .on("error", resolve)
+        .write(`POST /mcp HTTP/1.1\r\n${headers.join("\r\n")}\r\n\r\n${" ".repeat(size)}`, resolve),
+    );
+    expect(failure).toBeFalsy();
+    expect(Buffer.concat(await socket.toArray()).toString()).toMatch(`HTTP/1.1 ${status} `);
+  }
 });
 
 test("calls over the limit get 429 until a caller hangs up, and a batch counts as its calls", async () => {
