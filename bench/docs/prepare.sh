@@ -6,7 +6,8 @@ data=$(realpath "$1")
 
 cd "$data/debs"
 apt-get download python3.11-doc postgresql-doc-15 rust-doc nodejs-doc mkdocs-doc libeigen3-doc git-doc apache2-doc \
-  libglib2.0-doc r-doc-html python-attr-doc sqlite3-doc libcommons-lang3-java-doc libghc-aeson-doc python-django-doc
+  libglib2.0-doc r-doc-html python-attr-doc sqlite3-doc libcommons-lang3-java-doc libghc-aeson-doc \
+  python-django-doc libgtk-4-doc nim-doc
 for package in *.deb; do dpkg -x "$package" "$data/root"; done
 
 # The site's text is Node's API reference, which nodejs-doc also holds as Markdown.

@@ -73,10 +73,12 @@ export function scorePage(html, markdown, site) {
     if (root === body) while (body.firstChild) main.appendChild(body.firstChild);
     else main.appendChild(root);
   }
+  const text = ` ${phrase(textOf(main))} `;
+  for (const node of all(main, site.hidden)) node.remove();
   const output = domino.createDocument(commonMark.render(markdown), true).body;
 
   const [words, outputWords] = [main, output].map((root) => wordsOf(textOf(root)));
-  const [text, outputText] = [words, outputWords].map((list) => ` ${list.join(" ")} `);
+  const outputText = ` ${outputWords.join(" ")} `;
   const outside = new Set([body, ...inner].flatMap((node) => textNodes(node)).map(phrase));
   const furniture = [...outside].filter((piece) => /\p{L}{3}/u.test(piece) && !text.includes(` ${piece} `));
   const [headings, outputHeadings] = [main, output].map((root) =>

@@ -122,7 +122,7 @@ export const SITES = [
     start: `${doc}/libghc-aeson-doc/html/index.html`,
     main: "#content",
     furniture: "#table-of-contents",
-    hidden: ".selflink, a.link",
+    hidden: ".selflink",
   },
   {
     name: "r-manuals",
@@ -131,5 +131,19 @@ export const SITES = [
     main: "body",
     furniture: "div.header",
     hidden: ".copiable-anchor",
+  },
+  {
+    name: "gtk4",
+    generator: "gi-docgen",
+    start: `${doc}/libgtk-4-doc/gtk4/class.Button.html`,
+    main: "section#main",
+    hidden: "a.anchor, a.md-anchor",
+  },
+  {
+    name: "nim",
+    generator: "nim doc",
+    start: `${doc}/nim/html/lib.html`,
+    main: "div.container",
+    furniture: ".three.columns, .footer",
   },
 ];

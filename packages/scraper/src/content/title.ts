@@ -1,3 +1,4 @@
+import { escapeText } from "../markdown/escape.ts";
 import { plainText } from "../markdown/scan.ts";
 import { type Block, type Draft, type Item, isRegion } from "./draft.ts";
 import type { Repeats } from "./repeats.ts";
@@ -35,12 +36,17 @@ export function settleTitle({ title, body }: Draft, repeats: Repeats): { siteNam
 
   const styled = named.findLast(({ block, text, key }) => {
     const looksLikeOne = /title/i.test(key) || /^\*\*[^*]*\*\*$/.test(block.markdown);
-    return looksLikeOne && block.linkChars === 0 && text.length >= title.length / 3 && repeats.share(block, key) === 0;
+    return (
+      looksLikeOne &&
+      block.linkChars < block.chars / 2 &&
+      text.length >= title.length / 3 &&
+      repeats.share(block, key) === 0
+    );
   });
   if (!styled) return {};
   Object.assign(styled.block, {
     kind: "heading",
-    markdown: `# ${styled.block.markdown.replace(/^\*\*(.*)\*\*$/, "$1")}`,
+    markdown: `# ${escapeText(styled.text)}`,
   });
   return { promoted: styled.block };
 }

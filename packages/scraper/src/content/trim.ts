@@ -14,7 +14,7 @@ interface Edge {
  */
 export function trim(region: Part, repeats: Repeats, ends = { start: true, end: true }, whole = region): Part[] {
   const edge = { region, whole, repeats };
-  let parts = region.parts.filter((part) => !isNamedMenu(part));
+  let parts = withoutSidebars(edge).filter((part) => !isNamedMenu(part));
   if (ends.start) parts = withoutLead(parts, edge);
   while (ends.end && isTrailer(parts.at(-1), parts.at(-2), edge)) parts.pop();
   // The furniture may be wrapped together with the first or last section.
@@ -33,6 +33,18 @@ export function titleIn(part: Part): Part[] {
     inner.code > 0 ||
     (inner.hint !== "furniture" && !isLinks(inner) && (hasHeading(inner) || inner.repeated < inner.chars / 2));
   return [...titleIn(title), ...part.parts.slice(at + 1).filter(isText)];
+}
+
+/** Where the title stands above the columns, a sidebar comes after it. It is known by links that other pages have too. */
+function withoutSidebars({ region, whole, repeats }: Edge): Part[] {
+  const { parts } = region;
+  const column = parts.findIndex((part) => !part.block && part.weight > whole.weight / 2);
+  if (column < 0) return parts;
+  return parts.filter((part, at) => {
+    const isShared = !part.block && part.repeated >= 30 && repeats.isSlot(region.key, part.key);
+    const mayGo = at < column ? part.level > 2 : !hasHeading(part) && parts[at - 1]?.block?.kind !== "heading";
+    return at === column || !(isShared && mayGo && isLinks(part) && part.code === 0);
+  });
 }
 
 function withoutLead(parts: Part[], edge: Edge): Part[] {
@@ -69,7 +81,11 @@ function isTrailer(last: Part | undefined, previous: Part | undefined, edge: Edg
   if (isRule(last) || (last.hint === "furniture" && !isRemark(last))) return true;
   const { region, whole, repeats } = edge;
   const flat = region.key === "body";
-  if (previous.block?.kind === "heading" || (!last.block && last.key === previous.key && last.key !== "div"))
+  if (
+    previous.block?.kind === "heading" ||
+    last.key.startsWith("section") ||
+    (!last.block && last.key === previous.key && last.key !== "div")
+  )
     return false;
   if (hasHeading(last)) return flat && !last.block && last.level > 2 && isLinks(last) && isTemplate(last, edge);
   if (isPager(last) || (flat && hasCopyright(last))) return true;

@@ -65,6 +65,7 @@ function weighRegion({ key, hint }: Region, parts: Part[], repeats: Repeats): Pa
     part.ownLevel = Math.min(part.ownLevel, inner.ownLevel);
     part.hasMain ||= inner.hasMain;
   }
+  if (!hint && key !== "body" && parts.every((inner) => inner.hint === "furniture")) part.hint = "furniture";
   if (hint !== "furniture" || part.hasMain) return part;
   // A name only tips the scale: a section may be about menus, and some themes name the whole page for its sidebar.
   const isProse =

@@ -6,6 +6,10 @@ import { generatorTreatment } from "./generators.ts";
 
 import { type Element, Holds, isElement, measure, NEVER_READ } from "./tree.ts";
 
+const TABLE_ROLES = new Map(
+  Object.entries({ table: "table", row: "tr", columnheader: "th", rowheader: "th", cell: "td" }),
+);
+
 interface Page {
   generatorRules: boolean;
   /** Characters outside links. */
@@ -54,6 +58,7 @@ function keep(target: Element, page: Page, inCode: boolean): boolean {
   if (!inCode && isPermalink(target))
     Object.assign(target, { attrs: attributesOf({ id: attrs.id ?? attrs.name }), children: [] });
   if (!inCode) markCodeBlock(target);
+  if (target.tag === "div" && attrs.role) target.tag = TABLE_ROLES.get(attrs.role) ?? "div";
   if (attrs.role === "heading") target.tag = `h${/^[1-6]$/.exec(attrs["aria-level"] ?? "") ?? 2}`;
   cleanBelow(target, page, inCode || target.tag === "pre");
   return true;

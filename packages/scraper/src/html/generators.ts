@@ -33,7 +33,7 @@ const RULES = new Map<string, Rule>([
   ["twoslash-popup-container", { treatment: "drop", tag: "span" }],
   // Haddock
   ["selflink", { treatment: "drop", tag: "a" }],
-  ["link", { treatment: "drop", tag: "a", within: "src" }],
+
   // DocBook
   ["sidebar", { treatment: "keep", tag: "div", within: "sect1" }],
 ]);

@@ -30,6 +30,8 @@ const LAYOUTS = {
     `<div class="x">${links(TOPICS)}</div><div class="page-header"><a href="/">Docs</a><h1>${topic}</h1></div><div class="y">${body(topic)}</div>`,
   "a title that is no heading": (topic) =>
     `<div class="x">${links(TOPICS)}</div><div class="y"><div class="title">${topic}</div>${body(topic)}</div>`,
+  "a footer wrapped like the text": (topic) =>
+    `<h1>${topic}</h1><div class="row">${body(topic)}</div><div class="row"><div class="footer">Made by Acme</div></div>`,
   "a wrapper named for its sidebar": (topic) =>
     `<div class="layout-sidebar"><div class="sidebar">${links(TOPICS)}</div><div class="text">${article(topic)}</div></div>`,
 };
@@ -47,6 +49,14 @@ test("prose that only its repetition gives away is dropped, even where it outwei
   const pages = TOPICS.map(
     (topic) =>
       `${pitch}<div class="b">${article(topic)}</div><div class="c"><p>Join the chat.</p><pre>acme chat</pre></div>`,
+  );
+  expect(contentsOf(...pages).map(({ markdown }) => markdown)).toEqual(TOPICS.map(expected));
+});
+
+test("a sidebar that comes after the title is known by its links", () => {
+  const pages = TOPICS.map(
+    (topic) =>
+      `<h1>${topic}</h1><div class="r"><div class="a">${links(TOPICS)}</div><div class="b">${body(topic)}</div></div>`,
   );
   expect(contentsOf(...pages).map(({ markdown }) => markdown)).toEqual(TOPICS.map(expected));
 });

@@ -62,6 +62,11 @@ test.each([
     "<table><tr><th colspan=2>a<th>b<tr><td rowspan=2>1<td>2<td>3<tr><td>4<td>5</table>",
     "| a |  | b |\n| --- | --- | --- |\n| 1 | 2 | 3 |\n| 1 | 4 | 5 |",
   ],
+  [
+    "roles make a table of divs",
+    `<div role="table"><div role="row"><div role="columnheader">a</div><div role="columnheader">b</div></div></div>`,
+    "| a | b |\n| --- | --- |",
+  ],
   ["a table that lays out a page is unwrapped", "<table><tr><td><h2>a</h2><p>b<td>c</table>", "## a\n\nb\n\nc"],
   [
     "KaTeX gives its source once",
