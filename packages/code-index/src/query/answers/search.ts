@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import type { Definition } from "../../graph/graph.ts";
-import { termsOf } from "../../indexing/terms.ts";
 import { type Answer, type Hit, named } from "../hit.ts";
 import { liftConnected } from "../ranking/connections.ts";
 import { priorOf } from "../ranking/priors.ts";
 import { rank } from "../ranking/rank.ts";
-import type { Candidate } from "../ranking/rescore.ts";
+import { type Candidate, placesOf } from "../ranking/rescore.ts";
 import { nearestChunks } from "../ranking/semantic.ts";
 import { parseWording, type Wording } from "../ranking/wording.ts";
 import type { Session } from "../session.ts";
@@ -85,8 +84,11 @@ function hitOf({ path, chunk, symbol }: Candidate, { terms }: Wording): Omit<Hit
   );
   const content = lines.slice(skipped);
   const start = chunk.start + skipped;
-  const wanted = new Set(terms.map(({ term }) => term));
-  const matches = content.map((line) => new Set(termsOf(line.slice(0, 400)).filter((term) => wanted.has(term))).size);
+  const wanted = terms.filter(({ isVariant }) => !isVariant);
+  const matches = content.map((line) => {
+    const lower = line.toLowerCase();
+    return wanted.filter(({ term }) => placesOf(term, line, lower).length > 0).length;
+  });
   const own = symbol && symbol.line - start;
   if (own !== undefined && matches[own] !== undefined) matches[own] += 1.5;
   const focus = matches.indexOf(Math.max(...matches));

@@ -1,5 +1,6 @@
-import type { Intent, Relation } from "./intent.ts";
-import { isPathLike, KINDS, leadingName, nameIn, subjectIn } from "./subject.ts";
+import type { Intent } from "./intent.ts";
+import { relation } from "./relations.ts";
+import { isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
 
 /** Anything longer is a description or pasted text, and the patterns below need never face it. */
 const MAX_QUESTION = 300;
@@ -7,58 +8,6 @@ const MAX_QUESTION = 300;
 const POLITE = /^(?:(?:please|can you|could you|i need to|i want to|help me) )*/i;
 const COMMAND =
   /^(?:(?:find|show|list|get|give|display|locate|search(?: for)?|look (?:up|for)|go ?to|jump to|tell|open|read|view|see)(?: me)? )?(?:(?:what|who|where)(?:['’]s| is| are) (?=the |all ))?(?:(?:all|every|any|each)(?: of)? )?(?:the )?/i;
-
-const THINGS =
-  "(?:(?:what|which) )?(?:who|what|code|(?:function|method|file|place|module|type|struct|interface|component|test)s?|class(?:es)?|every(?:thing|one|where)|anything)(?: that| which| who)?";
-const CALLED = "(?:(?:what|which) )?(?:what|who|(?:other )?(?:function|method)s)";
-
-/** In order. Each captures a phrase, and counts only if that is a symbol's name. */
-const RELATION_PATTERNS: [Relation, string][] = [
-  ["callees", `${CALLED} (?:does|do|did) (.+) (?:call|invoke|use|depend on)`],
-  ["callees", `${CALLED} (?:is |are |gets? )?(?:called|invoked) (?:by|from|in|inside) (.+)`],
-  ["callees", `(?:callees|outgoing calls|dependencies)(?: of| for| from|:)? (.+)|calls (?:made )?(?:by|from|in) (.+)`],
-  ["callees", `(.+) callees|${CALLED}(?: that)? (?!that |which )(.+) (?:calls|invokes)`],
-  ["callers", `${THINGS}(?:['’]s| is| are)? (?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
-  [
-    "callers",
-    "(?:callers?|call ?sites?|calls|incoming calls|invocations)(?: of| to| for|:)? (.+)|(.+) (?:callers|call ?sites)",
-  ],
-  [
-    "callers",
-    "(?:places )?where (?:is |are |does )?(.+?)(?: is| are)?(?: being| gets?)? (?:called|invoked|instantiated)(?: from)?",
-  ],
-  ["callers", "where do (?:we|i|you) (?:call|invoke) (.+)"],
-  [
-    "implementers",
-    `(?:${THINGS}|subclasses(?: that)?) (?:implement(?:s|ing)?|extend(?:s|ing)?|subclass(?:es|ing)?|overrid(?:es?|ing)|satisf(?:y|ies)|(?:inherit(?:s|ing)?|deriv(?:es?|ed|ing))(?: from)?) (.+)`,
-  ],
-  [
-    "implementers",
-    "(?:implementations|implement[eo]rs?|impls|sub-?class(?:es)?|subtypes?|(?:derived|child) (?:class|type)e?s|overrides|descendants)(?: of| for|:)? (.+)",
-  ],
-  [
-    "implementers",
-    "(.+) (?:implementations|implement[eo]rs|subclasses|subtypes|overrides)|(?:implements|extends|inherits from) (.+)",
-  ],
-  [
-    "references",
-    "(?:references?|refs|usages?|uses|users|imports|importers)(?: of| to| for|:)? (.+)|(.+) (?:references|usages)",
-  ],
-  ["references", "(?:places )?where (?:is |are )?(.+?)(?: is| are)?(?: being)? (?:used|referenced|imported)"],
-  [
-    "references",
-    `${THINGS} (?:us(?:es?|ing)|referenc(?:es?|ing)|import(?:s|ing)?|depends? on|refers? to) (.+)|where do (?:we|i|you) use (.+)`,
-  ],
-  ["definition", "(?:definitions?|declaration|source(?: code)?|signature|implementation|body|code)(?: of| for|:) (.+)"],
-  [
-    "definition",
-    "where (?:is |are )?(.+?)(?: is| are)? (?:defined|declared|implemented|located)|(?:define|definition) (.+)|(.+) (?:definition|declaration)",
-  ],
-];
-const RELATION_RULES = RELATION_PATTERNS.map(([kind, source]) => ({
-  kind,
-  pattern: new RegExp(`^(?:${source})$`, "i"),
-}));
 
 const READ = /^(.+?)(?::L?|#L|,? lines? )(\d+)(?::\d+)?(?: ?(?:[-–]|\.\.|to) ?L?(\d+)?)?$/i;
 const QUOTED = /^(.*?)(?:"(.+)"|“(.+)”|`(.+)`|(?<!\w)'(.+)'(?!\w))(.*)$/s;
@@ -100,19 +49,6 @@ function reading(core: string): Intent | undefined {
   const text = core.replaceAll("`", "").replace(/^lines? (\S+) (?:of|in|from) (.+)$/i, "$2:$1");
   const [, path, first, last] = READ.exec(text) ?? [];
   if (path && first) return { kind: "read", path, first: Number(first), last: last ? Number(last) : undefined };
-  return undefined;
-}
-
-function relation(core: string): Intent | undefined {
-  const question = core.replace(
-    /^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i,
-    "$1 $3 $2",
-  );
-  for (const { kind, pattern } of RELATION_RULES) {
-    const phrase = pattern.exec(question)?.slice(1).find(Boolean);
-    const subject = phrase && (subjectIn(phrase) ?? (kind === "definition" ? undefined : leadingName(phrase)));
-    if (subject) return { kind, ...subject };
-  }
   return undefined;
 }
 

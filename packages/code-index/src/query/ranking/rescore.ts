@@ -16,6 +16,10 @@ export interface Candidate {
 
 const VALUE_KINDS = new Set(["field", "property", "variable", "constant"]);
 const MAX_READ = 6000;
+const MAX_PLACES = 40;
+/** Room for a word's ending and one short word between. */
+const NEAR = 12;
+const VERBATIM = 3;
 
 /** What only a chunk's text and outline can tell: whether its symbol is what was asked for, and its words in order. */
 export function closeReading(
@@ -52,14 +56,26 @@ function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, {
 /** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */
 function phraseFit(content: string, { sequence, text }: Wording): number {
   if (sequence.length < 2) return 0;
-  const wanted = new Set(sequence);
-  const near = new Set<string>();
-  const terms = termsOf(content);
-  for (const [at, term] of terms.entries()) {
-    if (!wanted.has(term)) continue;
-    for (const next of terms.slice(at + 1, at + 3)) near.add(`${term} ${next}`).add(`${next} ${term}`);
-  }
-  const pairs = sequence.slice(1).filter((term, at) => near.has(`${sequence[at]} ${term}`)).length;
+  const lower = content.toLowerCase();
+  const places = sequence.map((term) => placesOf(term, content, lower));
+  const isPair = (at: number) => {
+    const gap = NEAR + Math.max(sequence[at]?.length ?? 0, sequence[at + 1]?.length ?? 0);
+    return places[at]?.some((first) =>
+      places[at + 1]?.some((second) => first !== second && Math.abs(first - second) <= gap),
+    );
+  };
+  const pairs = sequence.slice(1).filter((_, at) => isPair(at)).length;
   const isVerbatim = /\W/.test(text.trim()) && sequence.length > 2 && content.includes(text.trim());
-  return pairs / (sequence.length - 1) + (isVerbatim ? 3 : 0);
+  return pairs / (sequence.length - 1) + (isVerbatim ? VERBATIM : 0);
+}
+
+/** Where words begin as the term does. Splitting and stemming the whole text would take ten times as long. */
+export function placesOf(term: string, text: string, lower = text.toLowerCase()): number[] {
+  // A stem may end in a letter that its words lack: "entri", "file" for "filing".
+  const start = term.length > 4 ? term.replace(/[ei]$/, "") : term;
+  const places: number[] = [];
+  for (let at = lower.indexOf(start); at >= 0 && places.length < MAX_PLACES; at = lower.indexOf(start, at + 1)) {
+    if (text[at] !== lower[at] || !/[a-z]/.test(lower.charAt(at - 1))) places.push(at);
+  }
+  return places;
 }

@@ -75,5 +75,5 @@ export function parseWording(query: string, project = ""): Wording {
     }
   }
   const qualified = (text.match(/\w+(?:(?:\.|::|#)\w+)+/g) ?? []).map((name) => name.replace(/::|#/g, "."));
-  return { text, qualified, terms, groups, names, sequence };
+  return { text, qualified, terms, groups, names, sequence: sequence.slice(0, MAX_GROUPS) };
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { CHUNKS_PER_BLOB, chunkId } from "../chunk-ids.ts";
 import type { BlobStore, NewBlob, StoredBlob } from "../store.ts";
 import type { Connection } from "./connection.ts";
+import { Merger } from "./merger.ts";
 
 /** Many rows cross into JavaScript far sooner as one JSON text than one by one. */
 export function selectJson<Value>(
@@ -20,7 +21,10 @@ export const storedBlob = z
   .tuple([z.number(), z.string(), z.number(), z.string().nullable()])
   .transform(([id, key, chunkCount, skipped]): StoredBlob => ({ id, key, chunkCount, ...(skipped && { skipped }) }));
 export const storedBlobs = z.array(storedBlob);
-export const numbers = z.array(z.number());
+
+/** Thousands of ids in every query, which SQLite wrote as integers: checking each would cost more than finding it. */
+const numbers = z.custom<number[]>(Array.isArray);
+const numberLists = z.array(numbers);
 
 const jsonRow = z.object({ json: z.string() });
 const factsRow = z.object({ blob: z.number(), json: z.string() });
@@ -34,11 +38,13 @@ const chunkRow = z.object({
 const SCAN_BLOBS = 500;
 
 export function blobStore(connection: Connection): BlobStore {
+  const merger = new Merger(connection);
   return {
     findBlobs: (keys, signal) => connection.use((database) => find(database, keys), signal),
 
     addBlobs: (blobs, signal) =>
       connection.write((database) => {
+        merger.added(blobs.length);
         const added = blobs.flatMap((blob) => insert(database, blob));
         // FTS5 writes out its buffer whenever another kind of statement runs, so its rows go in together.
         for (const { id, keys } of added) database.run("INSERT INTO postings (rowid, keys) VALUES (?, ?)", id, keys);
@@ -60,9 +66,11 @@ export function blobStore(connection: Connection): BlobStore {
 
     postings: (keys, limit, signal) =>
       connection.use((database) => {
-        const sql = "SELECT json_group_array(rowid) AS json FROM (SELECT rowid FROM postings(?) LIMIT ?)";
-        const read = (key: string) => selectJson(database, numbers, sql, ftsPhrase(key), limit);
-        return database.transaction(() => new Map(keys.map((key) => [key, read(key)])), "read");
+        const sql = `SELECT json_group_array(json((
+            SELECT json_group_array(rowid) FROM (SELECT rowid FROM postings(phrase.value) LIMIT ?2)
+          ))) AS json FROM json_each(?1) AS phrase`;
+        const lists = selectJson(database, numberLists, sql, JSON.stringify(keys.map(ftsPhrase)), limit);
+        return new Map(keys.map((key, at) => [key, lists[at] ?? []]));
       }, signal),
 
     async containing(text, { ignoreCase, limit }, signal) {

@@ -56,6 +56,7 @@ it.each([
   ]),
   ["callers of Shop::Cart#empty?", { kind: "callers", name: "Shop::Cart#empty" }],
   ["what calls parseConfig, and with which arguments?", { kind: "callers", name: "parseConfig" }],
+  ["where is caching implemented?", { kind: "name", name: "caching" }],
   ["retries = 3;", { kind: "text", isGuess: true }],
   ["where is parse defined in src/a.ts", { kind: "definition", name: "parse", within: "src/a.ts" }],
   ["definition of parse in src/a.ts", { kind: "definition", name: "parse", within: "src/a.ts" }],
@@ -96,6 +97,8 @@ it.each([
     "implementation of the retry policy",
     'how is the "Accept" header negotiated',
     "user authentication",
+    "circular references",
+    "users controller",
     "user's session isn't saved",
   ]),
 ])("reads %s", (query, intent) => {

@@ -1,0 +1,75 @@
+import type { Intent, Relation } from "./intent.ts";
+import { leadingName, subjectIn } from "./subject.ts";
+
+const THINGS =
+  "(?:(?:what|which) )?(?:who|what|code|(?:function|method|file|place|module|type|struct|interface|component|test)s?|class(?:es)?|every(?:thing|one|where)|anything)(?: that| which| who)?";
+const CALLED = "(?:(?:what|which) )?(?:what|who|(?:other )?(?:function|method)s)";
+
+/** In order. Each captures a phrase, and counts only if that is a symbol's name. */
+const RELATION_PATTERNS: [Relation, string][] = [
+  ["callees", `${CALLED} (?:does|do|did) (.+) (?:call|invoke|use|depend on)`],
+  ["callees", `${CALLED} (?:is |are |gets? )?(?:called|invoked) (?:by|from|in|inside) (.+)`],
+  ["callees", `(?:callees|outgoing calls|dependencies)(?: of| for| from|:)? (.+)|calls (?:made )?(?:by|from|in) (.+)`],
+  ["callees", `(.+) callees|${CALLED}(?: that)? (?!that |which )(.+) (?:calls|invokes)`],
+  ["callers", `${THINGS}(?:['’]s| is| are)? (?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
+  [
+    "callers",
+    "(?:callers?|call ?sites?|calls|incoming calls|invocations)(?: of| to| for|:)? (.+)|(.+) (?:callers|call ?sites)",
+  ],
+  [
+    "callers",
+    "(?:places )?where (?:is |are |does )?(.+?)(?: is| are)?(?: being| gets?)? (?:called|invoked|instantiated)(?: from)?",
+  ],
+  ["callers", "where do (?:we|i|you) (?:call|invoke) (.+)"],
+  [
+    "implementers",
+    `(?:${THINGS}|subclasses(?: that)?) (?:implement(?:s|ing)?|extend(?:s|ing)?|subclass(?:es|ing)?|overrid(?:es?|ing)|satisf(?:y|ies)|(?:inherit(?:s|ing)?|deriv(?:es?|ed|ing))(?: from)?) (.+)`,
+  ],
+  [
+    "implementers",
+    "(?:implementations|implement[eo]rs?|impls|sub-?class(?:es)?|subtypes?|(?:derived|child) (?:class|type)e?s|overrides|descendants)(?: of| for|:)? (.+)",
+  ],
+  [
+    "implementers",
+    "(.+) (?:implementations|implement[eo]rs|subclasses|subtypes|overrides)|(?:implements|extends|inherits from) (.+)",
+  ],
+  [
+    "references",
+    "(?:references?|refs|usages?|uses|users|imports|importers)(?: of| to| for|:)? (.+)|(.+) (?:references|usages)",
+  ],
+  ["references", "(?:places )?where (?:is |are )?(.+?)(?: is| are)?(?: being)? (?:used|referenced|imported)"],
+  [
+    "references",
+    `${THINGS} (?:us(?:es?|ing)|referenc(?:es?|ing)|import(?:s|ing)?|depends? on|refers? to) (.+)|where do (?:we|i|you) use (.+)`,
+  ],
+  ["definition", "(?:definitions?|declaration|source(?: code)?|signature|implementation|body|code)(?: of| for|:) (.+)"],
+  [
+    "definition",
+    "where (?:is |are )?(.+?)(?: is| are)? (?:defined|declared|implemented|located)|(?:define|definition) (.+)|(.+) (?:definition|declaration)",
+  ],
+];
+const RELATION_RULES = RELATION_PATTERNS.map(([kind, source]) => ({
+  kind,
+  pattern: new RegExp(`^(?:${source})$`, "i"),
+}));
+
+const PLAIN_WORD = /^\p{Ll}+$/u;
+/** With a plain word, these name a topic: "circular references", "users controller", "where is caching implemented". */
+const TOPIC_WORDING =
+  /^\w+ (?:references|overrides|implementations|declaration|definition)$|^(?:references?|users|uses|imports|dependencies|calls) \w+$|^(?:code|implementation) |implemented$/i;
+
+/** A question about one symbol, such as "what calls X". */
+export function relation(core: string): Intent | undefined {
+  const question = core.replace(
+    /^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i,
+    "$1 $3 $2",
+  );
+  for (const { kind, pattern } of RELATION_RULES) {
+    const phrase = pattern.exec(question)?.slice(1).find(Boolean);
+    const subject = phrase && (subjectIn(phrase) ?? (kind === "definition" ? undefined : leadingName(phrase)));
+    if (!subject) continue;
+    if (!PLAIN_WORD.test(phrase) || !TOPIC_WORDING.test(question)) return { kind, ...subject };
+    return kind === "definition" ? { kind: "name", name: subject.name } : undefined;
+  }
+  return undefined;
+}
