@@ -1,7 +1,13 @@
+import { type IncomingMessage, validateHeaderName, validateHeaderValue } from "node:http";
+import { pipeline } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { messageOf, systemCode } from "@docent/common/errors";
+import { HttpClient } from "@docent/retrieval/embeddings/http";
+import { proxiesIn } from "@docent/retrieval/embeddings/network";
 import { MAX_SPEC_BYTES, tooLarge, Unreadable } from "./limits.ts";
 
 const MAX_REDIRECTS = 5;
+const SILENCE_MS = 20_000;
 
 export interface Copy {
   /** Where the redirects ended, which relative references resolve against. */
@@ -18,22 +24,18 @@ export interface Access {
 
 /** The current content of a URL: `known` itself where the server says that it still holds. */
 export async function download(start: string, access: Access, known: Copy | undefined, signal: AbortSignal) {
+  const client = new HttpClient(proxiesIn(process.env), SILENCE_MS);
   try {
     let url = new URL(start);
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const headers = new Headers({ accept: "application/json, application/yaml, */*;q=0.8" });
-      for (const [name, value] of Object.entries(access.headersFor(url))) setHeader(headers, name, value);
-      if (known?.url === url.href) {
-        if (known.etag) headers.set("if-none-match", known.etag);
-        else if (known.lastModified) headers.set("if-modified-since", known.lastModified);
-      }
-      const response = await fetch(url, { headers, redirect: "manual", signal });
-      if (response.ok) return await copyOf(response, url);
-      await response.body?.cancel();
-      if (response.status === 304 && known) return known;
-      const location = response.headers.get("location");
-      if (response.status >= 400 || !location) throw refusal(response.status);
-      url = new URL(location, url);
+      const headers = headersWith(access.headersFor(url), known?.url === url.href ? known : undefined);
+      const reply = await client.send(url, { headers, signal });
+      const status = reply.statusCode ?? 0;
+      if (status < 300) return await copyOf(reply, url);
+      reply.on("error", () => {}).resume();
+      if (status === 304 && known) return known;
+      if (status >= 400 || !reply.headers.location) throw refusal(status);
+      url = new URL(reply.headers.location, url);
       if (!/^https?:$/.test(url.protocol) || !access.mayRedirectTo(url)) {
         throw new Unreadable(`it redirects to ${url.origin}, which is not allowed; add that to allowRefs`);
       }
@@ -42,18 +44,27 @@ export async function download(start: string, access: Access, known: Copy | unde
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     if (signal.aborted) throw new Unreadable("the server did not answer in time");
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw new Unreadable(`the server cannot be reached (${systemCode(cause) ?? messageOf(cause)})`);
+    throw new Unreadable(`the server cannot be reached (${systemCode(error) ?? messageOf(error)})`);
   }
 }
 
-/** Node's own error would quote the value, which is a secret. */
-function setHeader(headers: Headers, name: string, value: string): void {
-  try {
-    headers.set(name, value);
-  } catch {
-    throw new Unreadable(`its header ${JSON.stringify(name)} holds a character that HTTP does not allow`);
+function headersWith(own: Record<string, string>, known: Copy | undefined): Record<string, string> {
+  const headers: Record<string, string> = {
+    accept: "application/json, application/yaml, */*;q=0.8",
+    "accept-encoding": "gzip",
+  };
+  if (known?.etag) headers["if-none-match"] = known.etag;
+  else if (known?.lastModified) headers["if-modified-since"] = known.lastModified;
+  for (const [name, value] of Object.entries(own)) {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value.trim());
+    } catch {
+      throw new Unreadable(`its header ${JSON.stringify(name)} holds a character that HTTP does not allow`);
+    }
+    headers[name.toLowerCase()] = value.trim();
   }
+  return headers;
 }
 
 function refusal(status: number): Unreadable {
@@ -61,22 +72,22 @@ function refusal(status: number): Unreadable {
   return new Unreadable(`the server answered HTTP ${status}${hint}`);
 }
 
-async function copyOf(response: Response, url: URL): Promise<Copy> {
-  if (Number(response.headers.get("content-length")) > MAX_SPEC_BYTES) {
-    await response.body?.cancel();
-    throw tooLarge();
-  }
-  const chunks: Uint8Array[] = [];
+async function copyOf(reply: IncomingMessage, url: URL): Promise<Copy> {
+  const {
+    etag,
+    "last-modified": lastModified,
+    "content-encoding": encoding = "",
+    "content-length": length,
+  } = reply.headers;
+  const decoder =
+    encoding === "br" ? createBrotliDecompress() : /gzip|deflate/.test(encoding) ? createUnzip() : undefined;
+  const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of response.body ?? []) {
+  // A failure of either stream reaches the loop.
+  for await (const chunk of decoder ? pipeline(reply, decoder, () => {}) : reply) {
     size += chunk.length;
-    if (size > MAX_SPEC_BYTES) throw tooLarge();
+    if (Math.max(size, Number(length ?? 0)) > MAX_SPEC_BYTES) throw tooLarge();
     chunks.push(chunk);
   }
-  return {
-    url: url.href,
-    etag: response.headers.get("etag") ?? undefined,
-    lastModified: response.headers.get("last-modified") ?? undefined,
-    body: Buffer.concat(chunks),
-  };
+  return { url: url.href, etag, lastModified, body: Buffer.concat(chunks) };
 }

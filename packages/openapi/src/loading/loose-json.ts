@@ -6,7 +6,9 @@ import type { Parsed } from "./parse.ts";
 const HARMLESS = new Set(["InvalidCharacter", "InvalidEscapeCharacter"]);
 
 /** JSON as people edit it: with comments and trailing commas. */
-export function parseLooseJson(text: string): Parsed {
+export function parseLooseJson(original: string): Parsed {
+  // Python writes these for numbers that JSON lacks.
+  const text = original.replace(/("\s{0,4}:\s{0,4})(?:NaN|-?Infinity)(?=\s*[,}])/g, "$1null");
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   const lineOf = ({ offset }: ParseError) => text.slice(0, offset).split(/\r\n?|\n/).length;

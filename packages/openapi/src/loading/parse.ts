@@ -7,7 +7,8 @@ export interface Parsed {
 }
 
 /** Reads JSON or YAML by content, whatever the file is called. The lenient parsers load only when needed. */
-export async function parseDocument(text: string): Promise<Parsed> {
+export async function parseDocument(content: string): Promise<Parsed> {
+  const text = withoutFence(content);
   const start = text.slice(0, 4096).trimStart();
   if (/^<(!doctype|html|\?xml)/i.test(start)) {
     throw new Unreadable("it is an HTML or XML page; name the JSON or YAML document itself", 1);
@@ -23,4 +24,14 @@ export async function parseDocument(text: string): Promise<Parsed> {
     if (!/^\{\s*[\w'#]/.test(start)) throw error;
     return (await import("./yaml.ts")).parseYaml(text);
   }
+}
+
+/** A spec pasted from a chat may keep its Markdown fence. Line numbers stay as they are. */
+function withoutFence(text: string): string {
+  return /^\s*```/.test(text)
+    ? text
+        .replace(/```\w*/, "")
+        .trimEnd()
+        .replace(/```$/, "")
+    : text;
 }

@@ -6,7 +6,7 @@ import { readLocalFile, Stamps } from "./local-file.ts";
 import { parseDocument } from "./parse.ts";
 import { Reach, type ReachSettings, showLocation } from "./reach.ts";
 import { percentDecoded, References } from "./references.ts";
-import { RemoteFile } from "./remote-file.ts";
+import type { RemoteFile } from "./remote-file.ts";
 import { scanDocument } from "./scan.ts";
 
 const PARALLEL_READS = 8;
@@ -128,6 +128,7 @@ export class SpecFiles {
       headersFor: ({ origin }: URL) => (origin === this.url.origin ? this.#headers : {}),
       mayRedirectTo: (next: URL) => url === this.url || this.#reach.allows(next),
     };
+    const { RemoteFile } = await import("./remote-file.ts");
     const remote = new RemoteFile(url.href, access, this.#settings.cacheFolder);
     this.#remotes.set(url.href, remote);
     await remote.revalidate(true, signal);

@@ -25,13 +25,14 @@ const schema = CORE_SCHEMA.withTags(
   ]),
 );
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: YAML forbids these, and pasted descriptions hold them
-const UNPRINTABLE = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: pasted text holds these, which YAML forbids, and no-break spaces
+const UNPRINTABLE = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\xa0\ufffe\uffff]/g;
 /** Each repair parses the text again, so large files get fewer. */
 const REPAIR_CHARACTERS = 30_000_000;
 
 export function parseYaml(original: string): Parsed {
-  let text = original.replace(UNPRINTABLE, " ");
+  const cleaned = original.replace(UNPRINTABLE, " ");
+  let text = cleaned;
   const warnings: string[] = [];
   let lastKeyWins = false;
   for (let repairs = Math.min(300, 2 + REPAIR_CHARACTERS / text.length); ; repairs--) {
@@ -53,7 +54,7 @@ export function parseYaml(original: string): Parsed {
         continue;
       }
       const repaired = repairs > 0 && mark ? repair(text, reason, mark.line) : undefined;
-      if (repaired === undefined || repaired === text) throw firstFault(original, error);
+      if (repaired === undefined || repaired === text) throw firstFault(cleaned, error);
       text = repaired;
     }
   }
@@ -73,7 +74,7 @@ function repair(text: string, reason: string, line: number): string | undefined 
 function firstFault(original: string, last: YAMLException): Unreadable {
   let { reason, mark } = last;
   try {
-    loadAll(original.replace(UNPRINTABLE, " "), { schema, json: true, maxDepth: MAX_DEPTH });
+    loadAll(original, { schema, json: true, maxDepth: MAX_DEPTH });
   } catch (error) {
     if (error instanceof YAMLException) ({ reason, mark } = error);
   }

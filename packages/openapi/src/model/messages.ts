@@ -2,6 +2,8 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import type { Body, Media, Operation, Parameter, Reply, Spec } from "./types.ts";
 import { entriesOf, isTrue, listOf, stringsOf } from "./values.ts";
 
+export const PLACES = ["path", "query", "querystring", "header", "cookie"];
+
 type Request = Pick<Operation, "parameters" | "body" | "gaps">;
 
 /** An operation's parameters and body. Those of the path item count too, and the operation's own win. */
@@ -44,8 +46,16 @@ function parameterList(spec: Spec, list: unknown[]): unknown[] {
   return list.flatMap((entry) => (Array.isArray(targetOf(entry)) ? targetOf(entry) : entry));
 }
 
-function readBody(spec: Spec, node: JsonObject): Body {
+function readBody(spec: Spec, node: JsonObject): Body | undefined {
   const content = readContent(spec, node.content ?? (node.schema && { "application/json": node }));
+  // Some generators give every operation a body, which for most can hold nothing.
+  const isClosed = ({ schema }: Media) =>
+    isObject(schema) &&
+    schema.additionalProperties === false &&
+    isObject(schema.properties) &&
+    Object.keys(schema.properties).length === 0 &&
+    Object.keys(schema).length <= 3;
+  if (!isTrue(node.required) && content.length > 0 && content.every(isClosed)) return undefined;
   return { required: isTrue(node.required), description: spec.refs.text(node.description), content };
 }
 

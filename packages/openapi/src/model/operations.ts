@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import { idFor } from "./ids.ts";
-import { readRequest } from "./messages.ts";
+import { PLACES, readRequest } from "./messages.ts";
 import { type Operation, routeOf, type Spec } from "./types.ts";
 import { entriesOf, isTrue, stringsOf } from "./values.ts";
 
@@ -27,6 +27,10 @@ export function readOperations(spec: Spec, ids: Set<string>): Operation[] {
         const operation = readOperation(spec, { method, path, isWebhook, pathItem, node: node ?? {} }, ids);
         if (!node) operation.gaps.push(refs.explain(value) ?? "the operation is not an object");
         for (const gap of operation.gaps) if (!gap.includes("$ref")) warnings.push(`${routeOf(operation)}: ${gap}`);
+        for (const { name, in: place } of operation.parameters) {
+          if (!PLACES.includes(place))
+            warnings.push(`${routeOf(operation)}: parameter ${name} has the unknown place "${place}"`);
+        }
         operations.push(operation);
       }
     }

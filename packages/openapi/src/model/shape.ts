@@ -18,20 +18,21 @@ export class Shape {
   nullable = false;
   /** A reference that could not be followed, and why. */
   gap: string | undefined;
-  /** The schema itself first, then what it is made of. */
+  /** What the schema is made of, then the schema itself. A later part overrides an earlier one. */
   readonly #parts: JsonObject[] = [];
-  /** The same, with what is inherited first. */
-  readonly #inherited: JsonObject[] = [];
   #properties: Map<string, unknown> | undefined;
 
   constructor(spec: Spec, node: JsonObject) {
     this.spec = spec;
-    this.named = this.#collect(node);
+    this.named = this.#collect(node, []);
   }
 
   /** A keyword's value, the outermost winning. */
   get(keyword: string): unknown {
-    for (const part of this.#parts) if (part[keyword] !== undefined) return part[keyword];
+    for (let index = this.#parts.length - 1; index >= 0; index--) {
+      const value = this.#parts[index]?.[keyword];
+      if (value !== undefined) return value;
+    }
     return undefined;
   }
 
@@ -64,12 +65,12 @@ export class Shape {
   get properties(): Map<string, unknown> {
     if (this.#properties) return this.#properties;
     const merged = new Map<string, unknown>();
-    for (const part of this.#inherited) {
+    for (const part of this.#parts) {
       const own = isBareRef(part.properties) ? this.spec.refs.resolve(part.properties) : part.properties;
       if (!isObject(own)) continue;
       for (const name in own) {
         const node = own[name];
-        merged.set(name, merged.has(name) ? { allOf: [node, merged.get(name)], [OVERRIDE]: true } : node);
+        merged.set(name, merged.has(name) ? { allOf: [merged.get(name), node], [OVERRIDE]: true } : node);
       }
     }
     this.#properties = merged;
@@ -80,12 +81,12 @@ export class Shape {
     return new Set(this.#parts.flatMap(({ required }) => (Array.isArray(required) ? stringsOf(required) : [])));
   }
 
-  #collect(node: unknown): NamedSchema | undefined {
-    if (!isObject(node) || this.#parts.includes(node) || this.#parts.length >= MAX_PARTS) return undefined;
-    this.#parts.push(node);
+  #collect(node: unknown, seen: JsonObject[]): NamedSchema | undefined {
+    if (!isObject(node) || seen.includes(node) || seen.length >= MAX_PARTS) return undefined;
+    seen.push(node);
     if (saysNull(node)) this.nullable = true;
     if (!node.$ref && !node.allOf && !node.oneOf && !node.anyOf) {
-      this.#inherited.push(node);
+      this.#parts.push(node);
       return this.spec.names.get(node);
     }
     const bases = [...listOf(node.allOf)];
@@ -97,12 +98,12 @@ export class Shape {
     if (branches.length === 1) bases.push(branches[0]);
     else if (this.variants.length === 0) for (const branch of branches) this.variants.push(branch);
 
-    const names = bases.map((base) => this.#collect(base));
-    this.#inherited.push(node);
+    const names = bases.map((base) => this.#collect(base, seen));
+    this.#parts.push(node);
     const own = this.spec.names.get(node);
     if (own || node.properties) return own;
     const substantial = names.filter((name, index) => name || addsStructure(bases[index]));
-    return substantial.length === 1 || node[OVERRIDE] ? substantial[0] : undefined;
+    return substantial.length === 1 || node[OVERRIDE] ? substantial.at(-1) : undefined;
   }
 
   #branches(all: unknown[]): unknown[] {

@@ -1,3 +1,4 @@
+import { tryParseJson } from "@docent/common/json";
 import { elementOf, type Shape } from "../model/shape.ts";
 import { entriesOf, isTrue, objectOf, stringsOf } from "../model/values.ts";
 import { oneLine, someOf } from "./prose.ts";
@@ -13,7 +14,13 @@ export const keyText = (name: string) => (/^[\p{L}\p{N}_$@.\-[\]]{1,200}$/u.test
 
 export function defaultOf(shape: Shape): string {
   const value = shape.get("default");
-  return value === undefined ? "" : ` = ${literal(value)}`;
+  return value === undefined ? "" : ` = ${literal(asDeclared(shape, value))}`;
+}
+
+/** Some specs quote every value, so that an integer's default is `"20"`. */
+export function asDeclared({ types }: Shape, value: unknown): unknown {
+  if (typeof value !== "string" || types.length === 0 || types.includes("string")) return value;
+  return /^(-?[\d.]{1,15}|true|false)$/.test(value) ? (tryParseJson(value) ?? value) : value;
 }
 
 /** The limits on a value, such as `1..100` or `max 80 chars`. */

@@ -19,7 +19,7 @@ export function hitOf(item: Item): SearchHit {
 }
 
 function describe(item: Item): string {
-  if (item.type === "schema") return firstSentence(shapeOf(item.spec, item.node).description, 90);
+  if (item.type === "schema") return firstSentence(shapeOf(item.spec, item.node).description, 60);
   const marks = [item.isWebhook && "(webhook)", item.deprecated && "(deprecated)"];
-  return [firstSentence(item.summary || item.description, 90), ...marks].filter(Boolean).join(" ");
+  return [firstSentence(item.summary || item.description, 60), ...marks].filter(Boolean).join(" ");
 }

@@ -6,6 +6,9 @@ const DECORATION = /^[ \t]*(?:#{1,6} |> ?(?:\[!\w+\])?)|(?<![/*])\*\*(?=[\w`])|(
 const ENTITIES = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", apos: "'", nbsp: " " }));
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|No|approx))[.!?]["')]?(?= [^a-z])|[。！？]/g;
 
+/** Half a sentence says little, so the first may run this far over. */
+const FIRST_SENTENCE_SLACK = 90;
+
 export const oneLine = (text: string) => text.replace(/[\s\u0085]+/g, " ").trim();
 
 /** A description's words on one line, without markup or the targets of links. */
@@ -30,11 +33,11 @@ export function shorten(markup: string, length: number): { text: string; isCut: 
   let end = 0;
   for (const match of `${text} X`.matchAll(SENTENCE_END)) {
     const next = match.index + match[0].length;
-    if (next > (end === 0 ? length * 1.6 : length)) break;
+    if (next > (end === 0 ? length + FIRST_SENTENCE_SLACK : length)) break;
     end = next;
   }
   if (end > 0) return { text: text.slice(0, end), isCut: end < text.length };
-  if (text.length <= length * 1.6) return { text, isCut: false };
+  if (text.length <= length + FIRST_SENTENCE_SLACK) return { text, isCut: false };
   return { text: `${text.slice(0, length).replace(/\s\S{0,20}$|[\ud800-\udbff]$/, "")}…`, isCut: true };
 }
 

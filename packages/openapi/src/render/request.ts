@@ -1,10 +1,10 @@
+import { PLACES } from "../model/messages.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { Media, Operation, Parameter } from "../model/types.ts";
 import { isTrue } from "../model/values.ts";
 import { oneLine } from "./prose.ts";
 import type { TypeWriter } from "./type-writer.ts";
 
-const PLACES = ["path", "query", "querystring", "header", "cookie"];
 const SEPARATORS = new Map<unknown, string>(
   Object.entries({
     csv: "comma",

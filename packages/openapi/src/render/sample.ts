@@ -1,7 +1,7 @@
 import { elementOf, type Shape, shapeOf } from "../model/shape.ts";
 import type { Spec } from "../model/types.ts";
 import { entriesOf, objectOf } from "../model/values.ts";
-import { numberAt } from "./facts.ts";
+import { asDeclared, numberAt } from "./facts.ts";
 import { visibleFields } from "./fields.ts";
 
 const MAX_DEPTH = 6;
@@ -43,7 +43,7 @@ export function sampleOf(root: Shape, rootName: string, rootExample: unknown): u
     const known = [example, shape.get("default"), ...shape.values.slice(0, 2)].find((value) => {
       return value !== undefined && value !== null && JSON.stringify(value).length <= MAX_TEXT;
     });
-    return known ?? invent(shape, name);
+    return asDeclared(shape, known) ?? invent(shape, name);
   }
 
   function object(shape: Shape, example: unknown, depth: number) {

@@ -94,7 +94,10 @@ export class TypeWriter {
     // Lists and unions can nest without ever reaching an object, so a named list far down is opened only once too.
     if (isPlain && !(named && shape.isArray && this.#path.length > 3)) return this.#plain(shape, place);
     const isDeep = place.level >= this.#detail.depth && (place.level > 0 || this.#opened.size > 0);
-    if (named && (isDeep || this.#opened.has(named))) return this.#name(shape) ?? "";
+    if (named && (isDeep || this.#opened.has(named))) {
+      this.isShortened ||= !this.#opened.has(named);
+      return this.#name(shape) ?? "";
+    }
     if (named) this.#opened.add(named);
     if (isPlain) return this.#plain(shape, place);
     const name = this.#name(shape);

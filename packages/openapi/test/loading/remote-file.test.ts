@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folderWith, json, object, projectWith, serverWith, spec, text, tiny } from "../support/project.ts";
 
@@ -64,6 +65,17 @@ test("a refusal names the status and hides the URL's secrets, and the source rec
   expect(requests[0].headers.authorization).toBe(`Basic ${btoa("ann:hunter2")}`);
   status = 200;
   expect(await names()).toEqual(["a"]);
+});
+
+test("a compressed spec is read, and one that unpacks past the size limit is refused", async () => {
+  const bomb = Buffer.concat(Array(129).fill(gzipSync(Buffer.alloc(2 ** 20))));
+  const { url } = await serverWith((request, response) => {
+    response
+      .writeHead(200, { "content-encoding": "gzip" })
+      .end(request.url === "/huge" ? bomb : gzipSync(JSON.stringify(tiny("packed"))));
+  });
+  expect(await remote(url).names()).toEqual(["packed"]);
+  await expect(remote(`${url}/huge`).names()).rejects.toThrow("128 MB");
 });
 
 test("headers do not follow a redirect to another origin", async () => {

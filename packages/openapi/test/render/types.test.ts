@@ -12,6 +12,8 @@ test.each([
     { type: "integer", minimum: 1, maximum: 9, deprecated: true, description: "How <b>many</b>." },
     "a?: integer // How many. (deprecated, 1..9)",
   ],
+  [{ type: "integer", default: "20", maximum: "50" }, "a?: integer = 20 // (max 50)"],
+  [{ allOf: [{ ...text, description: "Base." }, { description: "Its own." }] }, "a?: string // Its own."],
   [{ type: "number", exclusiveMinimum: 0 }, "a?: number // (> 0)"],
   [
     { type: "string", description: "See [the guide](https://x.example/a_(b)) on List<Pet>." },
