@@ -35,12 +35,12 @@ const graph = openGraph(reader);
 const answers = new Map<string, Edge[]>();
 const callersOf = async (name: string) =>
   answers.get(name) ?? answers.set(name, (await graph.callers(name)).edges).get(name) ?? [];
-const docent = (onlyResolved: boolean): Contestant => ({
+const docent = (keeps: (edge: Edge) => boolean = () => true): Contestant => ({
   definitions: async (name) => (await graph.definitions(name)).map(({ path, symbol }) => ({ path, line: symbol.line })),
-  callers: async (name) => (await callersOf(name)).filter((edge) => edge.resolved || !onlyResolved),
+  callers: async (name) => (await callersOf(name)).filter(keeps),
 });
 const byName: Contestant = {
-  definitions: docent(false).definitions,
+  definitions: docent().definitions,
   callers: async (name) =>
     [...files].flatMap(([path, facts]) =>
       referencesOf(facts, name.split(".").at(-1)).flatMap(({ kind, line }) =>
@@ -51,7 +51,14 @@ const byName: Contestant = {
 
 console.log(`${files.size} files, ${judgement.definitions.length} definitions`);
 console.table({
-  Docent: await score(judgement, docent(false), values.faults ? console.log : undefined),
-  "Docent, resolved edges only": await score(judgement, docent(true)),
+  Docent: await score(judgement, docent(), values.faults ? console.log : undefined),
+  "Docent, resolved edges only": await score(
+    judgement,
+    docent((edge) => edge.resolved),
+  ),
+  "Docent, without calls via a base": await score(
+    judgement,
+    docent((edge) => !edge.via),
+  ),
   "Name only": await score(judgement, byName),
 });
