@@ -23,7 +23,8 @@ export const actionOfVerb = (term: string | undefined) => BY_VERB.get(term ?? ""
 export function actionOf({ method, path }: Operation, verbs: (string | undefined)[]): Action | undefined {
   const said = verbs.map(actionOfVerb).find(Boolean);
   const endsInId = isTemplate(segmentsOf(path).at(-1) ?? "");
-  if (method === "GET" || method === "HEAD") return said === "list" && !endsInId ? "list" : "read";
+  if (method === "GET" || method === "HEAD")
+    return !endsInId && (said === "list" || /s(\.\w+)?\/?$/.test(path)) ? "list" : "read";
   if (method === "DELETE") return "delete";
   if (said) return said;
   return method === "PUT" || method === "PATCH" ? "update" : undefined;
@@ -33,7 +34,7 @@ export function actionOf({ method, path }: Operation, verbs: (string | undefined
 export function agreement(asked: Action, offered: Action | undefined): number {
   if (asked === offered) return 1;
   const reads = (action: Action | undefined) => action === "read" || action === "list";
-  if (reads(asked)) return reads(offered) ? 0.7 : -1;
+  if (reads(asked)) return reads(offered) ? (asked === "read" ? 1 : 0.7) : -1;
   if (asked === "act") return reads(offered) ? -0.7 : offered === "delete" ? -0.2 : 0.5;
   if (reads(offered) || offered === "delete") return -1;
   if (asked === "delete") return offered ? -1 : -0.3;

@@ -58,10 +58,11 @@ export function fitFor(query: Query, index: TextIndex): (item: Item) => number {
 
 function purposeFit({ action, wantsMany }: Query, item: Item, profile: Profile): number {
   if (item.type === "schema") return action ? 0.6 : 0.85;
-  const isOtherNumber = item.method === "GET" && wantsMany === profile.isSingle;
-  return (
-    (action ? 1 + WEIGHTS.action * agreement(action, profile.action) : 1) * (isOtherNumber ? 1 - WEIGHTS.number : 1)
-  );
+  const isOtherNumber = (item.method === "GET" || profile.action === "read") && wantsMany === profile.isSingle;
+  const number = isOtherNumber ? 1 - WEIGHTS.number : 1;
+  // A bare noun asks least of all for its deletion, and nobody calls a webhook to get something done.
+  if (!action) return profile.action === "delete" ? number * 0.9 : number;
+  return item.isWebhook ? 0.7 : number * (1 + WEIGHTS.action * agreement(action, profile.action));
 }
 
 /** The share of the query's neighbouring words that are neighbours in the item too. */

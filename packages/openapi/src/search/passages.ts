@@ -60,14 +60,16 @@ function addSchema({ spec, name, node }: NamedSchema, add: AddText): void {
 }
 
 export function inputsOf({ spec, parameters, body }: Operation): string[] {
-  const fields = fieldWords(shapeOf(spec, body && preferredMedia(body.content)?.schema), false);
+  const fields = fieldWords(shapeOf(spec, body && preferredMedia(body.content)?.schema), true);
   return [...parameters.map(({ name }) => name), ...fields.split(" ")];
 }
 
-/** The members of an enum, each after a space. It reads the node directly, as this runs for every field at start. */
+/** The members of an enum or of an unnamed object, each after a space. It reads the node directly, as this runs for every field at start. */
 function valuesIn(spec: Spec, schema: unknown): string {
   let node = schema;
   for (let step = 0; step < 3 && isObject(node); step++) {
+    if (isObject(node.properties) && step === 0)
+      return ` ${Object.keys(node.properties).slice(0, MAX_VALUES).join(" ")}`;
     if (Array.isArray(node.enum))
       return ` ${node.enum
         .slice(0, MAX_VALUES)

@@ -23,6 +23,8 @@ export interface Query {
   wantsMany: boolean | undefined;
   /** Words written as code, such as `tag_name`, without case or separators. */
   identifiers: string[];
+  /** A row of nouns, such as field names, rather than a request. */
+  isKeywords: boolean;
 }
 
 export interface Vocabulary {
@@ -33,6 +35,7 @@ export interface Vocabulary {
 
 const MAX_WORDS = 48;
 const MAX_GUESSES = 8;
+const COMPOUND_TRUST = 0.5;
 /** After one of these, words describe the thing asked for, or give values. */
 const QUALIFIERS = new Set("with whose where named called titled that which".split(" "));
 /** A verb such as `get` says little as a word; it counts again as the action. */
@@ -56,6 +59,7 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     if (readings.length === 0 && !isName && !actionOfVerb(term) && !FILLERS.has(word) && guesses++ < MAX_GUESSES) {
       readings.push(...guessesFor(word, index));
     }
+    for (const compound of index.compoundsWith(term)) readings.push({ term: compound, trust: COMPOUND_TRUST });
     const meant = readings[0]?.trust === ONE_SLIP ? readings[0].term : term;
     const mayBeVerb: boolean = action === undefined && (position === 0 || (words.length <= 4 && !leadingAction(words)));
     // `posts` and `updates` are things.
@@ -74,6 +78,7 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     concepts: [...concepts.values()],
     forms: new Set(words.map(singularOf)),
     action: action ?? implied,
+    isKeywords: !action && !implied && words.length >= 4 && !words.some(isStopWord),
     head: concepts.get(termOf(head ?? "")),
     wantsMany: wantsAll || (head === undefined ? undefined : isPlural(head)),
     identifiers: (text.match(/\b[a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*)+\b/g) ?? []).map(bare),

@@ -26,6 +26,8 @@ const NEIGHBOURS = 20;
 const MIN_COSINE = 0.35;
 /** The fit of those that get no closer look. */
 const UNSEEN_FIT = 0.1;
+/** What a word earns wherever it stands. In a row of keywords, holding them all matters more than where. */
+const PRESENCE = { sentence: 0.1, keywords: 0.4 };
 const BANDS = 256;
 
 /** Ranks items of one kind. Scores are near 1 for a perfect match, so that those of two rankers can be merged. */
@@ -83,12 +85,18 @@ export class Ranker {
   }
 
   /** Sums for each item the worth of the query's words that it holds, and returns the worth of them all. */
-  #match({ concepts }: Query): number {
+  #match({ concepts, isKeywords }: Query): number {
     const [index, sums, best] = [this.#index, this.#sums.fill(0), this.#best];
+    // Nor may a word such as `list`, where it happens to be rare, outweigh the thing that is asked for.
+    const rarest = Math.max(
+      0.1,
+      ...concepts.filter(({ weight }) => weight >= 0.5).map(({ term }) => index.rarity(term)),
+    );
+    const floor = isKeywords ? PRESENCE.keywords : PRESENCE.sentence;
     let total = 0;
     for (const { term: own, weight, readings } of concepts) {
       // A rare synonym must not outweigh the common word that was typed.
-      const ceiling = index.rarity(own);
+      const ceiling = weight < 0.5 ? Math.min(rarest, index.rarity(own)) : index.rarity(own);
       let most = 0;
       best.fill(0);
       for (const { term, trust } of readings) {
@@ -97,7 +105,7 @@ export class Ranker {
         most = Math.max(most, worth);
         for (let at = 0; at < documents.length; at++) {
           const document = documents[at] ?? 0;
-          const gain = worth * (impacts[at] ?? 0) - (best[document] ?? 0);
+          const gain = worth * (floor + (1 - floor) * (impacts[at] ?? 0)) - (best[document] ?? 0);
           if (gain <= 0) continue;
           best[document] = (best[document] ?? 0) + gain;
           sums[document] = (sums[document] ?? 0) + gain;

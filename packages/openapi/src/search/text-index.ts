@@ -1,4 +1,5 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
+import { append } from "../model/multimap.ts";
 import { termOf } from "./terms.ts";
 
 /** Adds text to the current document. Past `usualLength` words, each counts for less. */
@@ -25,6 +26,7 @@ export class TextIndex {
   readonly #starts: Int32Array;
   readonly #rarities: Float32Array;
   readonly #all: Postings;
+  #compounds: Map<string, string[]> | undefined;
 
   constructor(size: number, fill: (document: number, add: AddText) => void) {
     this.size = size;
@@ -85,8 +87,26 @@ export class TextIndex {
     return { documents: this.#all.documents.subarray(start, end), impacts: this.#all.impacts.subarray(start, end) };
   }
 
+  /** The terms of words that join this one to another, such as `changelog` for `log`. */
+  compoundsWith(term: string): string[] {
+    this.#compounds ??= this.#findCompounds();
+    return this.#compounds.get(term) ?? [];
+  }
+
   rarity(term: string): number {
     return this.#rarities[this.#terms.get(term) ?? this.#terms.size] ?? 0;
+  }
+
+  #findCompounds(): Map<string, string[]> {
+    const compounds = new Map<string, string[]>();
+    for (const word of this.#words.keys()) {
+      for (let end = 4; end <= Math.min(word.length - 3, 12); end++) {
+        const [head, tail] = [word.slice(0, end), word.slice(end)];
+        if (!this.#words.has(head) || !this.#words.has(tail) || termOf(head) === termOf(word)) continue;
+        for (const part of [head, tail]) append(compounds, termOf(part), termOf(word));
+      }
+    }
+    return compounds;
   }
 
   #numbersOf(text: string): number[] {

@@ -45,11 +45,17 @@ for (const [table, trust] of [
   }
 }
 
+// Each API has its own word for the caller.
+readings.set(
+  "my",
+  termsOf("me myself self current authenticated own").map((term) => ({ term, trust: 0.8 })),
+);
+
 export const synonymsOf = (term: string): Reading[] => readings.get(term) ?? [];
 
 /** Phrases that APIs say in one word. */
 export const PHRASES: [RegExp, string][] = [
-  [/\b(logged|signed)[ -]in\b/gi, "authenticated"],
+  [/\b(logged|signed)[ -]in\b/gi, "my"],
   [/\b(log|sign)[ -](in|on)\b/gi, "login"],
   [/\b(log|sign)[ -](out|off)\b/gi, "logout"],
   [/\bsign[ -]up\b/gi, "signup"],

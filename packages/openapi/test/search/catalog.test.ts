@@ -16,7 +16,8 @@ test.each([
   ["/orders/:id", "getOrder"],
   ["/orders/ord_7/cancel", "cancelOrder"],
   ["https://api.shop.example/v1/customers/7?expand=1", "getCustomer"],
-  ["shipTo", "createOrder"],
+  ["shipTo", "NewOrder"],
+  ["Idempotency-Key", "createOrder"],
   ["cancelling orders", "cancelOrder"],
   ["cancle an ordr", "cancelOrder"],
   ["delte prodcut", "deleteProduct"],
@@ -49,6 +50,22 @@ test("a fixed segment beats a parameter, initials are spelt out, and other scrip
   expect((await names("/users/me")).slice(0, 2)).toEqual(["me", "user"]);
   expect((await names("approve MR"))[0]).toBe("b");
   expect(await names("情報")).toEqual(["user"]);
+});
+
+test("a word finds the compound that holds it, and a rare generic verb does not outweigh the noun", async () => {
+  const get = (operationId, summary) => ({ get: { operationId, summary } });
+  const { names } = projectOf(
+    spec({
+      "/projects": get("all", "Get projects"),
+      "/projects/{id}/worklog": get("time", "Get worklog"),
+      "/projects/{id}/allow": get("allow", "Get the allow list"),
+      "/work": get("work", "Get work"),
+      "/log": get("log", "Get log"),
+    }),
+  );
+  expect((await names("list projects"))[0]).toBe("all");
+  expect((await names("work log"))[0]).toBe("time");
+  expect(await names("the log")).toEqual(["log", "time"]);
 });
 
 test("type, source and method narrow the results, and words that match nothing find nothing", async () => {
