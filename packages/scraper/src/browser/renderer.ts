@@ -25,6 +25,17 @@ const QUIET_MS = 500;
 const PATIENCE_WHILE_EMPTY_MS = 4000;
 const CACHE_BYTES = 64 * 2 ** 20;
 
+// A page is not ready while a short timer that it set during its load is still to fire.
+const WATCH_TIMERS = `{
+  const original = setTimeout;
+  globalThis.docentReadyAt = 0;
+  globalThis.setTimeout = (run, delay, ...rest) => {
+    if (document.readyState !== "complete" && delay <= 3000) docentReadyAt = Math.max(docentReadyAt, Date.now() + Number(delay));
+    return original(run, delay, ...rest);
+  };
+}`;
+const TEXT_SIZE = `document.readyState === "complete" && Date.now() >= docentReadyAt ? document.body?.innerText.length ?? 0 : -1`;
+
 const withoutRoute = (url: string) => url.split("#", 1)[0] ?? url;
 
 /** One scrape's Chromium, started when the first page needs it. */
@@ -88,6 +99,7 @@ export class Renderer {
     });
     const context = await (await this.#browser).newContext({ serviceWorkers: "block", acceptDownloads: false });
     await context.route("**/*", (route) => route.abort().catch(() => {}));
+    await context.addInitScript(WATCH_TIMERS);
     return context;
   }
 
@@ -114,9 +126,7 @@ export class Renderer {
     // A page that never rests, such as one with a clock, is taken as it is.
     while (!leftFor && Date.now() - began < timeoutSeconds * 500) {
       await sleep(POLL_MS, undefined, { signal });
-      const now = await page
-        .evaluate("document.readyState === 'complete' ? document.body?.innerText.length ?? 0 : -1")
-        .catch(() => -1);
+      const now = await page.evaluate(TEXT_SIZE).catch(() => -1);
       if (now !== size || now === -1 || loading > 0) changedAt = Date.now();
       size = now;
       if (Date.now() - changedAt >= (Number(size) < 40 ? PATIENCE_WHILE_EMPTY_MS : QUIET_MS)) break;

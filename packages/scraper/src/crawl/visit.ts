@@ -89,7 +89,12 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
   const { outline, scripted, draft, hash } = converted;
   if (converted.redirect) return new URL(converted.redirect);
   if (isListing(url)) return { outline };
-  if (scripted && renderer) return render(visitor, renderer, url, reply);
+  if (scripted && renderer) {
+    return render(visitor, renderer, url, reply).catch((error: unknown) => {
+      if (scripted === "shell" || !(error instanceof Failure)) throw error;
+      return { outline, page: { draft, hash }, note: `Some pages were saved unrendered, since ${error.message}.` };
+    });
+  }
   const note = `Some pages are built by scripts, so ${BROWSER_NEEDED}.`;
   if (scripted === "shell")
     return { outline, note, skipped: `it is empty until its scripts run, so ${BROWSER_NEEDED}` };

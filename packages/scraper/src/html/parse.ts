@@ -1,6 +1,6 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { AttributeReader } from "./attributes.ts";
-import { BLOCKS, type Element, element, HEADINGS, measure, setOf } from "./tree.ts";
+import { BLOCKS, type Element, element, HEADINGS, measure, type Node, setOf } from "./tree.ts";
 
 export const MAX_DEPTH = 1000;
 
@@ -113,7 +113,13 @@ class TreeBuilder implements TokenizerCallbacks {
     const { children } = this.#open;
     const last = children.length > 0 ? children[children.length - 1] : undefined;
     if (typeof last === "string") children[children.length - 1] = last + text;
-    else children.push(text);
+    else this.#append(text);
+  }
+
+  // Most elements have one child, and `push` would reserve room for seventeen.
+  #append(node: Node): void {
+    if (this.#open.children.length === 0) this.#open.children = [node];
+    else this.#open.children.push(node);
   }
 
   #start(empty: boolean): void {
@@ -125,7 +131,7 @@ class TreeBuilder implements TokenizerCallbacks {
     if (this.#paragraphs > 0 && BLOCKS.has(next.tag)) this.#endImplied(PARAGRAPH, CELL_WALLS);
     if (HEADINGS.has(next.tag) && HEADINGS.has(this.#open.tag)) this.#end(this.#open);
     next.parent = this.#open;
-    this.#open.children.push(next);
+    this.#append(next);
     if (empty) {
       measure(next);
       return;

@@ -67,9 +67,9 @@ async function rank({ indexFile, embeddings: config, folders, query, count }: Se
   const terms = queryTerms(query);
   const matches = index.match(terms, scrapes, depth).flatMap(({ id, score }) => {
     const section = index.section(id);
-    return section ? [{ id, score: score * closeness(section, query, terms) }] : [];
+    return section ? [{ id, section, score: score * closeness(section, query, terms) }] : [];
   });
-  const lexical = matches.sort((a, b) => b.score - a.score).map(({ id }) => id);
+  const lexical = spreadOut(matches);
   const related = similar.filter(({ index: id, score }) => score >= LEAST_SIMILARITY || lexical.includes(id));
   const fused = fuseRankings(
     [{ ids: lexical }, { ids: related.map(({ index: id }) => id), weight: VECTOR_WEIGHT }],
@@ -87,9 +87,22 @@ async function rank({ indexFile, embeddings: config, folders, query, count }: Se
   return { sections: sections.slice(0, count), notes };
 }
 
+/** Best first, but the pieces of one long section must not fill the reply. */
+function spreadOut(matches: { id: number; section: StoredSection; score: number }[]): number[] {
+  const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;
+  const earlier = new Map<string, number>();
+  const damped = matches.sort(byScore).map(({ id, section, score }) => {
+    const key = `${section.url} ${section.heading}`;
+    const count = earlier.get(key) ?? 0;
+    earlier.set(key, count + 1);
+    return { id, score: score * 0.8 ** count };
+  });
+  return damped.sort(byScore).map(({ id }) => id);
+}
+
 /** BM25 adds up terms one by one. This favours a section that has them all, as typed, or as its whole heading. */
 function closeness({ title, heading, content, menu }: StoredSection, query: string, terms: string[]): number {
-  const name = queryTerms(heading.replace(/(?<=\w)\(.*/, ""));
+  const name = queryTerms(heading.replace(/^[\d.]+ |(?<=\w)\(.*/g, ""));
   const all = new Set(termsOf(`${title} ${heading} ${content}`));
   const covered = terms.filter((term) => all.has(term)).length / terms.length;
   const named = name.filter((term) => terms.includes(term)).length / Math.max(name.length, terms.length);

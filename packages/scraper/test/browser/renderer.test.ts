@@ -43,12 +43,13 @@ describe.skipIf(!browser)("in Chromium", () => {
   test("useHeadless renders every page, and the browser opens no connection of its own", async () => {
     const script = `<script>
       const add = (text) => document.querySelector("main").insertAdjacentHTML("beforeend", "<p>" + text + "</p>");
-      fetch("data").then((reply) => reply.text()).then(add);
+      setTimeout(() => fetch("data").then((reply) => reply.text()).then(add), 1200);
       new WebSocket("ws://" + location.host + "/socket");
       fetch("write", { method: "POST" });
     </script>`;
     const site = await serveSite({
-      "/docs/": page("Home", link("leaving"), '<img src="photo">') + script,
+      "/docs/":
+        page("Home", "<p>This much text is there from the start.</p>", link("leaving"), '<img src="photo">') + script,
       "/docs/data": typed("text/plain", "A script added this sentence to the page."),
       "/docs/leaving": '<script>location = "/elsewhere"</script>',
     });

@@ -171,3 +171,11 @@ test("the proxy variables are honoured", async () => {
   expect(await through({ HTTP_PROXY: proxy.origin })).toEqual(["Proxied"]);
   expect(await through({ http_proxy: proxy.origin, NO_PROXY: "127.0.0.1" })).toEqual(["Direct"]);
 });
+
+test("HTTPS goes through a tunnel, and the proxy's refusal is the job's cause", async () => {
+  const [site, proxy] = await Promise.all([serveSite({}), serveSite({})]);
+  const daemon = await testDaemon({ env: { HTTPS_PROXY: proxy.origin } });
+  const { host } = new URL(site.origin);
+  expect((await daemon.scrape({ url: `https://${host}/` })).error).toMatch(/403/);
+  expect(proxy.hits(`CONNECT ${host}`)).toBeGreaterThan(0);
+});

@@ -26,6 +26,10 @@ export async function serveSite(routes) {
     const route = routes[request.url] ?? routes[request.url.split("?")[0]] ?? routes["*"] ?? reply(404);
     (typeof route === "function" ? route : typed("text/html", route))(request, response);
   });
+  server.on("connect", (request, socket) => {
+    requests.push({ path: `CONNECT ${request.url}`, at: Date.now(), headers: request.headers });
+    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n");
+  });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {
     server.close();
