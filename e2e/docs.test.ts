@@ -10,15 +10,25 @@ import { BRIDGE, ROOT } from "./support/sandbox.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
-const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
-const blocks = (page, language) => [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"))].map(([, text]) => text);
+const PAGES = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"))].map(([, text]) => text);
 
 test.each(Object.entries(referenceFiles()))("%s is what `pnpm reference` writes", (file, text) => {
   expect(read(file)).toBe(text);
 });
 
 test("every link between pages leads somewhere, and the README lists every page", () => {
-  const links = (page) => [...read(page).replace(/```.*?```|`[^`\n]*`/gs, "").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target));
+  const links = (page) =>
+    [
+      ...read(page)
+        .replace(/```.*?```|`[^`\n]*`/gs, "")
+        .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
+    ].map(([, target]) => join(dirname(page), target));
   expect(PAGES.flatMap(links).filter((target) => !existsSync(join(ROOT, target)))).toEqual([]);
   expect(links("README.md")).toEqual(expect.arrayContaining(PAGES.slice(1)));
 });
@@ -31,8 +41,12 @@ test("every config sample loads without a warning", () => {
 });
 
 test("the demo prints the README's sample, and the lines for Claude Desktop", async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, [join(ROOT, "examples/demo.mjs")], { env: sandbox().env });
+  const { stdout } = await promisify(execFile)(process.execPath, [join(ROOT, "examples/demo.mjs")], {
+    env: sandbox().env,
+  });
   const [, sample] = /^````text\n(.*?)^````$/ms.exec(read("README.md"));
   expect(stdout).toContain(sample);
-  expect(JSON.parse(/^\{$.*^\}$/ms.exec(stdout.split("claude_desktop_config.json")[1])[0]).mcpServers.docent).toMatchObject({ command: process.execPath, args: [BRIDGE] });
+  expect(
+    JSON.parse(/^\{$.*^\}$/ms.exec(stdout.split("claude_desktop_config.json")[1])[0]).mcpServers.docent,
+  ).toMatchObject({ command: process.execPath, args: [BRIDGE] });
 });

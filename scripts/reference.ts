@@ -6,17 +6,31 @@ import { ERROR_STATUS } from "../packages/common/src/errors.ts";
 import { COMPACT_TOOLS } from "../packages/supervisor/src/catalog/compact.ts";
 import { DAEMON_TOOLS } from "../packages/supervisor/src/catalog/listing.ts";
 import { configJsonSchema } from "../packages/supervisor/src/config/schema.ts";
-import { getDocumentation, getProject, listProjects, search } from "../packages/supervisor/src/projects/tools/definitions.ts";
+import {
+  getDocumentation,
+  getProject,
+  listProjects,
+  search,
+} from "../packages/supervisor/src/projects/tools/definitions.ts";
 
 const GENERATED = "Generated from the source by `pnpm reference`.";
 
 const code = (text) => `\`${text}\``;
-const table = (header, rows) => [header, header.map(() => "---"), ...rows].map((row) => `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
+const table = (header, rows) =>
+  [header, header.map(() => "---"), ...rows]
+    .map((row) => `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
+    .join("\n");
 
 function typeOf(schema) {
-  if (schema.enum ?? schema.const) return [schema.enum ?? schema.const].flat().map((value) => JSON.stringify(value)).join(" | ");
+  if (schema.enum ?? schema.const)
+    return [schema.enum ?? schema.const]
+      .flat()
+      .map((value) => JSON.stringify(value))
+      .join(" | ");
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(" | ");
-  return schema.type === "array" ? `${typeOf(schema.items).replace(/.*\|.*/, "($&)")}[]` : [schema.type ?? "any"].flat().join(" | ");
+  return schema.type === "array"
+    ? `${typeOf(schema.items).replace(/.*\|.*/, "($&)")}[]`
+    : [schema.type ?? "any"].flat().join(" | ");
 }
 
 function shapeOf(schema) {
@@ -45,11 +59,22 @@ function toolSection({ name, description, annotations, input, output }) {
   const rows = rowsOf(z.toJSONSchema(input, { io: "input" }));
   const result = Object.keys(output.shape).length > 0 ? code(shapeOf(z.toJSONSchema(output))) : "that tool's own";
   const head = [`## ${name}`, `${description}${annotations.readOnlyHint ? " Read-only." : ""}`];
-  return [...head, ...(rows.length > 0 ? [table(["Argument", "Type", "Default", "Meaning"], rows)] : []), `Result: ${result}`].join("\n\n");
+  return [
+    ...head,
+    ...(rows.length > 0 ? [table(["Argument", "Type", "Default", "Meaning"], rows)] : []),
+    `Result: ${result}`,
+  ].join("\n\n");
 }
 
 export function referenceFiles() {
-  const tools = [listProjects, getProject, search, getDocumentation, ...DAEMON_TOOLS.map(([, tool]) => tool), ...COMPACT_TOOLS];
+  const tools = [
+    listProjects,
+    getProject,
+    search,
+    getDocumentation,
+    ...DAEMON_TOOLS.map(([, tool]) => tool),
+    ...COMPACT_TOOLS,
+  ];
   return {
     "docs/tool-reference.md": `# Tool reference
 
@@ -64,7 +89,10 @@ ${tools.map(toolSection).join("\n\n")}
 
 A failure has \`isError: true\` and the text \`CODE: what happened, and what to do next\`.
 
-${table(["Code", "Status on the socket routes"], Object.entries(ERROR_STATUS).map(([name, status]) => [code(name), String(status)]))}
+${table(
+  ["Code", "Status on the socket routes"],
+  Object.entries(ERROR_STATUS).map(([name, status]) => [code(name), String(status)]),
+)}
 `,
     "docs/config-reference.md": `# Config reference
 
@@ -77,5 +105,6 @@ ${table(["Key", "Type", "Default", "Meaning"], rowsOf(configJsonSchema()))}
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const [file, text] of Object.entries(referenceFiles())) writeFileSync(new URL(`../${file}`, import.meta.url), text);
+  for (const [file, text] of Object.entries(referenceFiles()))
+    writeFileSync(new URL(`../${file}`, import.meta.url), text);
 }

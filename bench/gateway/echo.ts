@@ -13,7 +13,11 @@ import { median } from "./measure.ts";
 const [ROUNDS, WARM_ROUNDS, CALLS] = [20, 3, 100];
 const mcpServers = { e: { command: process.execPath, args: [EVERYTHING] } };
 const box = createSandbox({ config: { mcpServers } });
-const peer = (script) => ["--require", join(import.meta.dirname, "offline.cjs"), join(import.meta.dirname, "node_modules", script)];
+const peer = (script) => [
+  "--require",
+  join(import.meta.dirname, "offline.cjs"),
+  join(import.meta.dirname, "node_modules", script),
+];
 const env = { ...box.env, DO_NOT_TRACK: "1" };
 
 async function connect(args) {
@@ -25,11 +29,25 @@ async function connect(args) {
 
 async function throughHub() {
   const port = await freePort();
-  const hub = spawn(process.execPath, [...peer("mcp-hub/dist/cli.js"), "--port", String(port), "--config", box.write("hub.json", { mcpServers })], { env, stdio: "ignore" });
+  const hub = spawn(
+    process.execPath,
+    [...peer("mcp-hub/dist/cli.js"), "--port", String(port), "--config", box.write("hub.json", { mcpServers })],
+    { env, stdio: "ignore" },
+  );
   box.onClose(() => hub.kill() && once(hub, "exit"));
-  const state = () => fetch(`http://127.0.0.1:${port}/api/health`).then((reply) => reply.json(), () => ({}));
+  const state = () =>
+    fetch(`http://127.0.0.1:${port}/api/health`).then(
+      (reply) => reply.json(),
+      () => ({}),
+    );
   for (let tries = 0; tries < 300 && (await state()).state !== "ready"; tries++) await sleep(100);
-  return connect([...peer("mcp-remote/dist/proxy.js"), `http://127.0.0.1:${port}/mcp`, "--allow-http", "--transport", "sse-only"]);
+  return connect([
+    ...peer("mcp-remote/dist/proxy.js"),
+    `http://127.0.0.1:${port}/mcp`,
+    "--allow-http",
+    "--transport",
+    "sse-only",
+  ]);
 }
 
 try {
@@ -51,7 +69,8 @@ try {
     }
   }
   const direct = median(routes[0].times);
-  for (const { name, times } of routes) console.log(`${name}: p50 ${median(times).toFixed(3)} ms, ratio ${(median(times) / direct).toFixed(2)}`);
+  for (const { name, times } of routes)
+    console.log(`${name}: p50 ${median(times).toFixed(3)} ms, ratio ${(median(times) / direct).toFixed(2)}`);
 } finally {
   await box.close();
 }

@@ -5,7 +5,9 @@ export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(v
 
 /** `Rss` counts shared pages in full; `Pss` divides them among their users, so it can be summed. Linux only. */
 export function memoryMb(pid, field = "Rss") {
-  return Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))[1]) / 1024;
+  return (
+    Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))[1]) / 1024
+  );
 }
 
 /** Every process that was started in a sandbox, whoever its parent is now. */

@@ -3,4 +3,6 @@ require("../../e2e/support/loopback-only.cjs");
 
 const { fetch } = globalThis;
 globalThis.fetch = (resource, options) =>
-  new URL(resource.url ?? resource).hostname === "127.0.0.1" ? fetch(resource, options) : Promise.resolve(Response.json({ version: "0", servers: [] }));
+  new URL(resource.url ?? resource).hostname === "127.0.0.1"
+    ? fetch(resource, options)
+    : Promise.resolve(Response.json({ version: "0", servers: [] }));

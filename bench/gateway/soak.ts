@@ -17,7 +17,9 @@ const random = () => {
 const pick = (items) => items[Math.floor(random() * items.length)];
 
 const box = createSandbox();
-box.configure({ mcpServers: Object.fromEntries(SERVERS.map((name) => [name, plainServer(box, { callTimeoutMs: 5000 })])) });
+box.configure({
+  mcpServers: Object.fromEntries(SERVERS.map((name) => [name, plainServer(box, { callTimeoutMs: 5000 })])),
+});
 const outcomes = {};
 const blows = {};
 const acknowledged = [];
@@ -28,7 +30,10 @@ const tally = (table, key) => Object.assign(table, { [key]: (table[key] ?? 0) + 
 async function work(client, index) {
   for (let call = 0; call < CALLS / CLIENTS; call++) {
     const [text, isWrite] = [`${index}:${call}`, random() < 0.3];
-    const sent = client.call(`${pick(SERVERS)}__${isWrite ? "write" : "echo"}`, { text, delayMs: isWrite ? random() * 20 : 0 });
+    const sent = client.call(`${pick(SERVERS)}__${isWrite ? "write" : "echo"}`, {
+      text,
+      delayMs: isWrite ? random() * 20 : 0,
+    });
     const reply = await Promise.race([sent, sleep(REPLY_LIMIT_MS, undefined, { ref: false })]);
     const answer = reply?.error?.message ?? reply?.result.content[0].text;
     if (!reply) unanswered++;
@@ -45,7 +50,9 @@ async function strike() {
   const inTurn = ["kill", "freeze", "pause"][dealt % 3];
   const atSupervisor = done < CALLS / 2 && dealt++ % 2 === 0;
   const how = done < CALLS / 2 ? inTurn : pick(["kill", "kill", "pause", "freeze"]);
-  const daemons = atSupervisor ? [] : ((await Promise.race([box.status().catch(() => {}), sleep(1000)]))?.daemons ?? []);
+  const daemons = atSupervisor
+    ? []
+    : ((await Promise.race([box.status().catch(() => {}), sleep(1000)]))?.daemons ?? []);
   const target = atSupervisor ? lockHolder(box.paths) : processes.get(pick(daemons)?.pid);
   if (!target) return;
   tally(blows, `${how} ${atSupervisor ? "supervisor" : "server"}`);

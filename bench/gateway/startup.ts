@@ -31,10 +31,17 @@ try {
     samples.bare.push(await once(join(import.meta.dirname, "bare-server.cjs")));
     samples.bridge.push(await once(BRIDGE));
   }
-  const [bare, bridge] = [samples.bare, samples.bridge].map((all) => ({ ms: median(all.map(({ ms }) => ms)), mb: median(all.map(({ mb }) => mb)) }));
-  console.log(`Spawn to a list of ${cold.tools} tools: ${bridge.ms.toFixed(1)} ms, bare Node ${bare.ms.toFixed(1)} ms, ratio ${(bridge.ms / bare.ms).toFixed(2)} (target 1.6)`);
+  const [bare, bridge] = [samples.bare, samples.bridge].map((all) => ({
+    ms: median(all.map(({ ms }) => ms)),
+    mb: median(all.map(({ mb }) => mb)),
+  }));
+  console.log(
+    `Spawn to a list of ${cold.tools} tools: ${bridge.ms.toFixed(1)} ms, bare Node ${bare.ms.toFixed(1)} ms, ratio ${(bridge.ms / bare.ms).toFixed(2)} (target 1.6)`,
+  );
   console.log(`With no supervisor running: ${cold.ms.toFixed(0)} ms, ratio ${(cold.ms / bare.ms).toFixed(1)}`);
-  console.log(`Bridge memory: ${bridge.mb.toFixed(1)} MB, bare Node ${bare.mb.toFixed(1)} MB, ${(bridge.mb - bare.mb).toFixed(1)} MB more (target 8)`);
+  console.log(
+    `Bridge memory: ${bridge.mb.toFixed(1)} MB, bare Node ${bare.mb.toFixed(1)} MB, ${(bridge.mb - bare.mb).toFixed(1)} MB more (target 8)`,
+  );
   console.log(`Idle supervisor: ${await idleSupervisorMb()} MB (target 90)`);
 
   box.configure({ mcpServers: { e: { command: "node", args: [EVERYTHING] } } });

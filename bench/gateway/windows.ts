@@ -16,7 +16,9 @@ async function use(client, prefix, { call: [name, args] }) {
 }
 
 async function measure(label, openWindow) {
-  const mcpServers = Object.fromEntries(servers.map(({ args }, index) => [`s${index}`, { command: process.execPath, args }]));
+  const mcpServers = Object.fromEntries(
+    servers.map(({ args }, index) => [`s${index}`, { command: process.execPath, args }]),
+  );
   const box = createSandbox({ config: { mcpServers, timings: { firstListingMs: 60_000 } } });
   try {
     for (let window = 0; window < WINDOWS; window++) await openWindow(box);

@@ -1,11 +1,9 @@
 import type { Duplex } from "node:stream";
-import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import { GOODBYE, type GoodbyeReason, HEARTBEAT, type Hello, RESENT } from "@docent/common/wire/bridge-protocol";
 import { LineTransport } from "@docent/common/wire/line-transport";
 import {
   errorResponse,
-  INTERNAL_ERROR,
   INVALID_REQUEST,
   isRequestId,
   type Message,
@@ -14,7 +12,7 @@ import {
 } from "@docent/common/wire/messages";
 import { isJSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { RpcError } from "../upstreams/link.ts";
+import { callDirectly, isPlainCall } from "./direct-call.ts";
 import { LISTEN, Listeners } from "./listeners.ts";
 import type { Services } from "./services.ts";
 import { Session } from "./session.ts";
@@ -84,7 +82,7 @@ export class BridgeConnection {
 
   #takeRequest(request: Request): boolean {
     const { id, method, params } = request;
-    if (method === "tools/call" && this.session.era === "legacy") return this.#callDirectly(request);
+    if (isPlainCall(this.session, request)) return this.#callDirectly(request);
     // The SDK would drop such a request without a word.
     if (!isJSONRPCRequest(request)) {
       this.#transport.write(
@@ -97,26 +95,17 @@ export class BridgeConnection {
     return false;
   }
 
-  /** The older era's calls need no translation, and the SDK's checks of each message would cost more than the call. */
-  #callDirectly({ id, method, params = {} }: Request): true {
+  #callDirectly(request: Request): true {
     const call = new AbortController();
-    this.#open.set(id, call);
-    const notify = (name: string, body: JsonObject) => {
-      if (this.socket.writableLength < BACKLOG_BYTES)
-        this.#transport.write({ jsonrpc: "2.0", method: name, params: body });
+    this.#open.set(request.id, call);
+    const notify = (method: string, params: JsonObject) => {
+      if (this.socket.writableLength < BACKLOG_BYTES) this.#transport.write({ jsonrpc: "2.0", method, params });
     };
-    const reply = (outcome: Pick<Extract<Message, { method?: undefined }>, "result" | "error">) => {
+    void callDirectly(this.session, request, { signal: call.signal, notify }).then((response) => {
       if (call.signal.aborted) return;
-      this.#transport.write({ jsonrpc: "2.0", id, ...outcome });
-      this.#answered(id);
-    };
-    this.services
-      .answer(method, params, this.session.exchange(id, params, call.signal, notify))
-      .then((result) => reply({ result }))
-      .catch((error) => {
-        const { code, data } = error instanceof RpcError ? error : { code: INTERNAL_ERROR, data: undefined };
-        reply({ error: { code, message: messageOf(error), data } });
-      });
+      this.#transport.write(response);
+      this.#answered(request.id);
+    });
     return true;
   }
 

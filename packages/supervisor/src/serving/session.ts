@@ -1,12 +1,7 @@
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  LOG_LEVEL_META_KEY,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
+import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { mayUseResource } from "../catalog/access.ts";
 import type { ListKind } from "../catalog/catalog.ts";
@@ -28,6 +23,16 @@ const capabilities = {
 
 export type Era = "legacy" | "modern";
 type Notify = (method: string, params: JsonObject) => void;
+
+/** One request, apart from its method and params. The last three are the newer era's. */
+export interface Incoming {
+  id: RequestId;
+  signal: AbortSignal;
+  notify: Notify;
+  envelope?: JsonObject;
+  state?: unknown;
+  inputResponses?: JsonObject;
+}
 
 /** One client's MCP conversation, over any transport. */
 export class Session {
@@ -72,7 +77,18 @@ export class Session {
       { capabilities, instructions: this.client.caller.remote ? REMOTE_INSTRUCTIONS : INSTRUCTIONS },
     );
     // The fallback gets requests as they came, and its results go out as they are.
-    server.fallbackRequestHandler = ({ method, params = {} }, context) => this.#answer(era, method, params, context);
+    server.fallbackRequestHandler = ({ method, params = {} }, { mcpReq }) => {
+      const { id, signal, envelope, inputResponses } = mcpReq;
+      const notify: Notify = (name, body) => void mcpReq.notify({ method: name, params: body }).catch(() => {});
+      return this.answer(era, method, params, {
+        id,
+        signal,
+        notify,
+        envelope: { ...envelope },
+        inputResponses,
+        state: mcpReq.requestState(),
+      });
+    };
     server.setRequestHandler("logging/setLevel", ({ params }) => {
       this.#level = params.level;
       return {};
@@ -91,7 +107,7 @@ export class Session {
   }
 
   /** The ways back to a client of the older era during its request `id`. */
-  exchange(
+  #exchange(
     id: RequestId,
     params: JsonObject,
     signal: AbortSignal,
@@ -126,14 +142,13 @@ export class Session {
     return this.#server.request({ ...question }, anything, { signal, relatedRequestId, timeout: NO_TIMEOUT });
   }
 
-  #answer(era: Era, method: string, params: JsonObject, { mcpReq }: ServerContext): Promise<JsonObject> {
+  answer(era: Era, method: string, params: JsonObject, incoming: Incoming): Promise<JsonObject> {
     const { answer, parked } = this.services;
-    const notify: Notify = (name, body) => void mcpReq.notify({ method: name, params: body }).catch(() => {});
-    if (era === "legacy") return answer(method, params, this.exchange(mcpReq.id, params, mcpReq.signal, notify));
+    const { id, signal, notify, envelope = {}, state, inputResponses } = incoming;
+    if (era === "legacy") return answer(method, params, this.#exchange(id, params, signal, notify));
 
-    const envelope: JsonObject = { ...mcpReq.envelope };
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
-    const exchange = this.exchange(mcpReq.id, params, mcpReq.signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
+    const exchange = this.#exchange(id, params, signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
     const leg = { ...exchange, capabilities: isObject(declared) ? declared : {} };
     if (!["tools/call", "prompts/get", "resources/read"].includes(method))
       return answer(method, params, {
@@ -141,8 +156,6 @@ export class Session {
         capabilities: { roots: leg.capabilities.roots },
         ask: async () => ({ roots: [] }),
       });
-    const state = mcpReq.requestState();
-    const { inputResponses } = mcpReq;
     const isRelayed = typeof state === "string" && state.startsWith(RELAYED_STATE);
     if (state !== undefined && !isRelayed) return parked.resume(String(state), leg, inputResponses ?? {});
     const retry = { inputResponses, requestState: isRelayed ? state.slice(RELAYED_STATE.length) : undefined };

@@ -11,7 +11,8 @@ test("any names are listed in a form that clients take, without collisions and t
     fc.property(fc.array(fc.tuple(name, name)), (pairs) => {
       const list = () => {
         const taken = [];
-        for (const [server, tool] of pairs) taken.push(listedName(server, `${server}__`, tool, (each) => taken.includes(each)));
+        for (const [server, tool] of pairs)
+          taken.push(listedName(server, `${server}__`, tool, (each) => taken.includes(each)));
         return taken;
       };
       const names = list();
