@@ -5,6 +5,7 @@ import { errorResult, parseArguments, type Tool, withHandler } from "@docent/com
 import { listedTool } from "@docent/common/tools/listing";
 import type { Host } from "../host.ts";
 import { didYouMean } from "../suggest.ts";
+import { whileAll } from "../supervision/deadline.ts";
 import { RpcError } from "../upstreams/link.ts";
 import type { Upstreams } from "../upstreams/upstreams.ts";
 import { mayUseTool } from "./access.ts";
@@ -68,7 +69,7 @@ export class Catalog extends EventEmitter<Events> {
       if (typeof name !== "string") throw new DocentError("INVALID_INPUT", 'tools/call needs the "name" of a tool.');
       if (client.compact && COMPACT_TOOLS.some((tool) => tool.name === name))
         return await this.#callCompact(name, args, _meta, exchange);
-      entry = this.#find(name, client) ?? (await this.#findOnceReady(name, client));
+      entry = this.#find(name, client) ?? (await this.#findOnceReady(name, exchange));
       if (exchange.resent && !entry.repeatable) {
         const text = `Docent's supervisor ended while ${name} was in flight. Its outcome is unknown: it may have taken effect, and it was not repeated. Check before you call again.`;
         throw new DocentError("OUTCOME_UNKNOWN", text);
@@ -104,17 +105,20 @@ export class Catalog extends EventEmitter<Events> {
       : undefined;
   }
 
-  async #findOnceReady(name: string, client: Client): Promise<Entry> {
+  async #findOnceReady(name: string, { client, signal }: Exchange): Promise<Entry> {
     await this.ready();
+    const { mcpServers, timings } = this.host.config.current;
+    const server = this.upstreams.list().find(({ id }) => name.startsWith(mcpServers[id]?.prefix || `${id}__`));
+    if (server?.unit.state === "starting") {
+      const patience = AbortSignal.timeout(timings.serverStartTimeoutMs);
+      await whileAll([signal, patience], (either) => server.unit.whenHealthy(either)).catch(() => {});
+    }
     const entry = this.#find(name, client);
     if (entry) return entry;
     const names = this.entriesFor(client).map(({ tool }) => tool.name);
     const withheld = client.caller.remote ? undefined : this.listing.withheld.get(name);
     if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
-    const silent = this.upstreams
-      .list()
-      .find(({ id, offer }) => name.startsWith(`${id}__`) && offer.tools.length === 0)
-      ?.unit.status();
+    const silent = server?.offer.tools.length === 0 ? server.unit.status() : undefined;
     if (silent && silent.state !== "healthy" && !client.caller.remote) {
       throw new DocentError(
         "DAEMON_UNAVAILABLE",

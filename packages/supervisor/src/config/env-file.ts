@@ -1,4 +1,5 @@
-import { delimiter, dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, delimiter, dirname, join } from "node:path";
 import { writeAtomic } from "@docent/common/files";
 import { tryParseJson } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
@@ -22,10 +23,17 @@ export function joinPaths(...lists: (string | undefined)[]): string {
   return [...new Set(lists.flatMap((list) => list?.split(delimiter) ?? []).filter(Boolean))].join(delimiter);
 }
 
+/** Its folder goes before any other Node's and no earlier, since it may also hold a `python` that the user has passed over. */
+function withRunningNode(path: string): string {
+  const folders = path.split(delimiter);
+  const first = folders.findIndex((folder) => existsSync(join(folder, basename(process.execPath))));
+  return joinPaths(...folders.slice(0, first === -1 ? undefined : first), dirname(process.execPath), path);
+}
+
 /** What the supervisor inherited, overlaid with the `env` file, on a `PATH` that holds the running Node. */
 export function effectiveEnvironment(paths: Paths): NodeJS.ProcessEnv {
   const recorded = parseEnv(readText(paths.env) ?? "");
-  const PATH = joinPaths(dirname(process.execPath), recorded.PATH, process.env.PATH, "/usr/local/bin:/usr/bin:/bin");
+  const PATH = withRunningNode(joinPaths(recorded.PATH, process.env.PATH, "/usr/local/bin:/usr/bin:/bin"));
   return { ...process.env, ...recorded, PATH };
 }
 

@@ -61,7 +61,10 @@ function learnSecrets({ mcpServers, projects, repositories, code, embeddings, ht
     ...specs.map((spec) => ("headers" in spec && spec.headers) || {}),
     { apiKey: embeddings.apiKey ?? "", token: http?.token ?? "" },
   ];
-  for (const [name, value] of tables.flatMap((table) => Object.entries(table))) secrets.learn(name, value, true);
+  for (const [name, value] of tables.flatMap((table) => Object.entries(table))) {
+    // A server's own name has to stay readable in what is said of it.
+    secrets.learn(name, value, !Object.hasOwn(mcpServers, value));
+  }
   for (const { url } of [...servers, ...specs, ...repositories, embeddings, { url: code.databaseUrl }]) {
     if (url) secrets.learnFromUrl(url);
   }

@@ -19,11 +19,16 @@ export function statusOf(
   http: HttpStatus | undefined,
   service: boolean,
 ) {
-  const { paths, config, units, catalog, projects } = services;
+  const { paths, config, units, catalog, projects, secrets } = services;
   projects.list();
   const isUnusedBuiltIn = (unit: ReturnType<typeof units.list>[number]) =>
     !unit.hasRun && catalog.upstreams.get(unit.id)?.spec.builtIn;
   const embeddings = readEmbeddingsStatus(paths, embeddingsInForce(config));
+  const { repositories, sites, jobs } = catalog.upstreams.knowledge();
+  const redacted = <Row extends { error?: string }>(row: Row) => ({
+    ...row,
+    error: row.error && secrets.redact(row.error),
+  });
   return {
     pid: process.pid,
     version: currentInstall().version,
@@ -39,8 +44,14 @@ export function statusOf(
       version: hello.install.version,
     })),
     daemons: units.list().flatMap((unit) => (isUnusedBuiltIn(unit) ? [] : unit.status())),
-    ...catalog.upstreams.knowledge(),
-    embeddings: { ...embeddings, search: embeddings.state === "ready" ? "hybrid" : "lexical" },
+    repositories: repositories.map(redacted),
+    sites,
+    jobs: jobs.map(redacted),
+    embeddings: {
+      ...embeddings,
+      detail: embeddings.detail && secrets.redact(embeddings.detail),
+      search: embeddings.state === "ready" ? "hybrid" : "lexical",
+    },
     config: { file: paths.config, error: config.error, warnings: [...config.warnings, ...config.faults.values()] },
     registry: { skipped: projects.registry.skipped },
     toolFaults: catalog.listing.faults,

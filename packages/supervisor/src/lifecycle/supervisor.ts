@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf } from "@docent/common/errors";
-import { currentInstall, isNewer } from "@docent/common/install";
+import { currentInstall, entryFile, isNewer } from "@docent/common/install";
 import { newestInstall } from "@docent/common/launch/records";
 import type { Paths } from "@docent/common/paths";
 import type { GoodbyeReason, Hello } from "@docent/common/wire/bridge-protocol";
 import { Catalog } from "../catalog/catalog.ts";
 import { mcpMethods } from "../catalog/methods.ts";
-import { mapStrings } from "../catalog/redaction.ts";
 import { Resources } from "../catalog/resources.ts";
 import { ConfigStore } from "../config/store.ts";
 import { createLogger } from "../logs/logger.ts";
@@ -65,8 +64,7 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   let closing = false;
   let draining = false;
 
-  const status = () =>
-    mapStrings(statusOf(services, [...socket.bridges], team.status(), mode === "service"), services.secrets.redact);
+  const status = () => statusOf(services, [...socket.bridges], team.status(), mode === "service");
   const control = {
     status,
     isClosing: () => closing,
@@ -101,9 +99,11 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
     process.exit(mode === "service" && reason !== "stop" ? RESTART_EXIT_CODE : 0);
   }
 
-  // With its folders deleted nothing could find or stop it, so it must not linger.
   function checkSelf(): void {
+    // An update in place has taken away the code that it would load later.
+    if (!existsSync(import.meta.filename) && existsSync(entryFile("docent"))) handOver();
     if (closing || socket.isReachable) return;
+    // With its folders deleted nothing could find or stop it, so it must not linger.
     const stillHoldsLock = existsSync(paths.state) && lockHolder(paths)?.pid === process.pid;
     if (stillHoldsLock) socket.listen().catch((error) => log.error(`Could not listen again: ${messageOf(error)}`));
     else void shutDown("stop");

@@ -30,7 +30,7 @@ export async function startOwned<Link>(
       Promise.race([connect(child, attempt.signal), died]),
       deadline.signal,
     );
-    void child.exit.then(({ how }) => exited(log.explain(how)));
+    void child.exit.then(({ ok, how }) => exited(log.explain(how), ok));
     return {
       ...connected,
       pid: child.pid,

@@ -29,7 +29,7 @@ export class BridgeConnection {
   readonly #open = new Map<RequestId, AbortController | undefined>();
 
   constructor(
-    private readonly services: Services,
+    services: Services,
     private readonly socket: Duplex,
     readonly hello: Hello,
   ) {

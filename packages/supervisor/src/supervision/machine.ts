@@ -12,7 +12,10 @@ export function transition(state: State, event: Event, moment: Moment): { state:
 
 /** When the machine next wants a `tick`. */
 export function nextTick(state: State, policy: Policy): number | undefined {
-  if (state.phase === "failed") return state.pinned ? state.failedAt + policy.failedRetryMs : undefined;
+  if (state.phase === "failed") {
+    const wait = policy.failedRetryMs * 2 ** Math.max(0, state.failures - policy.crashLimit);
+    return state.pinned ? state.failedAt + Math.min(wait, policy.failedRetryMaxMs) : undefined;
+  }
   if (!mayIdle(state, policy)) return state.dueAt;
   return Math.min(state.dueAt ?? Number.POSITIVE_INFINITY, state.idleSince + policy.idleMs);
 }
@@ -62,7 +65,8 @@ function apply(step: Step, event: Event): void {
       return state.phase === "starting" ? failStart(step, event.error) : undefined;
     case "exited":
       if (!isRunning(state)) return;
-      return event.clean ? stop(step, "stopped", "end") : crash(step, event.error, "end");
+      // One that should be up would otherwise be started again at once, however often it exits.
+      return event.clean && !state.pinned ? stop(step, "stopped", "end") : crash(step, event.error, "end");
     case "suspect":
       return isRunning(state) ? probe(step) : undefined;
     case "probed":
@@ -146,7 +150,7 @@ function settle(step: Step, phase: State["next"]): void {
 
 /** Counts a failure, and returns whether it makes a crash loop. */
 function countFailure({ state, now, policy }: Step, error: string): boolean {
-  state.failures = now - state.failedAt > policy.crashWindowMs ? 1 : state.failures + 1;
+  state.failures = isRunning(state) && now - state.failedAt > policy.crashWindowMs ? 1 : state.failures + 1;
   state.failedAt = now;
   const looping = state.failures >= policy.crashLimit;
   state.lastError = looping ? `It failed ${state.failures} times in a row. ${error}` : error;

@@ -25,7 +25,8 @@ export const timingsConfig = z.object({
   crashLimit: whole(5, "Crashes in a row, with no call served between them, that end in `failed`."),
   crashWindowMs: whole(60_000, "Crashes further apart than this are not in a row."),
   failedPauseMs: whole(5000, "How long calls are refused after a crash loop, before one may try again.", 0),
-  failedRetryMs: whole(20_000, "How often a failed server that should be up is tried again."),
+  failedRetryMs: whole(20_000, "The first wait before a failed server that should be up is tried again. It doubles."),
+  failedRetryMaxMs: whole(600_000, "The longest such wait."),
   idleMs: whole(600_000, "The time without a call after which a daemon or server is stopped."),
   stopGraceMs: whole(2000, "The time between SIGTERM and SIGKILL."),
 });

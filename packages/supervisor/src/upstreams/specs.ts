@@ -19,7 +19,7 @@ export const SCRAPER_ID = "docent:scraper";
 export const CODE_ID = "docent:code-index";
 
 /** A server elsewhere is asked less often than a process here, and costs nothing to try again. */
-const ELSEWHERE = { probeIntervalMs: 10_000, probeTimeoutMs: 5000, failedPauseMs: 0, failedRetryMs: 10_000 };
+const ELSEWHERE = { probeIntervalMs: 10_000, probeTimeoutMs: 5000, failedPauseMs: 0, failedRetryMaxMs: 10_000 };
 
 const broken = (fault: string) => () => ({ start: () => Promise.reject(new Error(fault)) });
 

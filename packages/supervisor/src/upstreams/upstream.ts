@@ -43,7 +43,7 @@ export class Upstream {
   offer: Offer;
   /** Resolves when a listing need no longer wait for it. */
   readonly listable: Promise<unknown>;
-  /** For a server that is not shared, this copy only learns the tools and serves callers that are no window. */
+  /** For a server that is not shared, this copy only learns the tools. */
   readonly #common: Connection;
   readonly #private = new Map<Client, Connection>();
   readonly #path: string;
@@ -66,8 +66,9 @@ export class Upstream {
     this.#learnt = spec.builtIn || (last?.fingerprint === this.fingerprint && !spec.elsewhere);
     this.#common = this.#connect(spec.id, !spec.shared);
     this.pin();
-    const patience = AbortSignal.timeout(last || spec.builtIn ? 0 : host.config.current.timings.firstListingMs);
-    this.listable = last || spec.builtIn ? Promise.resolve() : this.#common.unit.whenHealthy(patience).catch(() => {});
+    const isKnown = spec.builtIn || last?.fingerprint === this.fingerprint;
+    const patience = () => AbortSignal.timeout(host.config.current.timings.firstListingMs);
+    this.listable = isKnown ? Promise.resolve() : this.#common.unit.whenHealthy(patience()).catch(() => {});
   }
 
   get unit() {

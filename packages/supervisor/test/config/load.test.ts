@@ -1,7 +1,10 @@
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { writeAtomic } from "@docent/common/files";
 import { docentPaths } from "@docent/common/paths";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseEnv, recordVariables } from "../../src/config/env-file.ts";
+import { effectiveEnvironment, parseEnv, recordVariables } from "../../src/config/env-file.ts";
 import { readText } from "../../src/config/jsonc.ts";
 import { loadConfig } from "../../src/config/load.ts";
 import { literal } from "../../src/config/open.ts";
@@ -66,6 +69,14 @@ test("secrets are learnt from env, headers and URLs, and paths stay readable", (
   expect(secrets.redact("in-query from-env unnamed-value p@ssword /srv/files")).toBe(
     "[redacted] [redacted] [redacted] [redacted] /srv/files",
   );
+});
+
+test("the running Node goes before an older one on PATH, and before nothing else", () => {
+  const [tools, old] = ["tools", "old"].map((name) => join(paths.data, name));
+  writeAtomic(join(old, "node"), "");
+  writeAtomic(paths.env, `PATH=${tools}:${old}`);
+  expect(effectiveEnvironment(paths).PATH.split(":").slice(0, 3)).toEqual([tools, dirname(process.execPath), old]);
+  rmSync(paths.env);
 });
 
 test("literal text comes back as it was", () => {

@@ -180,6 +180,18 @@ test("a daemon that was stopped cleanly stays stopped until a call needs it", ()
   expect(w.up().starts).toBe(2);
 });
 
+test("a kept server that cannot start is tried again at ever longer waits", () => {
+  const w = world();
+  w.send({ type: "pin", pinned: true });
+  const waits = [];
+  for (let round = 0; round < 11; round++) {
+    w.finishStart("startFailed");
+    if (w.state.phase === "failed") waits.push((nextTick(w.state, w.policy) - w.now) / 1000);
+    w.tick();
+  }
+  expect(waits).toEqual([20, 40, 80, 160, 320, 600, 600]);
+});
+
 test("a frozen daemon is killed well within 20 s, and a busy one gets two minutes", () => {
   const frozen = world().up();
   expect(frozen.silence("frozen")).toBeLessThan(13_000);
