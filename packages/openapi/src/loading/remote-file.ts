@@ -6,7 +6,7 @@ import { Unreadable } from "./limits.ts";
 import { CachedUrl } from "./url-cache.ts";
 
 const FIRST_DOWNLOAD_MS = 30_000;
-/** With a copy at hand, an answer waits this long for the server; the check then goes on behind it. */
+/** After the first try, an answer waits this long for the server; the check then goes on behind it. */
 const PATIENCE_MS = 2000;
 const TRUST_MS = 60_000;
 const RETRY_MS = 5000;
@@ -46,7 +46,7 @@ export class RemoteFile {
       this.#checking = this.#check(signal).finally(() => {
         this.#checking = undefined;
       });
-      await (this.#copy ? this.#waitBriefly(this.#checking) : this.#checking);
+      await (this.#copy || this.#failure ? this.#waitBriefly(this.#checking) : this.#checking);
     }
     return this.#unread;
   }

@@ -5,14 +5,15 @@ import { isTrue, listOf, stringsOf } from "./values.ts";
 
 const MAX_PARTS = 200;
 const NOTHING: JsonObject = {};
+const NO_VARIANTS: unknown[] = [];
 
 /** A schema with its `$ref`s and `allOf`s merged, one level deep. */
 export class Shape {
   readonly spec: Spec;
   /** The component that this schema is, give or take a description. */
   readonly named: NamedSchema | undefined;
-  /** The branches of `oneOf` or `anyOf`, without `null`. */
-  readonly variants: unknown[] = [];
+  /** The branches of each `oneOf` or `anyOf` in it, without `null`. */
+  readonly unions: unknown[][] = [];
   /** Sets of fields of which one must be given. */
   readonly alternatives: string[][] = [];
   nullable = false;
@@ -51,6 +52,10 @@ export class Shape {
     if (declared.length > 0) return declared;
     if (this.get("items") ?? this.get("prefixItems")) return ["array"];
     return this.get("properties") || this.get("additionalProperties") ? ["object"] : [];
+  }
+
+  get variants(): unknown[] {
+    return this.unions[0] ?? NO_VARIANTS;
   }
 
   get isArray(): boolean {
@@ -94,9 +99,17 @@ export class Shape {
       this.gap ??= this.spec.refs.explain(node);
       bases.unshift(this.spec.refs.target(node.$ref));
     }
-    const branches = this.#branches(listOf(node.oneOf ?? node.anyOf));
-    if (branches.length === 1) bases.push(branches[0]);
-    else if (this.variants.length === 0) for (const branch of branches) this.variants.push(branch);
+    for (const union of [node.oneOf, node.anyOf]) {
+      const branches = this.#branches(listOf(union));
+      // A base may list its subtypes; one of those is already the choice.
+      const isChosen = branches.some(
+        (branch) =>
+          isBareRef(branch) &&
+          seen.some((part) => part !== node && part.allOf && part === this.spec.refs.target(branch.$ref)),
+      );
+      if (branches.length === 1) bases.push(branches[0]);
+      else if (branches.length > 1 && !isChosen) this.unions.push(branches);
+    }
 
     const names = bases.map((base) => this.#collect(base, seen));
     this.#parts.push(node);
@@ -152,7 +165,7 @@ export function elementOf(shape: Shape): Shape {
 export function fieldsOf(outer: Shape): Map<string, unknown> {
   const shape = elementOf(outer);
   if (shape.variants.length === 0) return shape.properties;
-  const branches = shape.variants.map((variant) => elementOf(shapeOf(shape.spec, variant)));
+  const branches = shape.unions.flat().map((variant) => elementOf(shapeOf(shape.spec, variant)));
   const fields = new Map(shape.properties);
   for (const branch of branches)
     for (const [name, node] of branch.properties) if (!fields.has(name)) fields.set(name, node);

@@ -53,7 +53,7 @@ function childrenOf(root: Shape): Map<string, unknown> {
     for (const [name, node] of shape.properties) {
       children.set(name, children.has(name) ? { anyOf: [children.get(name), node] } : node);
     }
-    const inner = [...shape.variants, shape.get("additionalProperties")].filter(isObject);
+    const inner = [...shape.unions.flat(), shape.get("additionalProperties")].filter(isObject);
     for (const each of [elementOf(shape), ...inner.map((node) => shapeOf(shape.spec, node))]) pending.add(each);
   }
   return children;

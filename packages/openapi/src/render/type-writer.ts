@@ -102,16 +102,16 @@ export class TypeWriter {
     if (isPlain) return this.#plain(shape, place);
     const name = this.#name(shape);
     const parts = properties.size > 0 ? [this.#object(shape, place)] : [];
-    if (variants.length > 0) parts.push(this.#union(shape, place));
+    for (const union of shape.unions) parts.push(this.#union(shape, union, place));
     if (gap) parts.push(`unknown /* ${oneLine(gap)} */`);
     return [name, parts.join(" & ")].filter(Boolean).join(" ");
   }
 
-  #union(shape: Shape, place: Place): string {
-    const { variants, properties, named } = shape;
+  #union(shape: Shape, variants: unknown[], place: Place): string {
+    const { unions, properties, named } = shape;
     const inner = { level: place.level, address: place.address };
     const branches = new Set(variants.map((variant) => this.type(shapeOf(this.#spec, variant), inner)));
-    if (properties.size > 0) return `(${this.#choices([...branches], inner, named)})`;
+    if (properties.size > 0 || unions.length > 1) return `(${this.#choices([...branches], inner, named)})`;
     const union = this.#choices([...branches], place, named);
     return [named ? `(${union})` : union, ...rulesOf(shape).map((rule) => `/* ${rule} */`)].join(" ");
   }

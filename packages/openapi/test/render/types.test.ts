@@ -14,6 +14,10 @@ test.each([
   ],
   [{ type: "integer", default: "20", maximum: "50" }, "a?: integer = 20 // (max 50)"],
   [{ allOf: [{ ...text, description: "Base." }, { description: "Its own." }] }, "a?: string // Its own."],
+  [
+    { allOf: ["ab", "cd"].map((pair) => ({ oneOf: [...pair].map((key) => object({ [key]: text })) })) },
+    "({a?: string} | {b?: string}) & ({c?: string} | {d?: string})",
+  ],
   [{ type: "number", exclusiveMinimum: 0 }, "a?: number // (> 0)"],
   [
     { type: "string", description: "See [the guide](https://x.example/a_(b)) on List<Pet>." },
@@ -37,6 +41,14 @@ test.each([
 ])("%j is shown as %s", async (schema, expected) => {
   const schemas = { Holder: object({ a: schema }), Cat: object({ purrs: { type: "boolean" } }) };
   expect(await projectOf(spec({}, schemas)).schema("Holder")).toContain(expected);
+});
+
+test("a subtype of a base that lists its subtypes has its own fields and the base's", async () => {
+  const kind = (field) => ({ allOf: [ref("Pet"), object({ [field]: text })] });
+  const Pet = { ...object({ name: text }), oneOf: [ref("Cat"), ref("Dog")] };
+  const { schema } = projectOf(spec({}, { Pet, Cat: kind("purr"), Dog: kind("bark") }));
+  expect(await schema("Cat")).toContain("\nCat {name?: string, purr?: string}\n");
+  expect(await schema("Pet")).toMatch(/Cat \{.*purr.*\| Dog \{.*bark/);
 });
 
 test("a request leaves out what is read-only, a response what is write-only, and a schema marks both", async () => {
