@@ -1,5 +1,5 @@
 import { isHidden } from "./furniture.ts";
-import { isNamed, Named } from "./names.ts";
+import { hasClass, isNamed, Named } from "./names.ts";
 import { type Element, find, findAll, Holds, isElement, textOf } from "./tree.ts";
 
 /** Line numbers, copy buttons and hover cards within a code block. */
@@ -57,6 +57,7 @@ function isPreformatted(target: Element): boolean {
   if (tag === "xmp" || tag === "listing") return true;
   if (tag !== "div" && tag !== "table") return false;
   if (attrs.style !== undefined && /white-space:\s*pre\s*(?:;|$)/.test(attrs.style)) return true;
+  if (hasClass(target, "mermaid")) return true;
   if (!isNamed(target, Named.code)) return false;
   if (tag === "table") {
     const rows = findAll(target, (child) => child.tag === "tr");

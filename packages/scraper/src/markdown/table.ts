@@ -47,9 +47,11 @@ function isLayout(target: Element, rows: Row[]): boolean {
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return true;
   const isLoose = ({ tag }: Element) => tag === "td" || tag === "th";
   if (target.children.some((child) => isElement(child) && isLoose(child))) return true;
+  const oneColumn = rows.every(({ cells }) => cells.length <= 1);
+  if (oneColumn && target.holds & Holds.code) return true;
   if (cells.some(({ tag, chars }) => tag === "th" && chars > 0) && !(target.holds & Holds.title)) return false;
   if (rows.some((row) => !isHeadingRow(row) && row.element.holds & (Holds.heading | Holds.table))) return true;
-  if (rows.every(({ cells }) => cells.length <= 1)) return true;
+  if (oneColumn) return true;
   const holdsBlocks = (cell: Element) => cell.children.some((child) => isElement(child) && child.holds & Holds.block);
   return rows.length === 1 && cells.some(holdsBlocks);
 }

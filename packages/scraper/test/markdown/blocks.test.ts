@@ -67,6 +67,12 @@ test.each([
     `<div role="table"><div role="row"><div role="columnheader">a</div><div role="columnheader">b</div></div></div>`,
     "| a | b |\n| --- | --- |",
   ],
+  [
+    "a table that gives code a file name is unwrapped",
+    "<table><tr><th>a.py<tr><td class=linenos><pre>1</pre><td><pre>run()</pre></table>",
+    "a.py\n\n```\nrun()\n```",
+  ],
+  ["a diagram's source is code", '<div class="mermaid">graph\n  a --> b</div>', "```\ngraph\n  a --> b\n```"],
   ["a table that lays out a page is unwrapped", "<table><tr><td><h2>a</h2><p>b<td>c</table>", "## a\n\nb\n\nc"],
   [
     "KaTeX gives its source once",
