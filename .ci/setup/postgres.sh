@@ -1,5 +1,6 @@
 # The team store's tests start their own PostgreSQL with pgvector. Under root they run it as "nobody", so it is
-# installed where any user can read it.
+# installed where any user can read it. With CI set, those tests fail instead of being skipped.
+export CI=true
 if [ -z "${DOCENT_TEST_POSTGRES:-}" ]; then
   export DOCENT_TEST_POSTGRES="/var/tmp/docent-postgres-$(id -u)/bin"
   postgres_prefix="$(dirname "$DOCENT_TEST_POSTGRES")"
