@@ -1,5 +1,5 @@
 // Cold index, warm queries and updates through the bridge, beside codegraph and ripgrep. Needs Linux and `pnpm build`.
-// npx tsx bench/code/speed.ts <Python's standard library> [--codegraph] [--model <folder>] [--times <copies>]
+// npx tsx bench/code/speed.ts <Python's standard library> [--codegraph] [--model <folder>] [--times <10 | 0.1>]
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -14,7 +14,7 @@ decimal rounding modes|temporary file cleanup|rotate log files by time|escape HT
 verify a TLS certificate's host name|split a command line into words|compare two sequences for differences|pickle protocol framing
 cancel an asyncio task|convert a dataclass to a dictionary|guess a MIME type from an extension|walk a directory tree|JSON string escapes
 find the best matching locale|definition of ArgumentParser|show me the OrderedDict class|urlparse|TarInfo|what calls getaddrinfo
-who calls mkstemp|what does copytree call|subclasses of HTTPException|where is MAX_WBITS used|json/decoder.py:20-60`.split(
+who calls mkstemp|what does copytree call|subclasses of HTTPException|where is MAX_WBITS used|recent changes in logging`.split(
     /[|\n]/,
   );
 const WARM_UP = [
@@ -51,7 +51,9 @@ async function timed(work) {
 /** A git repository of the library's `.py` files. Each further copy differs by a line, so that no blob is shared. */
 function prepare() {
   const all = readdirSync(library, { recursive: true }).sort();
-  const files = all.filter((file) => file.endsWith(".py") && !file.startsWith("site-packages"));
+  const files = all
+    .filter((file) => file.endsWith(".py") && !file.startsWith("site-packages"))
+    .filter((_, at) => at % Math.ceil(1 / Number(values.times)) === 0);
   for (let copy = 0; copy < Number(values.times); copy++) {
     for (const file of files) {
       const content = Buffer.concat([readFileSync(join(library, file)), Buffer.from(copy ? `\n# ${copy}\n` : "")]);
@@ -62,7 +64,7 @@ function prepare() {
   git("add", "-A");
   git("commit", "-qm", "Library");
   const megabytes = files.reduce((sum, file) => sum + statSync(join(library, file)).size, 0) / 1e6;
-  row("Library", `${values.times} x ${files.length} files, ${megabytes.toFixed(1)} MB`);
+  row("Library", `${Math.ceil(Number(values.times))} x ${files.length} files, ${megabytes.toFixed(1)} MB`);
   return Array.from({ length: 10 }, (_, at) => files[Math.floor(((at + 0.5) * files.length) / 10)]);
 }
 

@@ -3,7 +3,7 @@ import { lstatSync, type Stats } from "node:fs";
 /** A path as it was when last read. `stats` is undefined where nothing was there. */
 export interface Stamp {
   path: string;
-  stats: Pick<Stats, "ctimeMs" | "mtimeMs" | "size" | "ino"> | undefined;
+  stats: Pick<Stats, "ctimeMs" | "mtimeMs" | "size" | "ino" | "nlink"> | undefined;
   /** It changed so lately that one more change could leave the same times. */
   racy: boolean;
 }
@@ -19,9 +19,9 @@ export function statOf(path: string): Stats | undefined {
 /** `readAt` is a moment before the reading that the stamp vouches for began. */
 export function stamp(path: string, readAt: number, found = statOf(path)): Stamp {
   if (!found) return { path, stats: undefined, racy: false };
-  const { ctimeMs, mtimeMs, size, ino } = found;
+  const { ctimeMs, mtimeMs, size, ino, nlink } = found;
   const clockTick = ctimeMs % 1000 === 0 ? 2000 : 25;
-  return { path, stats: { ctimeMs, mtimeMs, size, ino }, racy: ctimeMs > readAt - clockTick };
+  return { path, stats: { ctimeMs, mtimeMs, size, ino, nlink }, racy: ctimeMs > readAt - clockTick };
 }
 
 export function isUnchanged({ path, stats: was, racy }: Stamp): boolean {

@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, existsSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate as yieldThread } from "node:timers/promises";
 import type { Listing } from "../git/listing.ts";
@@ -6,16 +6,23 @@ import type { GitFolder } from "../git/locate.ts";
 import { blobHash } from "../git/objects.ts";
 import { isUnchanged, type Stamp, stamp, statOf } from "../git/stamps.ts";
 import { exclusionByPath, SKIP } from "./exclusions.ts";
+import { Lookout } from "./lookout.ts";
 
 export type ScannedFile = { hash: string; size: number } | { reason: string };
 
 const SLICE_MS = 20;
+/** A write through a memory map raises no event, so every file is still looked at this often. */
+const TRUST_QUIET_MS = 60_000;
 
-/** Tells what is in a folder now. When nothing has changed, that costs one `lstat` a file and starts no process. */
+/** Tells what is in a folder now. When nothing has changed, that costs at most an `lstat` a file and starts no process. */
 export class Scanner {
   readonly #root: string;
   readonly #list: (signal: AbortSignal) => Promise<Listing>;
   readonly #algorithm: GitFolder["hashAlgorithm"];
+  readonly #lookout = new Lookout();
+  #scannedAt = Number.NEGATIVE_INFINITY;
+  /** Files with other hard links, through which they can change unseen. */
+  #linked: Stamp[] = [];
   #listedBy: Stamp[] | undefined;
   #entries = new Map<string, { stamp?: Stamp; file: ScannedFile | undefined }>();
   #files: Map<string, ScannedFile> | undefined;
@@ -29,6 +36,10 @@ export class Scanner {
   /** The same map as last time if nothing has changed. */
   async scan(signal: AbortSignal): Promise<ReadonlyMap<string, ScannedFile>> {
     if (!this.#listedBy?.every(isUnchanged)) await this.#relist(signal);
+    const isQuiet = await this.#lookout.wasQuiet();
+    const isRecent = performance.now() - this.#scannedAt < TRUST_QUIET_MS;
+    if (isQuiet && isRecent && this.#files && this.#linked.every(isUnchanged)) return this.#files;
+    this.#scannedAt = performance.now();
     let sliceEnd = performance.now() + SLICE_MS;
     let looked = 0;
     for (const [path, entry] of this.#entries) {
@@ -44,6 +55,9 @@ export class Scanner {
         sliceEnd = performance.now() + SLICE_MS;
       }
     }
+    this.#linked = [...this.#entries.values()].flatMap(({ stamp }) =>
+      stamp?.stats && stamp.stats.nlink > 1 ? [stamp] : [],
+    );
     this.#files ??= new Map([...this.#entries].flatMap(([path, { file }]) => (file ? [[path, file]] : [])));
     return this.#files;
   }
@@ -52,6 +66,10 @@ export class Scanner {
   read(path: string, hash: string): Uint8Array | undefined {
     const bytes = readRegular(join(this.#root, path));
     return bytes && blobHash(bytes, this.#algorithm) === hash ? bytes : undefined;
+  }
+
+  close(): void {
+    this.#lookout.close();
   }
 
   async #relist(signal: AbortSignal): Promise<void> {
@@ -71,6 +89,9 @@ export class Scanner {
     if (before.size !== this.#entries.size || [...before.keys()].some((path) => !this.#entries.has(path))) {
       this.#files = undefined;
     }
+    signal.throwIfAborted();
+    const folders = new Set([...this.#entries.keys()].map((path) => dirname(path)));
+    this.#lookout.watch([...folders].map((folder) => join(this.#root, folder)).filter((folder) => existsSync(folder)));
     this.#listedBy = dependsOn.map((path) => stamp(path, listedAt));
   }
 

@@ -31,6 +31,7 @@ export class WorkingTreeTracker extends Tracker {
   constructor(source: WorkingTreeSource, context: TrackerContext) {
     super(context);
     this.#source = source;
+    context.signal.addEventListener("abort", () => source.scanner.close());
   }
 
   override progress(): { done: number; total: number } {

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Graph, openGraph } from "../graph/graph.ts";
+import { type Graph, type GraphReader, openGraph } from "../graph/graph.ts";
 import { definesKey, mentionsKey } from "../indexing/keys.ts";
 import type { View } from "../indexing/view.ts";
 import type { FileFacts } from "../languages/facts.ts";
@@ -8,7 +8,9 @@ import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
 /** By blob key, so these serve every branch and repository. Sizes are in characters. */
 const factsCache = new LRUCache<string, FileFacts>({ maxSize: 24_000_000 });
 const linesCache = new LRUCache<string, string[]>({ maxSize: 8_000_000 });
+const filesCaches = new WeakMap<View, LRUCache<string, string[]>>();
 
+const MAX_CACHED_PATHS = 500_000;
 const MAX_FILES_PER_NAME = 50_000;
 
 /** One query's access to one view. */
@@ -20,11 +22,18 @@ export class Session {
   constructor(view: View, signal: AbortSignal) {
     this.view = view;
     this.signal = signal;
-    this.graph = openGraph({
-      paths: async () => view.paths,
-      filesDefining: (keys) => this.#filesUnder(keys, definesKey),
-      filesMentioning: (keys) => this.#filesUnder(keys, mentionsKey),
-      facts: (paths) => this.facts(paths),
+    this.graph = openGraph(this.#reader());
+  }
+
+  /** A graph that sees into some files alone, and so finds only the links among them. */
+  graphAmong(isSeen: (path: string) => boolean): Graph {
+    const reader = this.#reader();
+    const among = (paths: readonly string[]) => paths.filter(isSeen);
+    return openGraph({
+      ...reader,
+      facts: (paths) => reader.facts(among(paths)),
+      filesMentioning: async (keys) =>
+        new Map([...(await reader.filesMentioning(keys))].map(([key, paths]) => [key, among(paths)])),
     });
   }
 
@@ -64,9 +73,27 @@ export class Session {
     return this.view.pathsOfBlob.get(blobOf(id)) ?? [];
   }
 
+  #reader(): GraphReader {
+    return {
+      paths: async () => this.view.paths,
+      filesDefining: (keys) => this.#filesUnder(keys, definesKey),
+      filesMentioning: (keys) => this.#filesUnder(keys, mentionsKey),
+      facts: (paths) => this.facts(paths),
+    };
+  }
+
   async #filesUnder(names: string[], keyOf: (name: string) => string): Promise<Map<string, string[]>> {
-    const postings = await this.view.reader.postings(names.map(keyOf), MAX_FILES_PER_NAME, this.signal);
-    const filesOf = (name: string) => (postings.get(keyOf(name)) ?? []).flatMap((id) => this.pathsOfChunk(id)).sort();
-    return new Map(names.map((name) => [name, filesOf(name)]));
+    const cache = filesCaches.get(this.view) ?? new LRUCache({ maxSize: MAX_CACHED_PATHS });
+    filesCaches.set(this.view, cache);
+    const found = new Map(names.map((name) => [name, cache.get(keyOf(name)) ?? []]));
+    const unknown = names.filter((name) => !cache.has(keyOf(name)));
+    if (unknown.length === 0) return found;
+    const postings = await this.view.reader.postings(unknown.map(keyOf), MAX_FILES_PER_NAME, this.signal);
+    for (const name of unknown) {
+      const paths = (postings.get(keyOf(name)) ?? []).flatMap((id) => this.pathsOfChunk(id)).sort();
+      cache.set(keyOf(name), paths, { size: paths.length + 10 });
+      found.set(name, paths);
+    }
+    return found;
   }
 }

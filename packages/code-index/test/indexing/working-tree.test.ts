@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -29,6 +29,17 @@ it("sees an edit that keeps the size and the modification time", async () => {
   await ask(shop, "aaaa");
   shop.write({ "a.ts": note("bbbb") });
   utimesSync(file, 1000, 1000);
+  expect((await ask(shop, '"bbbb"')).files).toEqual(["a.ts"]);
+});
+
+it("sees an edit that was made through another hard link", async () => {
+  const shop = project({ "a.ts": note("aaaa") });
+  const link = join(scratchFolder(), "link.ts");
+  linkSync(join(shop.path, "a.ts"), link);
+  await settle(link);
+  const { ask } = await startService();
+  await ask(shop, "aaaa");
+  writeFileSync(link, note("bbbb"));
   expect((await ask(shop, '"bbbb"')).files).toEqual(["a.ts"]);
 });
 

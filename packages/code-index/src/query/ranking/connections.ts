@@ -1,17 +1,27 @@
 import type { RelatedSymbol } from "../../graph/graph.ts";
 import type { Session } from "../session.ts";
+import { priorOf } from "./priors.ts";
 import type { Candidate } from "./rescore.ts";
 import { FACTORS } from "./weights.ts";
+
+/** So many results have their links followed into any file but tests and examples; the rest, among the results. */
+const FOLLOWED = 3;
 
 /** Lifts results that call, or are called by, good results in other files, and gives each its related symbols. */
 export async function liftConnected(
   candidates: Candidate[],
-  { graph, signal }: Session,
+  session: Session,
 ): Promise<{ candidate: Candidate; related: RelatedSymbol[] }[]> {
   const withSymbol = candidates.flatMap((candidate) =>
     candidate.symbol ? [{ candidate, path: candidate.path, index: candidate.symbol.index }] : [],
   );
-  const found = await graph.related(withSymbol, signal);
+  const files = new Set(candidates.map(({ path }) => path));
+  const product = session.graphAmong((path) => files.has(path) || priorOf(path) > 0.5);
+  const among = session.graphAmong((path) => files.has(path));
+  const found = [
+    ...(await product.related(withSymbol.slice(0, FOLLOWED), session.signal)),
+    ...(await among.related(withSymbol.slice(FOLLOWED), session.signal)),
+  ];
   const relatedTo = new Map(withSymbol.map(({ candidate }, at) => [candidate, found[at] ?? []]));
   const links = (from: Candidate, to: Candidate) =>
     relatedTo.get(from)?.some(({ resolved, definition }) => resolved && definition.path === to.path);

@@ -1,6 +1,7 @@
 import { nameKey, termKey, WEIGHTS } from "../../indexing/keys.ts";
-import { blobOf } from "../../store/chunk-ids.ts";
 import type { Session } from "../session.ts";
+import { Layout } from "./layout.ts";
+import { EVIDENCE } from "./weights.ts";
 import type { Wording } from "./wording.ts";
 
 /** Of a common term, only this many chunks are read at each weight, which bounds a query's work. */
@@ -14,12 +15,10 @@ export interface Lexical {
   shares: number[];
   /** Each term's worth beside the best of its group. */
   worth: number[];
-  /** BM25 over the query's most, from 0 to 1. */
-  chunks: Map<number, number>;
-  /** The same with each blob as one document. */
-  blobs: Map<number, number>;
-  /** For chunks that define a symbol which the query names: how sure and how rare that name is. */
-  named: Map<number, number>;
+  /** By row: BM25 as a share of the most that the query can score, and more for defining a symbol that it names. */
+  chunks: Float32Array;
+  /** By slot: BM25 with each blob as one document. */
+  blobs: Float32Array;
 }
 
 export async function matchTerms(wording: Wording, { view, signal }: Session): Promise<Lexical> {
@@ -33,10 +32,10 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
       signal,
     ),
   ]);
-  const inView = (ids: number[] = []) => ids.filter((id) => view.blobs.has(blobOf(id)));
+  const layout = Layout.of(view);
 
   const lists = wording.terms.map(({ term }) => WEIGHTS.map((_, step) => postings.get(termKey(term, step)) ?? []));
-  const visible = lists.map((steps) => steps.map(inView));
+  const visible = lists.map((steps) => steps.map((ids) => layout.rowsOf(ids)));
   const rarity = visible.map((steps, at) => {
     const cut = lists[at]?.filter((ids) => ids.length >= POSTINGS_PER_KEY).length ?? 0;
     // A list that was cut is taken to be as long again.
@@ -45,37 +44,63 @@ export async function matchTerms(wording: Wording, { view, signal }: Session): P
   });
   const { shares, worth } = weigh(wording, rarity);
 
-  const chunks = new Map<number, number>();
-  const blobs = new Map<number, number>();
-  const usualChunks = view.chunkCount / Math.max(1, view.blobs.size);
+  const totals = new Totals(layout);
   for (const [group, share] of shares.entries()) {
-    const best = new Map<number, number>();
-    for (const [at, term] of wording.terms.entries()) {
-      if (term.group !== group) continue;
-      for (const [step, ids] of visible[at]?.entries() ?? []) {
-        const weight = (WEIGHTS[step] ?? 0) * (worth[at] ?? 0);
-        for (const id of ids) if (weight > (best.get(id) ?? 0)) best.set(id, weight);
-      }
-    }
-    const counts = new Map<number, number>();
-    for (const [id, weight] of best) {
-      chunks.set(id, (chunks.get(id) ?? 0) + share * weight);
-      // The weight is a saturated count, and this undoes that.
-      counts.set(blobOf(id), (counts.get(blobOf(id)) ?? 0) + weight / (1 - weight));
-    }
-    for (const [blob, count] of counts) {
-      const length = (view.files.get(view.pathsOfBlob.get(blob)?.[0] ?? "")?.chunkCount ?? 1) / usualChunks;
-      blobs.set(blob, (blobs.get(blob) ?? 0) + (share * count) / (count + FILE_K1 * (1 - FILE_B + FILE_B * length)));
-    }
+    const weighted = visible.flatMap((steps, at) =>
+      wording.terms[at]?.group === group
+        ? steps.map((rows, step) => ({ rows, weight: (WEIGHTS[step] ?? 0) * (worth[at] ?? 0) }))
+        : [],
+    );
+    if (share > 0) totals.addGroup(weighted, share);
+  }
+  const { chunks, blobs } = totals;
+  for (const [name, sureness] of names) {
+    const rows = layout.rowsOf(definitions.get(nameKey(name)) ?? []);
+    const files = new Set(rows.map((row) => layout.slotOfRow[row])).size;
+    for (const row of rows) chunks[row] = (chunks[row] ?? 0) + (EVIDENCE.definition * sureness) / Math.sqrt(files);
+  }
+  return { shares, worth, chunks, blobs };
+}
+
+class Totals {
+  readonly chunks: Float32Array;
+  readonly blobs: Float32Array;
+  readonly #layout: Layout;
+  /** For each row, the last group that scored there. */
+  readonly #scoredBy: Uint8Array;
+  #group = 0;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.chunks = new Float32Array(layout.slotOfRow.length);
+    this.blobs = new Float32Array(layout.slots.length);
+    this.#scoredBy = new Uint8Array(layout.slotOfRow.length);
   }
 
-  const named = new Map<number, number>();
-  for (const [name, sureness] of names) {
-    const ids = inView(definitions.get(nameKey(name)));
-    const files = new Set(ids.map(blobOf)).size;
-    for (const id of ids) named.set(id, (named.get(id) ?? 0) + sureness / Math.sqrt(files));
+  /** A chunk scores once for a group, with its greatest weight. */
+  addGroup(lists: { rows: number[]; weight: number }[], share: number): void {
+    const { slots, slotOfRow } = this.#layout;
+    const group = ++this.#group;
+    const counts = new Float32Array(slots.length);
+    for (const { rows, weight } of lists.sort((a, b) => b.weight - a.weight)) {
+      // The weight is a saturated count, and this undoes that.
+      const count = weight / (1 - weight);
+      for (const row of rows) {
+        if (this.#scoredBy[row] === group) continue;
+        this.#scoredBy[row] = group;
+        this.chunks[row] = (this.chunks[row] ?? 0) + share * weight;
+        const slot = slotOfRow[row] ?? 0;
+        counts[slot] = (counts[slot] ?? 0) + count;
+      }
+    }
+    const usualRows = slotOfRow.length / slots.length;
+    for (let slot = 0; slot < counts.length; slot++) {
+      const count = counts[slot] ?? 0;
+      if (count === 0) continue;
+      const length = (slots[slot]?.rows ?? 0) / usualRows;
+      this.blobs[slot] = (this.blobs[slot] ?? 0) + (share * count) / (count + FILE_K1 * (1 - FILE_B + FILE_B * length));
+    }
   }
-  return { shares, worth, chunks, blobs, named };
 }
 
 function weigh({ terms, groups }: Wording, rarity: number[]): Pick<Lexical, "shares" | "worth"> {

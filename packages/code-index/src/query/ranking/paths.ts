@@ -10,8 +10,8 @@ interface PathIndex {
   names: Map<string, string[]>;
   folders: Map<string, string[]>;
   nameLengths: Map<string, number>;
-  /** Terms that are whole names whose words are known. */
-  compounds: Set<string>;
+  /** The terms of `names` that may be several words, by their first and last letters. */
+  byEnds: Map<string, string[]>;
 }
 
 /** Such a file is known by its folder. */
@@ -23,10 +23,13 @@ const WORTH = { folder: 0.6, part: 0.7, prefix: 0.6 };
 
 const indexes = new WeakMap<readonly string[], PathIndex>();
 
+const endsOf = (term: string) => (term.length < MIN_PART ? [] : [term.slice(0, MIN_PART), term.slice(-MIN_PART)]);
+
 function indexOf(paths: readonly string[]): PathIndex {
   const known = indexes.get(paths);
   if (known) return known;
-  const index: PathIndex = { names: new Map(), folders: new Map(), nameLengths: new Map(), compounds: new Set() };
+  const index: PathIndex = { names: new Map(), folders: new Map(), nameLengths: new Map(), byEnds: new Map() };
+  const compounds = new Set<string>();
   const enter = (map: Map<string, string[]>, text: string, path: string) => {
     for (const term of new Set(termsOf(text))) {
       if (!map.get(term)?.push(path)) map.set(term, [path]);
@@ -39,7 +42,12 @@ function indexOf(paths: readonly string[]): PathIndex {
     enter(index.folders, dir, path);
     const words = splitWords(name);
     index.nameLengths.set(path, words.length);
-    if (words.length > 1) index.compounds.add(stem(words.join("")));
+    if (words.length > 1) compounds.add(stem(words.join("")));
+  }
+  for (const term of index.names.keys()) {
+    for (const end of compounds.has(term) ? [] : endsOf(term)) {
+      if (!index.byEnds.get(end)?.push(term)) index.byEnds.set(end, [term]);
+    }
   }
   indexes.set(paths, index);
   return index;
@@ -47,7 +55,7 @@ function indexOf(paths: readonly string[]): PathIndex {
 
 /** For each file whose path has a word of the query: how much of the query it has, and how much of its name that is. */
 export function matchPaths(paths: readonly string[], { terms }: Wording, { shares }: Lexical): Map<string, number> {
-  const { names, folders, nameLengths, compounds } = indexOf(paths);
+  const { names, folders, nameLengths, byEnds } = indexOf(paths);
   const matches = new Map<string, { share: number; words: number }>();
   for (const [group, contentShare] of shares.entries()) {
     const best = new Map<string, { worth: number; words: number }>();
@@ -62,9 +70,9 @@ export function matchPaths(paths: readonly string[], { terms }: Wording, { share
       offer(names.get(term), weight, true);
       offer(folders.get(term), weight * WORTH.folder, false);
       // Words are often run together in a file's name, as in `cmdoptions`.
-      for (const [name, files] of term.length >= MIN_PART ? names : []) {
+      for (const name of endsOf(term).flatMap((end) => byEnds.get(end) ?? [])) {
         const isPart = name.length > term.length + 1 && (name.startsWith(term) || name.endsWith(term));
-        if (isPart && !compounds.has(name)) offer(files, weight * WORTH.part, true, term.length / name.length);
+        if (isPart) offer(names.get(name), weight * WORTH.part, true, term.length / name.length);
       }
       for (let length = MIN_PREFIX; length < term.length && !own[0]?.isVariant; length++) {
         offer(names.get(term.slice(0, length)), weight * WORTH.prefix, true);
