@@ -60,7 +60,7 @@ export function schemasOf(operation: Operation): unknown[] {
   return [...operation.parameters, ...content].map(({ schema }) => schema);
 }
 
-export function subschemas(node: unknown): unknown[] {
+function subschemas(node: unknown): unknown[] {
   if (!isObject(node)) return [];
   const { properties, patternProperties, items, prefixItems, additionalProperties, allOf, oneOf, anyOf } = node;
   return [

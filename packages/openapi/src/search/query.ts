@@ -62,9 +62,9 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     for (const compound of index.compoundsWith(term)) readings.push({ term: compound, trust: COMPOUND_TRUST });
     const meant = readings[0]?.trust === ONE_SLIP ? readings[0].term : term;
     const mayBeVerb: boolean = action === undefined && (position === 0 || (words.length <= 4 && !leadingAction(words)));
-    // `posts` and `updates` are things.
-    const verb: Action | undefined =
-      mayBeVerb && !(isPlural(word) && (position > 0 || words.length === 1)) ? actionOfVerb(meant) : undefined;
+    // `posts` and `updates` are things, and so is an `order created` event.
+    const isNoun = position > 0 ? isPlural(word) || word.endsWith("ed") : isPlural(word) && words.length === 1;
+    const verb: Action | undefined = mayBeVerb && !isNoun ? actionOfVerb(meant) : undefined;
     action ??= verb;
     startsWithVerb ||= verb !== undefined && position === 0;
     const isWeak = FILLERS.has(word) || (word === "new" && words[position - 1] === "a");

@@ -11,6 +11,7 @@ export interface RouteMatch {
 }
 
 const MAX_SEGMENTS = 40;
+const OPEN_ENDED = /\{(\+\w+|\w*(path|ref|file_?name|[+*]))\}$/i;
 
 /** Finds operations by URL template, or by a path or URL with real values in it. */
 export class Routes {
@@ -35,6 +36,15 @@ export class Routes {
     const given = segmentsOf(pathKey(path))
       .slice(0, MAX_SEGMENTS)
       .map((segment) => percentDecoded(segment).toLowerCase());
+    let matches = this.#matchSegments(given);
+    // The value of a last parameter such as `{path}` may hold slashes.
+    for (let end = given.length - 1; matches.length === 0 && end > 1; end--) {
+      matches = this.#matchSegments(given.slice(0, end)).filter(({ operation }) => OPEN_ENDED.test(operation.path));
+    }
+    return matches;
+  }
+
+  #matchSegments(given: string[]): RouteMatch[] {
     const matches: RouteMatch[] = [];
     // The address may hold the server's base path, or lack a version that the spec's paths start with.
     for (let length = given.length + 2; length >= Math.min(1, given.length); length--) {

@@ -41,6 +41,8 @@ test("a fixed segment beats a parameter, initials are spelt out, and other scrip
     spec({
       "/users/{id}": get("user", "ユーザー情報を取得"),
       "/users/me": get("me"),
+      "/users/{id}/files/{path}": get("file"),
+      "/users/{id}/files": get("files"),
       "/a": get("a", "List merge requests"),
       "/b": get("b", "Approve a merge request"),
       "/c": get("c", "Close a merge request"),
@@ -48,6 +50,7 @@ test("a fixed segment beats a parameter, initials are spelt out, and other scrip
     }),
   );
   expect((await names("/users/me")).slice(0, 2)).toEqual(["me", "user"]);
+  expect((await names("/users/7/files/docs/files/a.md"))[0]).toBe("file");
   expect((await names("approve MR"))[0]).toBe("b");
   expect(await names("情報")).toEqual(["user"]);
 });
