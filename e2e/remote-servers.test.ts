@@ -104,6 +104,7 @@ test.each([
   const client = await box.connect({ capabilities: { elicitation: {} }, prepare });
   await expect.poll(() => toolNames(client)).toContain("m__confirm");
   expect((await callJson(client, "m__confirm")).answers).toEqual({ sure: { action: "decline" } });
+  expect((await callJson(client, "m__where", { region: "eu" })).region).toBe(entry.url ? "eu" : undefined);
   await callText(client, "m__grow");
   await expect.poll(() => toolNames(client)).toContain("m__grown");
 });

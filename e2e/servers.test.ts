@@ -79,6 +79,17 @@ test("when a server is killed, a read is repeated and a write is not", async () 
   expect(await box.daemon("s")).toMatchObject({ state: "healthy", restarts: 1 });
 });
 
+test.runIf(process.platform === "linux")(
+  "a write sent just after its server was killed waits for the next one",
+  async () => {
+    const { client } = await start();
+    for (const text of ["1", "2", "3"]) {
+      process.kill((await callJson(client, "s__whoami")).pid, "SIGKILL");
+      expect(await callText(client, "s__write", { text })).toBe(`wrote ${text}`);
+    }
+  },
+);
+
 test("an idle frozen server is replaced, but not one with a call inside its deadline", async () => {
   const { box, client, pid } = await start({}, { timings: QUICK_PROBES });
   const blocked = callText(client, "s__block", { ms: 4000 });

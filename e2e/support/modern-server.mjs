@@ -4,14 +4,15 @@ import { Readable } from "node:stream";
 import { createMcpHandler, inputRequired, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
-const names = ["whoami", "grow", "confirm"];
+const names = ["where", "grow", "confirm"];
+const inputSchema = { type: "object", properties: { region: { type: "string", "x-mcp-header": "Region" } } };
 
 function build() {
   const server = new Server({ name: "modern", version: "1" }, { capabilities: { tools: { listChanged: true } } });
   server.setRequestHandler("tools/list", () => ({
-    tools: names.map((name) => ({ name, inputSchema: { type: "object" } })),
+    tools: names.map((name) => ({ name, inputSchema })),
   }));
-  server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+  server.setRequestHandler("tools/call", ({ params }, { mcpReq, http }) => {
     if (params.name === "grow") {
       names.push("grown");
       if (handler) handler.notify.toolsChanged();
@@ -21,7 +22,14 @@ function build() {
       const sure = inputRequired.elicit({ message: "Sure?", requestedSchema: { type: "object", properties: {} } });
       return inputRequired({ inputRequests: { sure } });
     }
-    return { content: [{ type: "text", text: JSON.stringify({ pid: process.pid, answers: mcpReq.inputResponses }) }] };
+    return {
+      content: [
+        {
+          type: "text",
+          text: JSON.stringify({ region: http?.req.headers.get("mcp-param-region"), answers: mcpReq.inputResponses }),
+        },
+      ],
+    };
   });
   return server;
 }

@@ -31,6 +31,7 @@ export const bsdTable: ProcessTable = {
   get: (pid) => list(["-p", String(pid)])[0],
   all: () => list(["-A"]),
   hasVariable: () => undefined,
+  isDying: () => false,
   listensOn(pid, port) {
     const found = run("lsof", ["-nPt", "-a", "-p", String(pid), `-iTCP:${port}`, "-sTCP:LISTEN"]);
     return found === undefined ? undefined : found.trim() !== "";

@@ -3,6 +3,9 @@ import type { ProcessInfo, ProcessTable } from "./table.ts";
 
 const TICK_MS = 10;
 const LISTENING = "0A";
+/** The kernel's PF_EXITING and PF_SIGNALED. */
+const EXITING_FLAGS = 0x404;
+const PENDING_SIGKILL = 1 << 8;
 
 function attempt<T>(read: () => T): T | undefined {
   try {
@@ -21,13 +24,23 @@ function describeSystem() {
   return { boot: read("sys/kernel/random/boot_id")?.slice(0, 8) ?? "", pageBytes: Number(pageKb) * 1024 };
 }
 
-function get(pid: number): ProcessInfo | undefined {
+/** A reader of the fields of a process that has not ended, by their numbers in proc(5). */
+function statOf(pid: number): ((number: number) => number) | undefined {
   const stat = read(`${pid}/stat`);
   if (!stat) return undefined;
-  // The name before this may hold spaces and brackets. Numbers are those of proc(5).
+  // The name before this may hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  const field = (number: number) => Number(fields[number - 3]);
-  if (fields[0] === "Z" || fields[0] === "X") return undefined;
+  return fields[0] === "Z" || fields[0] === "X" ? undefined : (number) => Number(fields[number - 3]);
+}
+
+function isDying(pid: number): boolean {
+  const field = statOf(pid);
+  return !field || (field(9) & EXITING_FLAGS) !== 0 || (field(31) & PENDING_SIGKILL) !== 0;
+}
+
+function get(pid: number): ProcessInfo | undefined {
+  const field = statOf(pid);
+  if (!field) return undefined;
   system ??= describeSystem();
   return {
     pid,
@@ -59,6 +72,7 @@ export const linuxTable: ProcessTable = {
   all: () => readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (get(Number(name)) ?? []) : [])),
   hasVariable: (pid, assignment) => `\0${read(`${pid}/environ`)}`.includes(`\0${assignment}\0`),
   listensOn,
+  isDying,
   folderOf,
   workingIn: (folder) =>
     readdirSync("/proc").flatMap((name) =>

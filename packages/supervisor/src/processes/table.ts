@@ -26,6 +26,8 @@ export interface ProcessTable {
   /** The pids whose working folder this is. */
   workingIn(folder: string): number[];
   isDebugged(pid: number): boolean;
+  /** Whether it has been killed, though its pipes may still be open. False where that is too slow to ask. */
+  isDying(pid: number): boolean;
 }
 
 export const processes: ProcessTable = process.platform === "linux" ? linuxTable : bsdTable;

@@ -5,6 +5,7 @@ import type { Progress } from "@docent/common/tools/definition";
 import type { Client, Exchange } from "../catalog/client.ts";
 import type { Host } from "../host.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
+import { processes } from "../processes/table.ts";
 import { Deadline, whileAll } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Lease, Unit } from "../supervision/unit.ts";
@@ -68,6 +69,9 @@ export class Connection {
         const lease = await this.unit.acquire(deadline.signal);
         this.#calls.add(call);
         try {
+          // A write into the pipe of a server that was just killed would have an unknown outcome for nothing.
+          const { pid } = this.unit.where;
+          if (!repeatable && pid !== undefined && processes.isDying(pid)) throw new NotSent("it is ending");
           const result = await whileAll([deadline.signal, lease.lost], (signal) => {
             sent = true;
             return lease.link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });

@@ -11,6 +11,7 @@ import {
   SdkError,
   SdkErrorCode,
   SdkHttpError,
+  type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { z } from "zod";
@@ -42,6 +43,8 @@ export interface McpLinkOptions {
 export class McpLink implements Link {
   readonly #client: Client;
   #watched: string[] = [];
+  /** Tools of the newer era that want some of their arguments repeated in HTTP headers. */
+  #withHeaders: Tool[] = [];
   #listening: McpSubscription | undefined;
 
   constructor(private readonly options: McpLinkOptions) {
@@ -89,16 +92,12 @@ export class McpLink implements Link {
     try {
       const { signal, onProgress, capabilities } = options;
       const forClient = this.#isModern && capabilities !== undefined;
-      return await this.#client.request(
-        { method, params: forClient ? onBehalf(params, capabilities) : params },
-        anything,
-        {
-          signal,
-          allowInputRequired: forClient,
-          onprogress: onProgress,
-          timeout: NO_TIMEOUT,
-        },
-      );
+      const sent = forClient ? onBehalf(params, capabilities) : params;
+      const settings = { signal, allowInputRequired: forClient, onprogress: onProgress, timeout: NO_TIMEOUT };
+      const toolDefinition = method === "tools/call" && this.#withHeaders.find(({ name }) => name === params.name);
+      if (toolDefinition)
+        return await this.#client.callTool({ ...sent, name: toolDefinition.name }, { ...settings, toolDefinition });
+      return await this.#client.request({ method, params: sent }, anything, settings);
     } catch (error) {
       if (error instanceof ProtocolError) throw new RpcError(error.code, error.message, error.data);
       if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
@@ -126,7 +125,13 @@ export class McpLink implements Link {
       });
       return [key, items];
     });
-    return offerSchema.parse({ ...Object.fromEntries(await Promise.all(lists)), capabilities });
+    const offer = offerSchema.parse({ ...Object.fromEntries(await Promise.all(lists)), capabilities });
+    this.#withHeaders = offer.tools.flatMap(({ name, inputSchema }): Tool[] =>
+      this.#isModern && isObject(inputSchema) && JSON.stringify(inputSchema).includes('"x-mcp-header"')
+        ? [{ name, inputSchema: { ...inputSchema, type: "object" } }]
+        : [],
+    );
+    return offer;
   }
 
   async watch(uris: string[], signal: AbortSignal): Promise<void> {
