@@ -48,6 +48,18 @@ it("adds a git URL, answers from its clone, and removes it", async () => {
   });
 });
 
+it("fetches on schedule although the daemon has stopped for idleness", async () => {
+  const shop = project(FILES);
+  const repositories = [{ name: "shop", url: `file://${shop.path}` }];
+  const box = sandbox({ config: { repositories, code: { fetchIntervalSeconds: 4 }, timings: { idleMs: 300 } } });
+  await box.connect();
+  const indexed = async () => (await box.status()).repositories[0]?.commit;
+  await expect.poll(indexed).toBe(shop.git("rev-parse", "HEAD"));
+  await expect.poll(async () => (await box.daemon(DAEMON)).state).toBe("stopped");
+  const next = shop.commit("Next", { "src/next.ts": "export const next = 1;\n" });
+  await expect.poll(indexed).toBe(next);
+});
+
 it("resumes indexing by itself after kill -9, and ends with every file", async () => {
   const body = Array.from({ length: 60 }, (_, at) => `def step_${at}(x):\n    return x + ${at}\n`).join("\n");
   const shop = project(

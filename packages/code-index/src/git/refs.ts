@@ -10,6 +10,8 @@ export interface Head {
   commit: string | undefined;
 }
 
+const ORIGIN_HEAD = "refs/remotes/origin/HEAD";
+
 /** What git allows in a ref's name. It keeps out options and revision syntax such as `main:file` and `@{1}`. */
 const isRefName = (name: string) => name.length < 250 && !/^[-/]|^$|\.\.|@\{|[\p{Cc} ~^:?*[\\]/u.test(name);
 
@@ -19,6 +21,7 @@ export const isCommitId = (name: string): boolean => /^[0-9a-f]{7,64}$/.test(nam
 export class Refs {
   readonly #folder: GitFolder;
   readonly #heads = new Remembered<Head>();
+  readonly #targets = new Remembered<string | undefined>();
   readonly #commits = new Remembered<string | undefined>();
 
   constructor(folder: GitFolder) {
@@ -63,7 +66,10 @@ export class Refs {
   async defaultBranch(signal?: AbortSignal): Promise<string> {
     const head = await this.head(signal);
     if (this.#folder.bare && head.commit) return head.branch;
-    const origin = await this.#ask(["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"], signal);
+    const origin = await this.#targets.get(ORIGIN_HEAD, async () => ({
+      value: await this.#ask(["symbolic-ref", "--quiet", ORIGIN_HEAD], signal),
+      files: this.#filesOf([ORIGIN_HEAD]),
+    }));
     for (const name of [origin?.replace("refs/remotes/origin/", ""), "main", "master", "trunk", "develop"]) {
       if (name && (await this.resolve(name, signal))) return name;
     }

@@ -5,7 +5,7 @@ import { parseFile } from "../languages/parse.ts";
 import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
 import type { NewBlob, NewChunk } from "../store/store.ts";
 import { exclusionByContent, SKIP } from "./exclusions.ts";
-import { definesKey, mentionsKey, nameKey, stepOf, termKey } from "./keys.ts";
+import { definesKey, mentionsKey, nameKey, stepOf, termKey, UNPARSED_KEY } from "./keys.ts";
 import { type Outline, outlineSymbol } from "./outline.ts";
 import { countTerms } from "./terms.ts";
 
@@ -21,6 +21,8 @@ const MAX_SEARCHED_CHARACTERS = 20_000;
 const MAX_OUTLINED = 16;
 const NAME_WEIGHT = 2;
 const CONTEXT_WEIGHT = 0.5;
+const APPARENT_DEFINITION =
+  /^[ \t]*(?:[a-z@]+ ){0,4}(?:class|struct|interface|trait|protocol|object|enum|newtype|data|message|fun|func|function|fn|sub|def(?:p|n|module|macro)?) (?:\w+[.:])*(\w+)/gm;
 const MINOR_KINDS = new Set(["field", "property", "variable", "constant", "namespace", "impl"]);
 
 /** A file's text with the lines that an editor shows, whatever its encoding and line ends. */
@@ -41,6 +43,7 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
   if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.generated);
   const lines = text.replace(/\n$/, "").split("\n");
   const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];
+  if (facts.unparsed) graphKeys.push(UNPARSED_KEY);
   const defined = definitionsByChunk(facts);
   const chunks = facts.chunks.map((chunk, ordinal): NewChunk => {
     // Blank lines between chunks go to the one before, so that the chunks together are the file.
@@ -48,12 +51,14 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
     const end = (facts.chunks[ordinal + 1]?.start ?? lines.length + 1) - 1;
     const content = lines.slice(start - 1, end).join("\n");
     const here = defined[ordinal] ?? [];
-    const keys = searchKeys(content, chunk, here).concat(ordinal === 0 ? [...new Set(graphKeys)] : []);
+    const names = language === "text" ? apparentNames(content) : here.map(({ symbol }) => symbol);
+    const keys = searchKeys(content, chunk, names).concat(ordinal === 0 ? [...new Set(graphKeys)] : []);
     return { start, end, content, keys: keys.join(" "), outline: JSON.stringify(outline(facts, chunk, here)) };
   });
   return { key, facts: JSON.stringify({ ...facts, chunks: [] }), chunks };
 }
 
+type Named = Pick<CodeSymbol, "name" | "kind">;
 type Defined = { index: number; symbol: CodeSymbol };
 
 function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
@@ -69,9 +74,15 @@ function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
   });
 }
 
-function searchKeys(content: string, { context = "" }: Chunk, defined: Defined[]): string[] {
-  const keys = [...new Set(defined.map(({ symbol }) => nameKey(symbol.name)))];
-  const names = defined.flatMap(({ symbol }) => (MINOR_KINDS.has(symbol.kind) ? [] : symbol.name));
+/** What a language without a grammar here seems to define. It serves ranking alone. */
+function apparentNames(content: string): Named[] {
+  const matches = content.slice(0, MAX_SEARCHED_CHARACTERS).matchAll(APPARENT_DEFINITION);
+  return Array.from(matches, ([, name = ""]) => ({ name, kind: "function" }));
+}
+
+function searchKeys(content: string, { context = "" }: Chunk, defined: Named[]): string[] {
+  const keys = [...new Set(defined.map(({ name }) => nameKey(name)))];
+  const names = defined.flatMap(({ name, kind }) => (MINOR_KINDS.has(kind) ? [] : name));
   const fields = [
     { text: context, weight: CONTEXT_WEIGHT },
     { text: names.join(" "), weight: NAME_WEIGHT },

@@ -26,6 +26,8 @@ function escaped(prefix: string, name: string): string {
 
 /** For the chunk in which a symbol of this name is defined. Case and underscores do not count. */
 export const nameKey = (name: string): string => escaped("n", splitWords(name).join(""));
+/** For the first chunk of a source file whose symbols are unknown. */
+export const UNPARSED_KEY = "unparsed";
 /** The graph's keys, which are kept with a file's first chunk. */
 export const definesKey = (key: string): string => escaped("d", key);
 export const mentionsKey = (key: string): string => escaped("m", key);

@@ -1,6 +1,7 @@
 import { closeSync, constants, existsSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate as yieldThread } from "node:timers/promises";
+import { DocentError } from "@docent/common/errors";
 import type { Listing } from "../git/listing.ts";
 import type { GitFolder } from "../git/locate.ts";
 import { blobHash } from "../git/objects.ts";
@@ -10,6 +11,7 @@ import { Lookout } from "./lookout.ts";
 
 export type ScannedFile = { hash: string; size: number } | { reason: string };
 
+const MAX_FILES = 250_000;
 const SLICE_MS = 20;
 /** A write through a memory map raises no event, so every file is still looked at this often. */
 const TRUST_QUIET_MS = 60_000;
@@ -75,6 +77,10 @@ export class Scanner {
   async #relist(signal: AbortSignal): Promise<void> {
     const listedAt = Date.now();
     const { paths, nestedRepositories, dependsOn } = await this.#list(signal);
+    if (paths.length > MAX_FILES) {
+      const problem = `this folder has ${paths.length} files that are not ignored, and the limit is ${MAX_FILES}`;
+      throw new DocentError("INVALID_INPUT", `${problem}. Name a folder inside it.`);
+    }
     const before = this.#entries;
     const isPlainFolder = plainFolders(this.#root);
     this.#entries = new Map();

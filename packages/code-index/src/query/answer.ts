@@ -40,7 +40,7 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
   const update = async () => {
     tracker = await repository.tracker(asked, { commitsOnly: caller.remote });
     if (intent.kind === "changes" || intent.kind === "history") {
-      branches = await branchesNamedIn(intent.topic, asked, repository, signal);
+      branches = await branchesNamedIn(intent, asked, repository, signal);
       if (branches.branch !== undefined) tracker = await repository.tracker(branches.branch);
       const view = await tracker.update();
       await repository.fetchIfLacking(view.commit);

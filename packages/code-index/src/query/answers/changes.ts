@@ -13,7 +13,7 @@ const BEFORE_BASE = /^(since|from|against|vs\.?|versus|with|to|than|between)$/i;
 
 /** The branches that a question names: the one that it is about, and the one to compare with. */
 export async function branchesNamedIn(
-  text: string,
+  { kind, topic: text }: { kind: "history" | "changes"; topic: string },
   asked: string | undefined,
   { refs }: Repository,
   signal: AbortSignal,
@@ -24,8 +24,12 @@ export async function branchesNamedIn(
   const rest: string[] = [];
   for (const [at, word] of words.entries()) {
     const isBase = BEFORE_BASE.test(words[at - 1] ?? "");
+    // In "recent changes in auth" the word is a topic, even if a branch has that name.
+    const isMeant =
+      kind === "changes" || /[/-]/.test(word) || /^(on|branch) | branch$/i.test(`${words[at - 1]} ${words[at + 1]}`);
     // A tag or a commit counts only where the wording expects one.
-    const isRevision = known.has(word) || (isBase && /\d/.test(word) && (await refs?.resolve(word, signal)));
+    const isRevision =
+      (known.has(word) && isMeant) || (isBase && /\d/.test(word) && (await refs?.resolve(word, signal)));
     if (!isRevision) rest.push(word);
     else if (isBase) found.base ??= word;
     else if (asked === undefined) found.branch ??= word;

@@ -64,12 +64,15 @@ async function findText(
 function matchesIn({ content, start }: StoredChunk, pattern: RegExp): Omit<Match, "file">[] {
   const matches: Omit<Match, "file">[] = [];
   let [line, lineStart] = [start, 0];
-  for (const { index, 0: text } of content.matchAll(pattern)) {
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(content); match; match = pattern.exec(content)) {
+    const { index, 0: text } = match;
     for (let at = content.indexOf("\n", lineStart); at >= 0 && at < index; at = content.indexOf("\n", lineStart)) {
       [line, lineStart] = [line + 1, at + 1];
     }
-    if (matches.at(-1)?.line === line) continue;
-    const lineEnd = `${content}\n`.indexOf("\n", index + text.length);
+    const lineBreak = content.indexOf("\n", index + text.length);
+    const lineEnd = lineBreak < 0 ? content.length : lineBreak;
+    pattern.lastIndex = lineEnd + 1;
     const [from, to] = [
       Math.max(lineStart, index - AROUND_MATCH),
       Math.min(lineEnd, index + text.length + AROUND_MATCH),

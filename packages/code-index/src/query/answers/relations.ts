@@ -1,4 +1,5 @@
 import type { Definition, Edge, Relations } from "../../graph/graph.ts";
+import { UNPARSED_KEY } from "../../indexing/keys.ts";
 import { type Answer, count, type Hit, isWithin, named } from "../hit.ts";
 import type { Relation, Subject } from "../intents/intent.ts";
 import type { Session } from "../session.ts";
@@ -10,6 +11,7 @@ type EdgeRelation = Exclude<Relation, "definition">;
 
 const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
 const CONTEXT_LINES = 2;
+const MAX_UNPARSED = 1000;
 const NAME_ONLY_SCORE = 0.5;
 
 export async function answerDefinition({ name, within }: Subject, question: Question): Promise<Answer> {
@@ -48,13 +50,23 @@ export async function answerRelation(kind: EdgeRelation, subject: Subject, quest
     notes.push(`${name} has ${targets.length} definitions, such as ${places.join(", ")}. A qualified name picks one.`);
   }
   if (filesLeftOut > 0) notes.push(`The name is so common that ${count(filesLeftOut, "more file")} went unexamined.`);
+  notes.push(...(await unparsedNote(session)));
   return { intent: kind, hits: hits.flat(), total: groups.length, notes };
 }
 
 async function searchInstead(name: string, question: Question): Promise<Answer> {
   const answer = await answerSearch(question);
   const note = `No symbol is named ${name}${answer.total > 0 ? "; these results match the words" : ""}.`;
-  return { ...answer, notes: [note, ...answer.notes] };
+  return { ...answer, notes: [note, ...(await unparsedNote(question.session)), ...answer.notes] };
+}
+
+async function unparsedNote(session: Session): Promise<string[]> {
+  const postings = await session.view.reader.postings([UNPARSED_KEY], MAX_UNPARSED, session.signal);
+  const paths = (postings.get(UNPARSED_KEY) ?? []).flatMap((id) => session.pathsOfChunk(id));
+  if (paths.length === 0) return [];
+  return [
+    `${count(paths.length, "file")} could not be parsed, so only a text search sees there: ${paths.slice(0, 3).join(", ")}.`,
+  ];
 }
 
 /** A path picks the definition that is there or, if none is, the uses that are. */

@@ -60,6 +60,7 @@ it("finds recent changes on a topic, at the lines where they are now", async () 
   const shop = shopWithBranch();
   shop.commit("Lock accounts", { "auth/login.py": login("not user.locked") });
   const { ask } = await startService();
+  shop.git("branch", "authentication", "HEAD~2");
   shop.commit("Tidy", { "cart.py": "total = 4\n" });
   const { intent, results } = await ask(shop, "find recent changes in authentication code");
   expect(intent).toBe("history");

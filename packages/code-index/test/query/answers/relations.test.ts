@@ -104,3 +104,12 @@ it("tells no callers from no such symbol", async () => {
     notes: [expect.stringMatching(/^No symbol is named SignPeople/)],
   });
 });
+
+it("names the files that it could not parse", async () => {
+  const folder = project(
+    { "a.py": "def total():\n    pass\n", "huge.py": `total()\n${`# ${"x".repeat(97)}\n`.repeat(20_100)}` },
+    { git: false },
+  );
+  const { notes } = await (await startService()).ask(folder, "who calls total");
+  expect(notes).toContain("1 file could not be parsed, so only a text search sees there: huge.py.");
+});

@@ -22,6 +22,12 @@ it.each([
     "z.ts",
   ],
   ["the usual short form of a word", "database configuration", { "z.ts": "export const dbConfig = {};\n" }, "z.ts"],
+  [
+    "a definition in a language with no grammar",
+    "OrderBook",
+    { "a.kt": "val a: OrderBook = OrderBook()\n", "z.kt": "open class OrderBook {}\n" },
+    "z.kt",
+  ],
   ["the newest version", "validate email", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v2/a.ts"],
   ["the version that is asked for", "validate email in v1", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v1/a.ts"],
   ["text without spaces", "注文", { "z.md": "# 注文を確認する\n" }, "z.md"],
