@@ -19,7 +19,7 @@ export interface Scope {
 
 /** So many of the best by their words get a closer look. */
 const CANDIDATES = 80;
-const MEANING_WEIGHT = 0.35;
+const MEANING_WEIGHT = 0.2;
 /** Where the best match holds less of the query than this, items that share no word with it are considered too. */
 const WEAK_MATCH = 0.45;
 const NEIGHBOURS = 20;
