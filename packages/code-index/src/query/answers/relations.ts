@@ -40,14 +40,17 @@ export async function answerRelation(kind: EdgeRelation, subject: Subject, quest
 
   const groups = [...groupEdges(edges, kind).values()];
   const hits = await Promise.all(groups.slice(0, limit).map((group) => hitOf(group, kind, session)));
-  const places = targets
+  const distinct = targets.filter(
+    ({ symbol }, at) => at === 0 || (symbol.kind !== "constructor" && !symbol.declaration),
+  );
+  const places = distinct
     .slice(0, 5)
     .map(({ path, symbol }) => `${shortName(symbol.qualifiedName)} (${path}:${symbol.line})`);
   const notes: string[] = [];
   if (targets.length === 0) notes.push(`${name} is not defined in this repository.`);
   else if (edges.length === 0) notes.push(`No ${kind} were found for ${places.join(", ")}.`);
-  else if (targets.length > 1) {
-    notes.push(`${name} has ${targets.length} definitions, such as ${places.join(", ")}. A qualified name picks one.`);
+  else if (distinct.length > 1) {
+    notes.push(`${name} has ${distinct.length} definitions, such as ${places.join(", ")}. A qualified name picks one.`);
   }
   if (filesLeftOut > 0) notes.push(`The name is so common that ${count(filesLeftOut, "more file")} went unexamined.`);
   notes.push(...(await unparsedNote(session)));

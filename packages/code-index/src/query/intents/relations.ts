@@ -11,7 +11,7 @@ const RELATION_PATTERNS: [Relation, string][] = [
   ["callees", `${CALLED} (?:is |are |gets? )?(?:called|invoked) (?:by|from|in|inside) (.+)`],
   ["callees", `(?:callees|outgoing calls|dependencies)(?: of| for| from|:)? (.+)|calls (?:made )?(?:by|from|in) (.+)`],
   ["callees", `(.+) callees|${CALLED}(?: that)? (?!that |which )(.+) (?:calls|invokes)`],
-  ["callers", `${THINGS}(?:['’]s| is| are)? (?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing)) (.+)`],
+  ["callers", `${THINGS}(?:['’]s| is| are)? (?:call(?:s|ing)?|invok(?:es?|ing)|instantiat(?:es?|ing))(?: into)? (.+)`],
   [
     "callers",
     "(?:callers?|call ?sites?|calls|incoming calls|invocations)(?: of| to| for|:)? (.+)|(.+) (?:callers|call ?sites)",
@@ -20,14 +20,16 @@ const RELATION_PATTERNS: [Relation, string][] = [
     "callers",
     "(?:places )?where (?:is |are |does )?(.+?)(?: is| are)?(?: being| gets?)? (?:called|invoked|instantiated)(?: from)?",
   ],
+  ["callers", "is (.+?)(?: still| ever)? called(?: anywhere)?"],
+  ["definition", "(?:(?:function|method|type|symbol)s|classes) (?:named|called) (.+)"],
   ["callers", "where do (?:we|i|you) (?:call|invoke) (.+)"],
   [
     "implementers",
-    `(?:${THINGS}|subclasses(?: that)?) (?:implement(?:s|ing)?|extend(?:s|ing)?|subclass(?:es|ing)?|overrid(?:es?|ing)|satisf(?:y|ies)|(?:inherit(?:s|ing)?|deriv(?:es?|ed|ing))(?: from)?) (.+)`,
+    `(?:${THINGS}|subclasses(?: that)?)(?: is| are)? (?:implement(?:s|ing)?|extend(?:s|ing)?|subclass(?:es|ing)?|overrid(?:es?|ing)|satisf(?:y|ies)|(?:inherit(?:s|ing)?|deriv(?:es?|ed|ing))(?: from)?) (.+)`,
   ],
   [
     "implementers",
-    "(?:implementations|implement[eo]rs?|impls|sub-?class(?:es)?|subtypes?|(?:derived|child) (?:class|type)e?s|overrides|descendants)(?: of| for|:)? (.+)",
+    "(?:implementations|implement[eo]rs?|impls|sub-?class(?:es)?|subtypes?|(?:derived|child) (?:class|type)e?s|overrides|descendants|(?:class|type) hierarchy)(?: of| for|:)? (.+)",
   ],
   [
     "implementers",
@@ -37,7 +39,10 @@ const RELATION_PATTERNS: [Relation, string][] = [
     "references",
     "(?:references?|refs|usages?|uses|users|imports|importers)(?: of| to| for|:)? (.+)|(.+) (?:references|usages)",
   ],
-  ["references", "(?:places )?where (?:is |are )?(.+?)(?: is| are)?(?: being)? (?:used|referenced|imported)"],
+  [
+    "references",
+    "(?:(?:places )?where |how (?=is )|(?=is ))(?:is |are )?(.+?)(?: is| are)?(?: being| still| ever)? (?:used|referenced|imported)(?: anywhere)?",
+  ],
   [
     "references",
     `${THINGS} (?:us(?:es?|ing)|referenc(?:es?|ing)|import(?:s|ing)?|depends? on|refers? to) (.+)|where do (?:we|i|you) use (.+)`,
@@ -56,7 +61,7 @@ const RELATION_RULES = RELATION_PATTERNS.map(([kind, source]) => ({
 const PLAIN_WORD = /^\p{Ll}+$/u;
 /** With a plain word, these name a topic: "circular references", "users controller", "where is caching implemented". */
 const TOPIC_WORDING =
-  /^\w+ (?:references|overrides|implementations|declaration|definition)$|^(?:references?|users|uses|imports|dependencies|calls) \w+$|^(?:code|implementation) |implemented$/i;
+  /^\w+ (?:references|overrides|implementations|declaration|definition)$|^(?:references?|users|uses|imports|dependencies|calls) \w+$|^(?:code|implementation) |implemented$|^how /i;
 
 /** A question about one symbol, such as "what calls X". */
 export function relation(core: string): Intent | undefined {

@@ -11,6 +11,7 @@ it.each([
     "show me the UserService class",
     "Where is `UserService` defined?",
     "class UserService",
+    "find classes named UserService",
     "go to definition of UserService",
     "where is the UserService class?",
     "find the implementation of UserService",
@@ -18,6 +19,7 @@ it.each([
   ...about("callers", "Login", [
     "what calls the Login method?",
     "who calls Login()",
+    "is Login ever called?",
     "find all callers of Login",
     "which functions call Login?",
     "where is Login called?",
@@ -42,12 +44,14 @@ it.each([
     "where is MAX_SIZE used?",
     "find usages of MAX_SIZE",
     "who uses MAX_SIZE",
+    "is MAX_SIZE used anywhere?",
     "what references MAX_SIZE",
   ]),
   ...about("implementers", "IRepository", [
     "find all classes that implement IRepository",
     "implementations of IRepository<T>",
     "subclasses of IRepository",
+    "which classes are derived from IRepository",
     "what extends IRepository?",
     "which classes inherit from IRepository",
     "who implements the IRepository interface",
@@ -99,6 +103,7 @@ it.each([
     "user authentication",
     "circular references",
     "users controller",
+    "how is caching used",
     "user's session isn't saved",
   ]),
 ])("reads %s", (query, intent) => {
