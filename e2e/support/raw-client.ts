@@ -17,7 +17,7 @@ export function rawClient({ command = process.execPath, args = [BRIDGE], env, cw
   const unexpected = [];
   let nextId = 1;
   child.stdin.on("error", () => {});
-  createInterface({ input: child.stdout }).on("line", (line) => {
+  const lines = createInterface({ input: child.stdout }).on("line", (line) => {
     const message = line.startsWith("Server ready") ? { method: "banner" } : JSON.parse(line);
     if (message.method) return;
     (waiting.get(message.id) ?? ((reply) => unexpected.push(reply)))(message);
@@ -44,7 +44,7 @@ export function rawClient({ command = process.execPath, args = [BRIDGE], env, cw
       return reply;
     },
     async close() {
-      child.stdout.resume();
+      lines.removeAllListeners("line").resume();
       child.kill();
       await exited;
     },
