@@ -73,7 +73,7 @@ export const SITES = [
   },
   {
     name: "attrs",
-    generator: "Sphinx, Furo",
+    generator: "Sphinx, Read the Docs theme",
     start: `${doc}/python-attr-doc/html/index.html`,
     main: "[role=main]",
     hidden: ".headerlink",

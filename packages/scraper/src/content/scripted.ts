@@ -6,8 +6,12 @@ export type Scripted = "shell" | "routes";
 
 const MOUNT_ID = /^(?:root|app|__[a-z]+|___gatsby|(?:main-)?content|main|swagger-ui|redoc[\w-]*)$/;
 
+const holdsMain = (item: Item): boolean => isRegion(item) && (item.hint === "main" || item.items.some(holdsMain));
+
 const outsideFurniture = (item: Item): Item =>
-  isRegion(item) ? { key: "", items: item.hint === "furniture" ? [] : item.items.map(outsideFurniture) } : item;
+  isRegion(item)
+    ? { key: "", items: item.hint === "furniture" && !holdsMain(item) ? [] : item.items.map(outsideFurniture) }
+    : item;
 
 /** Whether a page that has scripts depends on them. */
 export function scriptedKind(root: Element, body: Region, links: string[], url: string): Scripted | undefined {
@@ -17,6 +21,8 @@ export function scriptedKind(root: Element, body: Region, links: string[], url: 
 }
 
 function isShell(root: Element, body: Region): boolean {
+  // Names can mislead, so a page with this much text anywhere is never a shell.
+  if (root.chars - root.linkChars > 600) return false;
   const blocks = blocksOf(outsideFurniture(body));
   if (blocks.reduce((sum, { chars }) => sum + chars, 0) > 200) return false;
   const said = blocks.filter(({ markdown, kind }) => kind !== "rule" && !/\bloading\b|\bjavascript\b/i.test(markdown));

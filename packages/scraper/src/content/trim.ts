@@ -36,12 +36,12 @@ export function titleIn(part: Part): Part[] {
 }
 
 /** Where the title stands above the columns, a sidebar comes after it. It is known by links that other pages have too. */
-function withoutSidebars({ region, whole, repeats }: Edge): Part[] {
+function withoutSidebars({ region, whole }: Edge): Part[] {
   const { parts } = region;
   const column = parts.findIndex((part) => !part.block && part.weight > whole.weight / 2);
   if (column < 0) return parts;
   return parts.filter((part, at) => {
-    const isShared = !part.block && part.repeated >= 30 && repeats.isSlot(region.key, part.key);
+    const isShared = !part.block && part.repeated >= 30;
     const mayGo = at < column ? part.level > 2 : !hasHeading(part) && parts[at - 1]?.block?.kind !== "heading";
     return at === column || !(isShared && mayGo && isLinks(part) && part.code === 0);
   });

@@ -18,7 +18,7 @@ const RULES = new Map<string, Rule>([
   ["test-arrow", { treatment: "drop", tag: "a" }],
   ["hideme", { treatment: "drop", tag: "summary" }],
   ["notable-traits", { treatment: "drop", tag: "span" }],
-  ["srclink", { treatment: "drop", tag: "a" }],
+  ["srclink", { treatment: "drop", tag: "a", within: "width-limiter" }],
   ["tooltip", { treatment: "drop", tag: "div", within: "example-wrap" }],
   // Doxygen
   ["ttc", { treatment: "drop", tag: "div" }],

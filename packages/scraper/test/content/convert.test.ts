@@ -18,6 +18,7 @@ test.each([
   ['<header><h1>Docs</h1></header><div id="app">Loading…</div><script>go()</script>', "shell"],
   ['<h1>Docs</h1><p>Pick one.</p><a href="#/a">A</a><script>go()</script>', "routes"],
   ['<h1>Short</h1><p>Yes.</p><script src="analytics.js"></script>', undefined],
+  ['<div class="page-sidebar"><main><h1>Licence</h1><p>MIT.</p></main></div><script>go()</script>', undefined],
   ['<p>A short page.</p><script src="analytics.js"></script>', undefined],
   ['<h1>API</h1><a href="#/pet">Pet</a><p id="/pet">A pet.</p><script>go()</script>', undefined],
 ])("%s needs a browser as: %s", (html, scripted) => expect(convertHtml(html).scripted).toBe(scripted));
