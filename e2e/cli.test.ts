@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { callText, isAlive, plainServer, toolNames } from "./support/servers.ts";
 import { sandbox } from "./support/test-sandbox.ts";
@@ -69,6 +70,22 @@ test("a broken config leaves the last good one in force, also after a restart, a
   expect(await toolNames(client)).not.toContain("Query");
   expect((await box.cli(["status"])).stdout).toMatch(/last good one.*line 3/);
   expect((await box.cli(["doctor"])).code).toBe(1);
+});
+
+test("remove takes a name for a name, and not also for the folder beside it", async () => {
+  const box = sandbox();
+  const [api, backend] = ["elsewhere", "api"].map((folder) => dirname(box.write(`${folder}/file`, "")));
+  box.configure({
+    projects: [
+      { name: "api", path: api },
+      { name: "backend", path: backend },
+    ],
+  });
+  const left = () => JSON.parse(readFileSync(box.paths.config, "utf8")).projects.map(({ name }) => name);
+  await box.cli(["remove", "api"]);
+  expect(left()).toEqual(["backend"]);
+  await box.cli(["remove", "./api"]);
+  expect(left()).toEqual([]);
 });
 
 test("a config as editors save it reads like a clean one, with variables from the env file", async () => {

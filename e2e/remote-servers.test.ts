@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { acceptsConnections, freePort } from "../packages/supervisor/src/processes/ports.ts";
 import { ROOT } from "./support/sandbox.ts";
@@ -54,6 +56,51 @@ test("a REST server's 52 tools, less 11 disabled, are 41 on every route, and a n
   await expect.poll(() => heard.of("tools/list_changed").length).toBeGreaterThan(announced);
   expect((await callJson(client, "aidis_new")).name).toBe("aidis_new");
   expect(await box.daemon("legacy")).toMatchObject({ state: "healthy", restarts: 0 });
+});
+
+/** A server in this process. `answer` gets each request's JSON, and returns a status and a body. */
+async function serve(box, answer) {
+  const server = createServer(async (request, response) => {
+    const [status, body] = await answer(await json(request).catch(() => ({})), request);
+    response
+      .writeHead(status, { "content-type": "application/json", "mcp-session-id": "one" })
+      .end(JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  box.onClose(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test("a write that an HTTP server answers with 404 is not taken for a lost session and sent again", async () => {
+  const box = sandbox();
+  let writes = 0;
+  const results = {
+    initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "h", version: "1" } },
+    "tools/list": { tools: [{ name: "write", inputSchema: { type: "object" } }] },
+    ping: {},
+  };
+  const url = await serve(box, ({ id, method }) => {
+    if (method === "tools/call") return [404, { error: `no such record, at write ${++writes}` }];
+    return results[method]
+      ? [200, { jsonrpc: "2.0", id, result: results[method] }]
+      : [method?.startsWith("notifications") ? 202 : 405];
+  });
+  box.configure({ mcpServers: { h: { url } } });
+  await expect((await box.connect()).callTool({ name: "h__write" })).rejects.toThrow("at write 1");
+  expect(writes).toBe(1);
+});
+
+test("a REST server that refuses polls while it works keeps its call", async () => {
+  const box = sandbox();
+  const polls = new EventEmitter();
+  const url = await serve(box, async (_, { method }) => {
+    if (method === "GET") return polls.emit("poll") ? [429, {}] : [200, { success: true, tools: [{ name: "write" }] }];
+    for (let refused = 0; refused < 3; refused++) await once(polls, "poll");
+    return [200, { success: true, result: "written" }];
+  });
+  const idle = { command: process.execPath, args: ["-e", "setTimeout(() => {}, 120000)"] };
+  box.configure({ mcpServers: { r: { type: "rest", url, ...idle } }, timings: { probeIntervalMs: 100 } });
+  expect(await callText(await box.connect(), "r__write")).toBe("written");
 });
 
 test("a URL with a command is run on a free port, and again after it dies", async () => {

@@ -49,7 +49,7 @@ describe.each(["old", "new"])("a client of the %s era", (era) => {
       ),
     );
     for (const [index, client] of clients.entries()) {
-      await expect.poll(() => callText(client, "files__list_allowed_directories")).toContain(roots[index]);
+      await client.listTools();
       expect(await callText(client, "files__read_text_file", { path: `${roots[index]}/note.txt` })).toMatch(
         /^in [ab]$/,
       );
@@ -58,6 +58,25 @@ describe.each(["old", "new"])("a client of the %s era", (era) => {
       );
     }
   });
+});
+
+test("the first call after a stop can still be asked, and a cancelled call's question goes to no one else", async () => {
+  const box = sandbox();
+  box.configure({ mcpServers: { s: plainServer(box) } });
+  const answers = { [SAMPLING.method]: async () => sample("mine") };
+  const first = await answering(box, "old", answers);
+  await callText(first, "s__whoami");
+  await box.cli(["stop"]);
+  expect(await callJson(first, "s__ask", SAMPLING)).toMatchObject(sample("mine"));
+
+  const cancel = new AbortController();
+  const held = first.callTool({ name: "s__write", arguments: { hold: true } }, undefined, { signal: cancel.signal });
+  await expect.poll(() => journal(box, "write")).toHaveLength(1);
+  cancel.abort();
+  await expect(held).rejects.toThrow();
+  expect((await callJson(await answering(box, "old", answers), "s__ask", SAMPLING)).error.message).toContain(
+    "given up a call",
+  );
 });
 
 test("a question is refused while two clients have calls in flight, or if the client cannot answer it", async () => {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { rawBridge } from "./support/raw-client.ts";
+import { BRIDGE } from "./support/sandbox.ts";
 import { callJson, callText, isAlive, journal, PLAIN, plainServer, toolNames } from "./support/servers.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
@@ -34,6 +35,45 @@ test("a server that is not shared runs in each client's folder, and ends with th
   await client.close();
   await expect.poll(() => isAlive(pid)).toBe(false);
   expect(isAlive(other.pid)).toBe(true);
+});
+
+test("a server that runs only in its client's folder is listed as it is there now", async () => {
+  const box = sandbox({
+    config: {
+      mcpServers: { s: { command: "node", args: ["./server.mjs"], shared: false } },
+      timings: { firstListingMs: 60_000 },
+    },
+  });
+  const cwd = dirname(box.write("project/server.mjs", `import ${JSON.stringify(PLAIN)};`));
+  const first = await box.connect({ cwd });
+  expect(await toolNames(first)).toContain("s__grow");
+  await callText(first, "s__grow", { name: "passing" });
+  await expect.poll(() => toolNames(first)).toContain("s__passing");
+  await first.close();
+  const second = await box.connect({ cwd });
+  await callText(second, "s__whoami");
+  expect(await toolNames(second)).not.toContain("s__passing");
+});
+
+test("a read in flight outlasts an edit to its server, and Docent refuses to be its own server", async () => {
+  const { box, client } = await start();
+  const read = callText(client, "s__echo", { text: "read", delayMs: 3000 });
+  await expect.poll(() => journal(box, "read")).toHaveLength(1);
+  box.configure({
+    mcpServers: { s: plainServer(box, { env: { API_KEY: "text" } }), me: { command: "node", args: [BRIDGE] } },
+  });
+  expect(await callText(client, "me__search")).toContain("Docent itself");
+  expect(await read).toBe("read");
+});
+
+test("a subscription sent to a server that then dies is answered, and holds with the next one", async () => {
+  const { client, pid } = await start();
+  process.kill(pid, "SIGSTOP");
+  const subscribed = client.subscribeResource({ uri: "plain://note" });
+  await client.ping();
+  process.kill(pid, "SIGKILL");
+  await subscribed;
+  expect(await callJson(client, "s__touch")).toEqual(["plain://note"]);
 });
 
 test("an idle server stops, stays listed across a restart without starting, and starts on use", async () => {

@@ -5,15 +5,15 @@ import { errorResult, parseArguments, type Tool, withHandler } from "@docent/com
 import { listedTool } from "@docent/common/tools/listing";
 import type { Host } from "../host.ts";
 import { didYouMean } from "../suggest.ts";
-import { whileAll } from "../supervision/deadline.ts";
 import { RpcError } from "../upstreams/link.ts";
+import type { Visitor } from "../upstreams/upstream.ts";
 import type { Upstreams } from "../upstreams/upstreams.ts";
 import { mayUseTool } from "./access.ts";
 import type { Client, Exchange } from "./client.ts";
 import { coerceArguments } from "./coerce.ts";
 import { COMPACT_TOOLS, callTool, findTools, searchTools } from "./compact.ts";
 import { buildListing, type Entry, type Listing, ownEntries } from "./listing.ts";
-import { mapStrings, remoteResult } from "./redaction.ts";
+import { mapStrings, redactedFailure, remoteResult } from "./redaction.ts";
 import type { ListedTool } from "./repair.ts";
 
 export type ListKind = "tools" | "prompts" | "resources";
@@ -43,17 +43,21 @@ export class Catalog extends EventEmitter<Events> {
   }
 
   /** Waits briefly for servers that were never seen, since some clients list only once. */
-  async ready(): Promise<void> {
+  async ready(visitor: Visitor): Promise<void> {
     this.host.config.refresh();
-    await Promise.all(this.upstreams.list().map(({ listable }) => listable));
+    await Promise.all(this.upstreams.list().map((upstream) => upstream.listable(visitor)));
   }
 
   entriesFor(client: Client): Entry[] {
     return [...this.listing.tools.values()].filter((entry) => mayUseTool(client, entry, this.host.config.current));
   }
 
-  async listTools(client: Client): Promise<ListedTool[]> {
-    if (!client.compact) await this.ready();
+  async listTools(exchange: Exchange): Promise<ListedTool[]> {
+    const { client } = exchange;
+    // A window's own copy of a kept server starts with that window, as it would without Docent.
+    for (const upstream of this.upstreams.list())
+      if (upstream.spec.keepAlive && !client.caller.remote) upstream.connectionFor(exchange);
+    if (!client.compact) await this.ready(exchange);
     const tools = this.entriesFor(client).flatMap(({ tool, own }) => (own || !client.compact ? tool : []));
     return client.compact ? [...tools, ...COMPACT_TOOLS.map(listedTool)] : tools;
   }
@@ -87,7 +91,7 @@ export class Catalog extends EventEmitter<Events> {
           seconds: (performance.now() - startedAt) / 1000,
         });
     }
-    if (result.isError === true) result = mapStrings(result, this.host.secrets.redact);
+    if (result.isError === true) result = redactedFailure(result, this.host.secrets.redact);
     return client.caller.remote && isDocents ? remoteResult(this.host, entry?.tool.name, result) : result;
   }
 
@@ -105,26 +109,18 @@ export class Catalog extends EventEmitter<Events> {
       : undefined;
   }
 
-  async #findOnceReady(name: string, { client, signal }: Exchange): Promise<Entry> {
-    await this.ready();
-    const { mcpServers, timings } = this.host.config.current;
+  async #findOnceReady(name: string, exchange: Exchange): Promise<Entry> {
+    const { client } = exchange;
+    await this.ready(exchange);
+    const withheld = client.caller.remote ? undefined : this.listing.withheld.get(name);
+    if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
+    // The name may be that of a server that is still starting, or that cannot.
+    const { mcpServers } = this.host.config.current;
     const server = this.upstreams.list().find(({ id }) => name.startsWith(mcpServers[id]?.prefix || `${id}__`));
-    if (server?.unit.state === "starting") {
-      const patience = AbortSignal.timeout(timings.serverStartTimeoutMs);
-      await whileAll([signal, patience], (either) => server.unit.whenHealthy(either)).catch(() => {});
-    }
+    if (server && !server.isLearnt && !client.caller.remote) await server.start(exchange);
     const entry = this.#find(name, client);
     if (entry) return entry;
     const names = this.entriesFor(client).map(({ tool }) => tool.name);
-    const withheld = client.caller.remote ? undefined : this.listing.withheld.get(name);
-    if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
-    const silent = server?.offer.tools.length === 0 ? server.unit.status() : undefined;
-    if (silent && silent.state !== "healthy" && !client.caller.remote) {
-      throw new DocentError(
-        "DAEMON_UNAVAILABLE",
-        `${silent.id} has not listed its tools yet, and is ${silent.state}. ${silent.lastError ?? "Try again shortly."}`,
-      );
-    }
     throw new DocentError(
       "TOOL_NOT_FOUND",
       `Unknown tool "${name.slice(0, 200)}".${didYouMean(name, names) || " List the tools to see what there is."}`,
@@ -137,7 +133,7 @@ export class Catalog extends EventEmitter<Events> {
       const inner = parseArguments(callTool, argumentsFor(listedTool(callTool), args));
       return this.callTool({ ...inner, _meta }, exchange);
     }
-    await this.ready();
+    await this.ready(exchange);
     const others = this.entriesFor(client).filter(({ own }) => !own);
     const tool = withHandler(findTools, (parsed) => searchTools(others, parsed));
     return tool.call(argumentsFor(listedTool(findTools), args), { caller: client.caller, signal, progress });

@@ -5,7 +5,7 @@ import type { Host } from "../host.ts";
 import { RpcError } from "../upstreams/link.ts";
 import { mayUsePrompt } from "./access.ts";
 import { type Catalog, forwardedMeta } from "./catalog.ts";
-import type { Client, Exchange } from "./client.ts";
+import type { Exchange } from "./client.ts";
 import { remoteFailure } from "./redaction.ts";
 import type { Resources } from "./resources.ts";
 
@@ -13,13 +13,13 @@ export type Answer = (method: string, params: JsonObject, exchange: Exchange) =>
 
 /** The MCP methods, apart from any transport or era. Lists come whole, in one page. */
 export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): Answer {
-  async function prompts(client: Client) {
-    await catalog.ready();
-    return [...catalog.listing.prompts].filter(([name]) => mayUsePrompt(client, name, host.config.current));
+  async function prompts(exchange: Exchange) {
+    await catalog.ready(exchange);
+    return [...catalog.listing.prompts].filter(([name]) => mayUsePrompt(exchange.client, name, host.config.current));
   }
 
-  async function promptNamed(name: unknown, client: Client) {
-    const [, found] = (await prompts(client)).find(([listed]) => listed === name) ?? [];
+  async function promptNamed(name: unknown, exchange: Exchange) {
+    const [, found] = (await prompts(exchange)).find(([listed]) => listed === name) ?? [];
     if (found) return found;
     throw new RpcError(
       INVALID_PARAMS,
@@ -29,8 +29,8 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
 
   async function complete(params: JsonObject, exchange: Exchange): Promise<JsonObject> {
     const ref = isObject(params.ref) ? params.ref : {};
-    const found = ref.type === "ref/prompt" ? await promptNamed(ref.name, exchange.client) : undefined;
-    const upstream = found?.upstream ?? (await resources.owners(ref.uri, exchange.client))[0];
+    const found = ref.type === "ref/prompt" ? await promptNamed(ref.name, exchange) : undefined;
+    const upstream = found?.upstream ?? (await resources.owners(ref.uri, exchange))[0];
     if (!upstream?.offer.capabilities.completions) return { completion: { values: [] } };
     return upstream.forward(
       "completion/complete",
@@ -44,19 +44,19 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
     const { client } = exchange;
     switch (method) {
       case "tools/list":
-        return { tools: await catalog.listTools(client) };
+        return { tools: await catalog.listTools(exchange) };
       case "prompts/list":
-        return { prompts: (await prompts(client)).map(([name, { prompt }]) => ({ ...prompt, name })) };
+        return { prompts: (await prompts(exchange)).map(([name, { prompt }]) => ({ ...prompt, name })) };
       case "prompts/get": {
-        const { prompt, upstream } = await promptNamed(params.name, client);
+        const { prompt, upstream } = await promptNamed(params.name, exchange);
         return upstream.forward(method, { ...params, name: prompt.name }, exchange, true);
       }
       case "completion/complete":
         return complete(params, exchange);
       case "resources/list":
-        return { resources: await resources.list(client) };
+        return { resources: await resources.list(exchange) };
       case "resources/templates/list":
-        return { resourceTemplates: await resources.templates(client) };
+        return { resourceTemplates: await resources.templates(exchange) };
       case "resources/read":
         return resources.read(params, exchange);
       case "resources/subscribe":

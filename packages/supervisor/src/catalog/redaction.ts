@@ -79,3 +79,15 @@ export function remoteResult(host: Host, tool: string | undefined, result: JsonO
     return hidden === remark ? shown : mapStrings(shown, (text) => text.replaceAll(remark, () => hidden));
   }, result);
 }
+
+/** A failed result with `redact` applied to what it says, and not to the fields that make it a valid result. */
+export function redactedFailure(result: JsonObject, redact: (text: string) => string): JsonObject {
+  const { content, structuredContent } = result;
+  const inText = (part: unknown) =>
+    isObject(part) && typeof part.text === "string" ? { ...part, text: redact(part.text) } : part;
+  return {
+    ...result,
+    ...(Array.isArray(content) && { content: content.map(inText) }),
+    ...mapStrings({ structuredContent }, redact),
+  };
+}

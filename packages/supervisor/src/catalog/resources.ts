@@ -2,10 +2,10 @@ import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import { JOB_URI_PREFIX } from "@docent/scraper/tools";
 import type { Host } from "../host.ts";
-import { orAbort } from "../supervision/deadline.ts";
+import { orAbort, whileAll } from "../supervision/deadline.ts";
 import { RpcError } from "../upstreams/link.ts";
 import { SCRAPER_ID } from "../upstreams/specs.ts";
-import type { Upstream } from "../upstreams/upstream.ts";
+import type { Upstream, Visitor } from "../upstreams/upstream.ts";
 import { mayUseResource } from "./access.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Client, Exchange } from "./client.ts";
@@ -28,11 +28,12 @@ export class Resources {
     private readonly catalog: Catalog,
   ) {}
 
-  async list(client: Client): Promise<JsonObject[]> {
-    await this.catalog.ready();
+  async list(visitor: Visitor): Promise<JsonObject[]> {
+    const { client } = visitor;
+    await this.catalog.ready(visitor);
     // Many servers change their resources without a word.
     const running = this.#servers().flatMap((upstream) =>
-      upstream.unit.link ? (upstream.existing(client)?.refresh() ?? []) : [],
+      upstream.existing(client)?.unit.link ? (upstream.existing(client)?.refresh() ?? []) : [],
     );
     await orAbort(Promise.all(running), AbortSignal.timeout(FRESH_LIST_MS)).catch(() => {});
     const byUri = new Map<string, JsonObject>();
@@ -42,16 +43,16 @@ export class Resources {
     return [...byUri.values()];
   }
 
-  async templates(client: Client): Promise<JsonObject[]> {
-    await this.catalog.ready();
+  async templates(visitor: Visitor): Promise<JsonObject[]> {
+    await this.catalog.ready(visitor);
     const all = [JOB_TEMPLATE, ...this.#servers().flatMap(({ offer }) => offer.resourceTemplates)];
-    return all.filter(({ uriTemplate }) => this.#allows(client, uriTemplate));
+    return all.filter(({ uriTemplate }) => this.#allows(visitor.client, uriTemplate));
   }
 
   /** A tool may link to a resource that no list has, and a read is safe to try on each server. */
   async read(params: JsonObject, exchange: Exchange): Promise<JsonObject> {
     let failure: unknown;
-    for (const upstream of await this.owners(params.uri, exchange.client)) {
+    for (const upstream of await this.owners(params.uri, exchange)) {
       try {
         const result = await upstream.forward("resources/read", params, exchange, true);
         return exchange.client.caller.remote && upstream.spec.builtIn ? withoutPaths(result) : result;
@@ -63,19 +64,25 @@ export class Resources {
     throw failure;
   }
 
-  async subscribe(uri: unknown, exchange: Pick<Exchange, "client" | "capabilities" | "signal">): Promise<void> {
-    const { client, signal } = exchange;
+  async subscribe(uri: unknown, visitor: Visitor): Promise<void> {
+    const { client } = visitor;
     const { subscriptions } = this.catalog.upstreams;
-    const owners = await this.owners(uri, client);
+    const owners = await this.owners(uri, visitor);
     const announces = ({ spec, offer }: Upstream) =>
       spec.builtIn || (isObject(offer.capabilities.resources) && offer.capabilities.resources.subscribe);
     for (const upstream of client.closed.aborted ? [] : owners.filter(announces)) {
       subscriptions.add({ server: upstream.id, uri: String(uri), client });
-      const { unit } = upstream.connectionFor(exchange);
+      const { unit } = upstream.connectionFor(visitor);
       upstream.pin();
-      // One that is down now is subscribed to when it starts.
-      const link = await unit.whenHealthy(signal);
-      await link?.watch(subscriptions.urisOn(upstream.id, upstream.spec.shared ? undefined : client), signal);
+      const uris = () => subscriptions.urisOn(upstream.id, upstream.spec.shared ? undefined : client);
+      const limit = AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
+      const watch = async (signal: AbortSignal) => (await unit.whenHealthy(signal))?.watch(uris(), signal);
+      // One that is down, or goes down now, is subscribed to when it starts.
+      await whileAll([visitor.signal, limit], watch).catch((error) => {
+        if (!(error instanceof RpcError)) return;
+        this.unsubscribe(client, String(uri));
+        throw error;
+      });
     }
   }
 
@@ -93,11 +100,11 @@ export class Resources {
   }
 
   /** The servers that may have a URI or a URI template, likeliest first. Never empty. */
-  async owners(uri: unknown, client: Client): Promise<Upstream[]> {
+  async owners(uri: unknown, visitor: Visitor): Promise<Upstream[]> {
     if (typeof uri !== "string") throw new RpcError(INVALID_PARAMS, 'The request needs a "uri".');
     const scraper = this.catalog.upstreams.get(SCRAPER_ID);
     const isJob = uri.startsWith(JOB_URI_PREFIX);
-    if (!isJob) await this.catalog.ready();
+    if (!isJob) await this.catalog.ready(visitor);
     const servers = this.#servers().filter(({ spec }) => !spec.builtIn);
     const fits = (template: string) => template === uri || globMatcher([template.replace(/\{[^}]*\}/g, "*")])(uri);
     const listed = servers.find(({ offer }) => offer.resources.some((resource) => resource.uri === uri));
@@ -105,7 +112,7 @@ export class Resources {
       offer.resourceTemplates.some(({ uriTemplate }) => fits(uriTemplate)),
     );
     const owners = isJob && scraper ? [scraper] : listed ? [listed] : templated.length > 0 ? templated : servers;
-    if (owners.length > 0 && this.#allows(client, uri)) return owners;
+    if (owners.length > 0 && this.#allows(visitor.client, uri)) return owners;
     throw new RpcError(
       RESOURCE_NOT_FOUND,
       `RESOURCE_NOT_FOUND: no server offers ${uri.slice(0, 200)}. List the resources to see what there is.`,

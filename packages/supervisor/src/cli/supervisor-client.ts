@@ -17,10 +17,10 @@ export async function ensureSupervisor(): Promise<void> {
 }
 
 /** Asks the supervisor, starting one if need be. A failure is thrown with its code. */
-export async function request(path: string, body?: object): Promise<JsonObject> {
+export async function request(path: string, body?: object, signal?: AbortSignal): Promise<JsonObject> {
   await ensureSupervisor();
   const headers = { [FOLDER_HEADER]: encodeURIComponent(process.cwd()) };
-  const reply = await socketRequest(paths, path, { body, headers }).catch((error) => {
+  const reply = await socketRequest(paths, path, { body, headers, signal }).catch((error) => {
     throw new DocentError(
       "OUTCOME_UNKNOWN",
       `The supervisor ended during the call (${messageOf(error)}). See \`docent logs\`.`,

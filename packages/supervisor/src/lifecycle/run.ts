@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { currentInstall, entryFile } from "@docent/common/install";
 import { newestInstall } from "@docent/common/launch/records";
 import { docentPaths } from "@docent/common/paths";
@@ -19,6 +20,8 @@ export async function run(mode: Mode): Promise<void> {
     throw new Error(`A supervisor is already running (pid ${holder.pid}). Use \`docent stop\` first.`);
   if (holder) return;
   process.chdir("/");
+  // V8 lets garbage pile up on a large machine, which shows in a process that runs for weeks.
+  setFlagsFromString("--heap-growing-percent=20");
   const { runSupervisor } = await import("./supervisor.ts");
   await runSupervisor(paths, mode);
 }

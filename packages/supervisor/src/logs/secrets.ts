@@ -1,4 +1,4 @@
-const SECRET_NAME = /key|token|secret|passw|auth|credential|cookie/i;
+const SECRET_NAME = /(key|token|secret|pass(word|wd)?|auth(orization)?|credentials?|cookie)$/i;
 const SHORTEST = 4;
 const SHORTEST_UNNAMED = 6;
 
@@ -10,7 +10,8 @@ export class Secrets {
   /** A value is secret by its name, or by standing in `env` or `headers` and being no path or plain setting. */
   learn(name: string, value: string, inEnvOrHeaders: boolean): void {
     const named = SECRET_NAME.test(name);
-    const plain = /^([/~]|(true|false|production|development|localhost|127\.0\.0\.1)$)/.test(value);
+    if (/^(true|false|none|null|\$\{.*\})$/i.test(value)) return;
+    const plain = /^([/~]|(production|development|localhost|127\.0\.0\.1)$)/.test(value);
     if (!named && (!inEnvOrHeaders || plain || value.length < SHORTEST_UNNAMED)) return;
     this.#add(value);
     // A server may print a token without its scheme, or a key line by line.
@@ -35,7 +36,7 @@ export class Secrets {
   };
 
   #add(value: string): void {
-    if (value.length < SHORTEST || this.#values.has(value)) return;
+    if (value.length < SHORTEST || value.startsWith("${") || this.#values.has(value)) return;
     for (const form of [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(Buffer.from(value).toString())]) {
       this.#values.add(form);
     }

@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import type { JsonObject } from "@docent/common/json";
+import { isObject, type JsonObject } from "@docent/common/json";
 import { GOODBYE, type GoodbyeReason, HEARTBEAT, type Hello, RESENT } from "@docent/common/wire/bridge-protocol";
 import { LineTransport } from "@docent/common/wire/line-transport";
 import {
@@ -90,6 +90,7 @@ export class BridgeConnection {
       );
       return true;
     }
+    if (method === "initialize" && isObject(params?.capabilities)) this.session.declared = params.capabilities;
     if (method === LISTEN) void this.#listeners.open(id, params);
     else this.#open.set(id, undefined);
     return false;

@@ -40,6 +40,8 @@ export class Session {
   /** Requests that an earlier supervisor may have acted on. */
   readonly resent = new Set<RequestId>();
   era: Era | undefined;
+  /** The capabilities in an `initialize` that the SDK may not have got to, when a request is right behind it. */
+  declared: JsonObject = {};
   #server: Server | undefined;
   #level: unknown = "debug";
   /** How a notification outside any request reaches the client. */
@@ -64,10 +66,6 @@ export class Session {
   /** The client's name, once it has given one. */
   get name(): string | undefined {
     return this.#server?.getClientVersion()?.name;
-  }
-
-  get clientCapabilities(): JsonObject {
-    return this.#server?.getClientCapabilities() ?? {};
   }
 
   /** Called again if a client that began in the newer era falls back to `initialize`. */
@@ -119,7 +117,7 @@ export class Session {
       client: this.client,
       signal,
       resent: this.resent.delete(id),
-      capabilities: this.clientCapabilities,
+      capabilities: this.#server?.getClientCapabilities() ?? this.declared,
       progress(update) {
         if (isRequestId(progressToken)) notify("notifications/progress", { ...update, progressToken });
       },

@@ -32,9 +32,9 @@ type Route = (rest: string, body: JsonObject, exchange: Exchange) => Promise<unk
 export function socketRoutes(services: Services, control: Control) {
   const { catalog, units, projects } = services;
 
-  const listTools: Route = async (_rest, _body, { client }) => {
-    await catalog.ready();
-    const tools = catalog.entriesFor(client).map(({ tool, server }) => ({ description: "", ...tool, server }));
+  const listTools: Route = async (_rest, _body, exchange) => {
+    await catalog.ready(exchange);
+    const tools = catalog.entriesFor(exchange.client).map(({ tool, server }) => ({ description: "", ...tool, server }));
     return { success: true, tools, count: tools.length };
   };
   const health: Route = () => {
@@ -61,24 +61,26 @@ export function socketRoutes(services: Services, control: Control) {
       services.config.refresh();
       return succeeded(await callDaemon(catalog.upstreams, target.id, target.action, body.arguments, exchange));
     },
-    "POST /daemons/start/": async (name, { restart }, { signal }) => {
+    "POST /daemons/start/": async (name, { restart }, exchange) => {
       services.config.refresh();
       const found = units.find(name);
-      // Only its own window can start a copy of a server that is not shared.
-      const chosen = found.length > 1 ? found.filter(({ state }) => state !== "stopped") : found;
+      // A server that is not shared has only its windows' copies to restart, and is tried in the caller's folder.
+      const upstream = catalog.upstreams.get(name);
+      const copies = restart ? found.filter(({ hasRun }) => hasRun) : [];
+      const chosen =
+        upstream?.spec.shared !== false ? found : copies.length > 0 ? copies : [upstream.connectionFor(exchange).unit];
       for (const unit of restart ? chosen : []) unit.send({ type: "restart" });
-      for (const unit of chosen) (await unit.acquire(signal)).release(true);
+      for (const unit of chosen) (await unit.acquire(exchange.signal)).release(true);
       return { success: true, daemons: chosen.map((unit) => unit.status()) };
     },
-    "POST /projects/forget": async (_, { name }, { client, signal }) => {
+    "POST /projects/forget": async (_, { name, byPath }, { client, signal }) => {
       const path = canonicalPath(String(name), client.caller.cwd ?? "/");
-      const found = projects.list().filter((project) => project.name === name || project.path === path);
+      const found = projects.list().filter((project) => (byPath ? project.path === path : project.name === name));
       for (const project of found) await projects.forget(project, signal);
       return {
         success: true,
         forgotten: found.filter(({ isKnown }) => !isKnown).length,
         kept: found.filter(({ isKnown }) => isKnown).length,
-        known: projects.list().map((project) => project.name),
       };
     },
     "POST /shutdown": (_, { reason }) => {

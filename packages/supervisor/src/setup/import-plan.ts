@@ -24,7 +24,7 @@ function translateVariables(text: string, { variables }: McpClient): string {
   if (variables === "shell") return text;
   if (variables === "none") return literal(text);
   return text
-    .replace(/\$\{env:(\w+)\}/g, "${$1}")
+    .replace(/\$\{env:(\w+)\}/g, (_, name) => `\${${name}${name in process.env ? "" : ":-"}}`)
     .replaceAll("${userHome}", homedir())
     .replace(/\$\{(pathSeparator|\/)\}/g, sep);
 }

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { ConfigStore } from "../config/store.ts";
 import type { Secrets } from "../logs/secrets.ts";
 import { didYouMean } from "../suggest.ts";
+import { orAbort } from "./deadline.ts";
 import type { Driver } from "./driver.ts";
 import type { Policy } from "./state.ts";
 import { Unit } from "./unit.ts";
@@ -39,7 +40,8 @@ export class Units {
       // One that it replaces may still hold a port or a lock.
       driver: {
         ...driver,
-        start: (context) => Promise.all([this.cleared, this.#ending.get(id)]).then(() => driver.start(context)),
+        start: (context) =>
+          orAbort(Promise.all([this.cleared, this.#ending.get(id)]), context.signal).then(() => driver.start(context)),
       },
       log: this.log,
       redact: this.secrets.redact,

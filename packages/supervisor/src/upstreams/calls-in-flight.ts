@@ -3,9 +3,10 @@ import { INVALID_REQUEST } from "@docent/common/wire/messages";
 import type { Client, Exchange, Question } from "../catalog/client.ts";
 import type { Deadline } from "../supervision/deadline.ts";
 import { RpcError } from "./link.ts";
+import { Roots } from "./roots.ts";
 
 /** A server may go on with a call that was given up, and its questions then are not for the next caller. */
-const LINGER_MS = 5000;
+const LINGER_MS = 30_000;
 
 export interface Call {
   exchange: Exchange;
@@ -14,9 +15,10 @@ export interface Call {
 
 /** Works out whom a server means, since its own requests do not say which call they belong to. */
 export class CallsInFlight {
+  readonly roots = new Roots();
   readonly #calls = new Set<Call>();
-  readonly #abandoned = new Map<number, number>();
-  #lastRoots: JsonObject = { roots: [] };
+  /** When each client last gave up a call. */
+  readonly #abandonedAt = new Map<number, number>();
 
   constructor(
     private readonly server: string,
@@ -31,45 +33,60 @@ export class CallsInFlight {
   delete(call: Call, abandoned: boolean): void {
     this.#calls.delete(call);
     if (!abandoned) return;
-    const { id } = call.exchange.client;
-    this.#abandoned.set(id, (this.#abandoned.get(id) ?? 0) + 1);
-    setTimeout(() => {
-      const left = (this.#abandoned.get(id) ?? 1) - 1;
-      if (left > 0) this.#abandoned.set(id, left);
-      else this.#abandoned.delete(id);
-    }, LINGER_MS).unref();
+    this.#lingering();
+    this.#abandonedAt.set(call.exchange.client.id, performance.now());
+  }
+
+  /** A new process has nothing left to do for anyone. */
+  restarted(): void {
+    this.#abandonedAt.clear();
   }
 
   /** The calls of the only client that has any, newest first. */
   ofSoleClient(): Call[] {
-    const calls = [...this.#calls].reverse();
-    const clients = new Set([...calls.map(({ exchange }) => exchange.client.id), ...this.#abandoned.keys()]);
-    return clients.size === 1 ? calls : [];
+    return new Set([...this.#callers(), ...this.#lingering()]).size === 1 ? [...this.#calls].reverse() : [];
   }
 
   async forward(question: Question, signal: AbortSignal): Promise<JsonObject> {
-    const isRoots = question.method === "roots/list";
     const calls = this.ofSoleClient();
     const exchange = calls[0]?.exchange;
-    if (this.owner?.ask && (isRoots || !exchange)) return this.owner.ask(question, signal);
-    if (!exchange && isRoots) return this.#lastRoots;
-    if (!exchange) {
-      const cause = this.#calls.size > 0 ? "several clients have calls in flight" : "no client has a call in flight";
-      const text = `Docent cannot tell which client should answer ${question.method}: ${cause}. Set "shared": false on "${this.server}" to give each client its own.`;
-      throw new RpcError(INVALID_REQUEST, text);
-    }
     const capability = question.method.split("/")[0] ?? "";
-    if (!exchange.capabilities[capability]) {
-      if (isRoots) return this.#lastRoots;
-      throw new RpcError(INVALID_REQUEST, `The calling client does not support ${capability}.`);
+    const askOwner = this.owner?.ask;
+    const askCaller = async (caller: Exchange) => {
+      const resumes = calls.map(({ deadline }) => deadline.pause());
+      try {
+        return await caller.ask(question, signal);
+      } finally {
+        for (const resume of resumes) resume();
+      }
+    };
+
+    if (capability === "roots") {
+      if (askOwner) return this.roots.answer(() => askOwner(question, signal));
+      return this.roots.answer(exchange?.capabilities.roots ? () => askCaller(exchange) : undefined);
     }
-    const resumes = calls.map(({ deadline }) => deadline.pause());
-    try {
-      const answer = await exchange.ask(question, signal);
-      if (isRoots) this.#lastRoots = answer;
-      return answer;
-    } finally {
-      for (const resume of resumes) resume();
-    }
+    if (exchange?.capabilities[capability]) return askCaller(exchange);
+    if (exchange) throw new RpcError(INVALID_REQUEST, `The calling client does not support ${capability}.`);
+    if (askOwner) return askOwner(question, signal);
+    const causes = [
+      "no client has a call in flight",
+      "another client has just given up a call that may still be running",
+    ];
+    const cause = causes[this.#callers().size] ?? "several clients have calls in flight";
+    const fix = `Set "shared": false on "${this.server}" to give each client its own.`;
+    throw new RpcError(
+      INVALID_REQUEST,
+      `Docent cannot tell which client should answer ${question.method}: ${cause}. ${fix}`,
+    );
+  }
+
+  #callers(): Set<number> {
+    return new Set([...this.#calls].map(({ exchange }) => exchange.client.id));
+  }
+
+  #lingering(): Iterable<number> {
+    for (const [client, at] of this.#abandonedAt)
+      if (performance.now() - at > LINGER_MS) this.#abandonedAt.delete(client);
+    return this.#abandonedAt.keys();
   }
 }

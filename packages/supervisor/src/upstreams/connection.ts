@@ -6,7 +6,7 @@ import type { Client, Exchange } from "../catalog/client.ts";
 import type { Host } from "../host.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
 import { processes } from "../processes/table.ts";
-import { Deadline, whileAll } from "../supervision/deadline.ts";
+import { Deadline, orAbort, whileAll } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Lease, Unit } from "../supervision/unit.ts";
 import type { UnitSpec } from "../supervision/units.ts";
@@ -72,7 +72,8 @@ export class Connection {
           // A write into the pipe of a server that was just killed would have an unknown outcome for nothing.
           const { pid } = this.unit.where;
           if (!repeatable && pid !== undefined && processes.isDying(pid)) throw new NotSent("it is ending");
-          const result = await whileAll([deadline.signal, lease.lost], (signal) => {
+          const result = await whileAll([deadline.signal, lease.lost], async (signal) => {
+            if (this.options.offersRoots) await orAbort(this.#calls.roots.brief(lease.link, signal), signal);
             sent = true;
             return lease.link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
           });
@@ -108,15 +109,16 @@ export class Connection {
   }
 
   async #fetchWhileStale(): Promise<void> {
-    const signal = AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
-    try {
-      while (this.#stale && ["starting", "healthy", "unhealthy"].includes(this.unit.state)) {
+    while (this.#stale && ["starting", "healthy", "unhealthy"].includes(this.unit.state)) {
+      const signal = AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
+      try {
         const link = await this.unit.whenHealthy(signal);
         this.#stale = false;
-        if (link) this.options.onOffer(await link.fetchOffer(signal));
+        const offer = await link?.fetchOffer(signal);
+        if (offer) this.options.onOffer(offer);
+      } catch (error) {
+        this.#log.write(`Docent could not fetch its lists: ${messageOf(error)}`);
       }
-    } catch (error) {
-      this.#log.write(`Docent could not fetch its lists: ${messageOf(error)}`);
     }
   }
 
@@ -126,6 +128,7 @@ export class Connection {
       gone.abort(new Error(error));
       context.exited(error, clean);
     };
+    this.#calls.restarted();
     const instance = await driver.start({ signal: context.signal, exited });
     const timeout = AbortSignal.timeout(this.host.config.current.timings.serverStartTimeoutMs);
     try {

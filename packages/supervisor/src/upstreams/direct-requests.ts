@@ -1,4 +1,4 @@
-import type { Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { systemCode } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Message } from "@docent/common/wire/messages";
@@ -19,12 +19,22 @@ export class DirectRequests {
   readonly #open = new Map<unknown, Open>();
   #nextId = FIRST_ID;
 
-  constructor(private readonly output: Writable) {}
+  #closed = false;
+
+  constructor(
+    input: Readable,
+    private readonly output: Writable,
+  ) {
+    input.on("close", () => {
+      this.#closed = true;
+      for (const { settle } of this.#open.values()) settle(new Error("its output is closed"));
+    });
+  }
 
   request(method: string, params: JsonObject, { signal, onProgress }: RequestOptions): Promise<JsonObject> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      if (!this.output.writable) throw new NotSent("its input is closed");
+      if (this.#closed || !this.output.writable) throw new NotSent("its input is closed");
       const id = this.#nextId++;
       const settle = (outcome: JsonObject | Error) => {
         this.#open.delete(id);

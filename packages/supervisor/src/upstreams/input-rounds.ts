@@ -19,11 +19,16 @@ export async function inRounds(exchange: Exchange, send: (retry?: JsonObject) =>
   let result = await send(exchange.retry);
   for (let round = 0; result.resultType === "input_required"; round++) {
     const { inputRequests, requestState } = result;
+    const questions = Object.entries(isObject(inputRequests) ? inputRequests : {});
+    if (!exchange.capabilities.roots && questions.some(([, each]) => isObject(each) && each.method === "roots/list"))
+      throw new DocentError(
+        "TOOL_FAILED",
+        'The server asked for roots. It gets a local client\'s only with "shared": false.',
+      );
     if (exchange.retry)
       return requestState === undefined ? result : { ...result, requestState: RELAYED_STATE + requestState };
     if (round === MAX_ROUNDS)
       throw new DocentError("TOOL_FAILED", `The server still asked for input after ${MAX_ROUNDS} rounds.`);
-    const questions = Object.entries(isObject(inputRequests) ? inputRequests : {});
     const inputResponses: JsonObject = {};
     for (const [key, question] of questions) {
       const { method, params } = isObject(question) ? question : {};

@@ -64,3 +64,13 @@ export class RpcError extends Error {
 
 /** The server never got the request, so it is safe to send again. */
 export class NotSent extends Error {}
+
+/** An HTTP server answered, so it lives, but not with what was asked for. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}

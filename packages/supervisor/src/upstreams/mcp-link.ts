@@ -102,17 +102,17 @@ export class McpLink implements Link {
       if (error instanceof ProtocolError) throw new RpcError(error.code, error.message, error.data);
       if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
         throw new RpcError(-32603, error.message);
-      // A server that has forgotten the session refuses the request unread.
-      const sessionLost =
-        error instanceof SdkHttpError && [400, 404].includes(error.status) && this.#client.transport?.sessionId;
-      throw sessionLost || wasRefused(error) ? new NotSent(messageOf(error)) : error;
+      const lostSession = this.#mayMeanLostSession(error) && (method === "ping" || (await this.#refusesPing(options)));
+      if (lostSession || wasRefused(error)) throw new NotSent(messageOf(error), { cause: error });
+      // A gateway's error does not say whether the server behind it acted.
+      throw error instanceof SdkHttpError && error.status < 500 ? new RpcError(-32603, error.message) : error;
     }
   }
 
   /** An error is an answer too. */
   async probe(signal: AbortSignal): Promise<void> {
     await this.request(this.#isModern ? "server/discover" : "ping", {}, { signal }).catch((error) => {
-      if (!(error instanceof RpcError) && !(error instanceof SdkHttpError && error.status === 429)) throw error;
+      if (!(error instanceof RpcError)) throw error;
     });
   }
 
@@ -153,6 +153,22 @@ export class McpLink implements Link {
   close(): Promise<void> {
     this.#client.onerror = undefined;
     return this.#client.close();
+  }
+
+  #mayMeanLostSession(error: unknown): boolean {
+    return (
+      error instanceof SdkHttpError &&
+      [400, 404].includes(error.status) &&
+      this.#client.transport?.sessionId !== undefined
+    );
+  }
+
+  /** A server that has forgotten the session refuses everything unread. One that refuses only the call may have run it. */
+  #refusesPing({ signal }: RequestOptions): Promise<boolean> {
+    return this.#client.ping({ signal }).then(
+      () => false,
+      (error) => this.#mayMeanLostSession(error),
+    );
   }
 
   async #everyPage(method: string, key: string, signal: AbortSignal): Promise<unknown[]> {

@@ -2,9 +2,9 @@ import { SdkHttpError, SSEClientTransport, StreamableHTTPClientTransport } from 
 import type { ServerConfig } from "../config/schema.ts";
 import type { Connected } from "../processes/owned.ts";
 import { orAbort } from "../supervision/deadline.ts";
-import type { Link, LinkEvents } from "./link.ts";
+import { type Link, type LinkEvents, NotSent, Refusal } from "./link.ts";
 import { McpLink } from "./mcp-link.ts";
-import { wasRefused } from "./network.ts";
+import { describeFailure, wasRefused } from "./network.ts";
 
 const GOODBYE_MS = 500;
 
@@ -30,7 +30,14 @@ export async function connectRemote(
         await orAbort(transport.terminateSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
       await link.close();
     };
-    return { link, close, probe: (probeSignal: AbortSignal) => link.probe(probeSignal) };
+    // An SSE session lasts no longer than its stream, so there any failure means that it is gone.
+    const probe = (probeSignal: AbortSignal) =>
+      link.probe(probeSignal).catch((error) => {
+        throw transport instanceof SSEClientTransport && !probeSignal.aborted
+          ? new NotSent(describeFailure(error))
+          : error;
+      });
+    return { link, close, probe };
   }
 
   if (type === "sse") return over(SSEClientTransport, "legacy");
@@ -38,7 +45,10 @@ export async function connectRemote(
     return await over(StreamableHTTPClientTransport, "auto");
   } catch (error) {
     if (error instanceof SdkHttpError && [401, 403].includes(error.status)) {
-      throw new Error(`it answered ${error.status}. Give it a valid token in "headers"; Docent does no OAuth`);
+      throw new Refusal(
+        `it answered ${error.status}. Give it a valid token in "headers"; Docent does no OAuth`,
+        error.status,
+      );
     }
     if (signal.aborted || wasRefused(error)) throw error;
     // Some older servers answer the newer era's first request with a 500.

@@ -1,7 +1,16 @@
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
-import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
+import {
+  type Link,
+  type LinkEvents,
+  NotSent,
+  type Offer,
+  offerSchema,
+  Refusal,
+  type RequestOptions,
+  RpcError,
+} from "./link.ts";
 import { describeFailure, wasRefused } from "./network.ts";
 
 /** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
@@ -31,7 +40,7 @@ export class RestLink implements Link {
     let { status, reply } = await this.#fetch("/mcp/tools/schemas", signal);
     if (status === 404) ({ status, reply } = await this.#fetch("/mcp/tools", signal));
     if (status !== 200 || !isObject(reply) || !Array.isArray(reply.tools))
-      throw new Error(`GET /mcp/tools answered ${status} without a list of tools`);
+      throw new Refusal(`GET /mcp/tools answered ${status} without a list of tools`, status);
     this.#listed = JSON.stringify(reply.tools);
     return offerSchema.parse({ tools: reply.tools });
   }
@@ -39,7 +48,9 @@ export class RestLink implements Link {
   /** It has no way to announce a change, so the probe is also the poll. */
   async probe(signal: AbortSignal): Promise<void> {
     const before = this.#listed;
-    await this.fetchOffer(signal);
+    await this.fetchOffer(signal).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
     if (this.#listed !== before) this.events.notification("notifications/tools/list_changed", {});
   }
 

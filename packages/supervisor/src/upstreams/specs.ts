@@ -11,6 +11,7 @@ import { embeddingsInForce, repositoriesInForce } from "../config/in-force.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import type { Host } from "../host.ts";
 import type { Command } from "../processes/child.ts";
+import { isDocent } from "../setup/clients.ts";
 import { stdioDriver } from "./stdio-driver.ts";
 import type { UpstreamSpec } from "./upstream.ts";
 import { urlDriver } from "./url-driver.ts";
@@ -59,7 +60,10 @@ function configured(host: Host, id: string, server: ServerConfig): UpstreamSpec 
   const { config } = host;
   const { prefix: _, ...identity } = server;
   const { command, url, type, shared, keepAlive, callTimeoutMs, idleMs } = server;
-  const fault = config.faults.get(`mcpServers.${id}`);
+  const isItself = isDocent(server) && (server.env.DOCENT_HOME ?? process.env.DOCENT_HOME) === process.env.DOCENT_HOME;
+  const fault = isItself
+    ? `It is this Docent itself. Remove "${id}" from "mcpServers".`
+    : config.faults.get(`mcpServers.${id}`);
   const commandFor = (owner: Client | undefined, program: string) => (): Command => {
     const folder = owner?.caller.cwd ?? homedir();
     const fill = (text: string) => text.replaceAll("${workspaceFolder}", () => folder);

@@ -18,7 +18,7 @@ export function stdioDriver(host: Host, log: DaemonLog, command: () => Command, 
     const { McpLink } = await import("./mcp-link.ts");
     return startOwned<Link>(host, log, command(), context, async ({ stdin, stdout }, signal) => {
       if (!stdin || !stdout) throw new Error("It has no stdio.");
-      const direct = new DirectRequests(stdin);
+      const direct = new DirectRequests(stdout, stdin);
       const transport = new LineTransport(stdout, stdin, {
         intercept: (message) => direct.take(message),
         onStray: (line) => log.write(line),

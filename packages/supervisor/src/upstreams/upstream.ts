@@ -1,17 +1,15 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
-import { shortHash } from "@docent/common/paths";
-import { z } from "zod";
 import type { Client, Exchange } from "../catalog/client.ts";
 import type { Host } from "../host.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
-import { StateFile } from "../state-file.ts";
+import { whileAll } from "../supervision/deadline.ts";
 import type { Driver } from "../supervision/driver.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { inRounds } from "./input-rounds.ts";
-import { type Link, type LinkEvents, type Offer, offerSchema } from "./link.ts";
+import type { Link, LinkEvents, Offer } from "./link.ts";
+import { LastOffer } from "./offers.ts";
 
 export interface UpstreamSpec extends Pick<ConnectionOptions, "id" | "kind" | "policy"> {
   /** All that a restart would change. */
@@ -27,11 +25,13 @@ export interface UpstreamSpec extends Pick<ConnectionOptions, "id" | "kind" | "p
 
 export interface UpstreamEvents {
   offerChanged(): void;
+  /** What stands in the config now under a closed server's name. */
+  successor(upstream: Upstream): Upstream | undefined;
   notification(upstream: Upstream, method: string, params: JsonObject, owner?: Client): void;
   watched(upstream: Upstream, owner?: Client): string[];
 }
 
-const stored = z.object({ fingerprint: z.string(), offer: offerSchema });
+export type Visitor = Pick<Exchange, "client" | "capabilities" | "signal">;
 
 export const fingerprintOf = ({ identity }: UpstreamSpec) =>
   createHash("sha256").update(JSON.stringify(identity)).digest("hex");
@@ -40,15 +40,14 @@ export const fingerprintOf = ({ identity }: UpstreamSpec) =>
 export class Upstream {
   readonly id: string;
   readonly fingerprint: string;
-  offer: Offer;
-  /** Resolves when a listing need no longer wait for it. */
-  readonly listable: Promise<unknown>;
-  /** For a server that is not shared, this copy only learns the tools. */
+  /** Whether its lists can be trusted without starting it. */
+  isLearnt: boolean;
+  readonly #last: LastOffer;
+  readonly #firstListing: Promise<unknown> | undefined;
+  /** Never started for a server that is not shared, which may run only in a client's folder. */
   readonly #common: Connection;
   readonly #private = new Map<Client, Connection>();
-  readonly #path: string;
-  readonly #file;
-  #learnt: boolean;
+  readonly #offers = new Map<Client | undefined, Offer>();
   #busy = false;
   #closed = false;
 
@@ -59,42 +58,64 @@ export class Upstream {
   ) {
     this.id = spec.id;
     this.fingerprint = fingerprintOf(spec);
-    this.#path = join(host.paths.state, `offer-${shortHash(spec.id)}.json`);
-    this.#file = new StateFile(this.#path, stored);
-    const last = this.#file.read();
-    this.offer = last?.offer ?? offerSchema.parse({});
-    this.#learnt = spec.builtIn || (last?.fingerprint === this.fingerprint && !spec.elsewhere);
-    this.#common = this.#connect(spec.id, !spec.shared);
+    this.#last = new LastOffer(host.paths, spec.id, this.fingerprint);
+    this.isLearnt = spec.builtIn || (this.#last.isKnown && !spec.elsewhere);
+    this.#common = this.#connect(spec.id, false);
     this.pin();
-    const isKnown = spec.builtIn || last?.fingerprint === this.fingerprint;
-    const patience = () => AbortSignal.timeout(host.config.current.timings.firstListingMs);
-    this.listable = isKnown ? Promise.resolve() : this.#common.unit.whenHealthy(patience()).catch(() => {});
+    if (!spec.builtIn && !this.#last.isKnown)
+      this.#firstListing = this.unit.whenHealthy(this.#patience()).catch(() => {});
+  }
+
+  get offer(): Offer {
+    return this.#last.current;
   }
 
   get unit() {
     return this.#common.unit;
   }
 
-  forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
-    const passed = { ...exchange, capabilities: this.#capabilitiesOf(exchange) };
-    return inRounds(passed, (retry) =>
-      this.connectionFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
-    );
+  /** Resolves when a listing need no longer wait for it. */
+  async listable(visitor: Visitor): Promise<unknown> {
+    if (this.spec.shared || this.#last.isKnown) return this.#firstListing;
+    const { unit } = this.connectionFor(visitor);
+    if (unit.hasRun && unit.state !== "starting") return;
+    return whileAll([visitor.signal, this.#patience()], (signal) => this.start({ ...visitor, signal })).catch(() => {});
   }
 
-  connectionFor(exchange: Pick<Exchange, "client" | "capabilities">): Connection {
-    const { client } = exchange;
+  /** Brings up the copy that serves a client, or rejects with the reason. */
+  async start(visitor: Visitor): Promise<void> {
+    (await this.connectionFor(visitor).unit.acquire(visitor.signal)).release(true);
+  }
+
+  async forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
+    const passed = { ...exchange, capabilities: this.#capabilitiesOf(exchange) };
+    try {
+      return await inRounds(passed, (retry) =>
+        this.connectionFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
+      );
+    } catch (error) {
+      // A config edit replaced it. This code is given only to a request that is safe to send again.
+      const wasStopped = this.#closed && error instanceof DocentError && error.code === "DAEMON_UNAVAILABLE";
+      const successor = wasStopped && this.events.successor(this);
+      if (!successor) throw error;
+      return successor.forward(method, params, exchange, repeatable);
+    }
+  }
+
+  connectionFor(visitor: Visitor): Connection {
+    const { client } = visitor;
     if (this.spec.shared || this.#closed) return this.#common;
     const known = this.#private.get(client);
     if (known) return known;
     const connection = this.#connect(
       `${this.id}#${client.id}`,
-      this.#capabilitiesOf(exchange).roots !== undefined,
+      this.#capabilitiesOf(visitor).roots !== undefined,
       client,
     );
     this.#private.set(client, connection);
     const release = () => {
       this.#private.delete(client);
+      this.#offers.delete(client);
       void this.host.units.remove(connection.unit);
     };
     if (client.closed.aborted) release();
@@ -118,7 +139,7 @@ export class Upstream {
   pin(): void {
     const { shared, keepAlive, builtIn } = this.spec;
     const wanted = (owner?: Client) => keepAlive || (!builtIn && this.events.watched(this, owner).length > 0);
-    this.unit.send({ type: "pin", pinned: !this.#learnt || this.#busy || (shared && wanted()) });
+    this.unit.send({ type: "pin", pinned: shared && (!this.isLearnt || this.#busy || wanted()) });
     for (const [owner, { unit }] of this.#private) unit.send({ type: "pin", pinned: wanted(owner) });
   }
 
@@ -126,12 +147,17 @@ export class Upstream {
   close(forget: boolean): void {
     this.#closed = true;
     for (const { unit } of [this.#common, ...this.#private.values()]) void this.host.units.remove(unit);
-    if (forget) rmSync(this.#path, { force: true });
+    if (forget) this.#last.forget();
   }
 
-  /** A program that runs here would take a remote caller's roots for folders of this machine. */
-  #capabilitiesOf({ client, capabilities }: Pick<Exchange, "client" | "capabilities">): JsonObject {
-    return client.caller.remote && !this.spec.elsewhere ? { ...capabilities, roots: undefined } : capabilities;
+  #patience(): AbortSignal {
+    return AbortSignal.timeout(this.host.config.current.timings.firstListingMs);
+  }
+
+  /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */
+  #capabilitiesOf({ client, capabilities }: Visitor): JsonObject {
+    const getsRoots = !this.spec.shared && (!client.caller.remote || this.spec.elsewhere);
+    return getsRoots || !capabilities.roots ? capabilities : { ...capabilities, roots: undefined };
   }
 
   #connect(id: string, offersRoots: boolean, owner?: Client): Connection {
@@ -144,32 +170,16 @@ export class Upstream {
       offersRoots,
       driver: (events, log) => driver(events, log, owner),
       watched: () => this.events.watched(this, owner),
-      // One window's copy may offer less than another's, and must not take tools from the list of all.
-      onOffer: (offer) => this.#take(owner ? merged(this.offer, offer) : offer),
+      onOffer: (offer) => this.#take(owner, offer),
       onNotification: (method, params) => this.events.notification(this, method, params, owner),
     });
   }
 
-  #take(offer: Offer): void {
-    if (this.#closed) return;
-    const changed = JSON.stringify(offer) !== JSON.stringify(this.offer);
-    if (changed || !this.#learnt) this.#file.write({ fingerprint: this.fingerprint, offer });
-    this.offer = offer;
-    if (changed) this.events.offerChanged();
-    if (this.#learnt) return;
-    this.#learnt = true;
+  #take(owner: Client | undefined, offer: Offer): void {
+    if (this.#closed || owner?.closed.aborted) return;
+    if (this.#last.take([...this.#offers.set(owner, offer).values()])) this.events.offerChanged();
+    if (this.isLearnt) return;
+    this.isLearnt = true;
     this.pin();
-    if (!this.spec.shared) setImmediate(() => this.unit.send({ type: "stop" }));
   }
-}
-
-function merged(known: Offer, own: Offer): Offer {
-  const byName = <Item extends { name: string }>(items: Item[]) => [
-    ...new Map(items.map((item) => [item.name, item])).values(),
-  ];
-  return {
-    ...known,
-    tools: byName([...known.tools, ...own.tools]),
-    prompts: byName([...known.prompts, ...own.prompts]),
-  };
 }

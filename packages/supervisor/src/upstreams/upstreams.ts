@@ -19,6 +19,7 @@ export class Upstreams extends EventEmitter<{ change: [] }> {
   readonly #woken = new Map<string, number>();
   readonly #events: UpstreamEvents = {
     offerChanged: () => this.emit("change"),
+    successor: ({ id }) => this.get(id),
     watched: ({ id }, owner) => this.subscriptions.urisOn(id, owner),
     notification: (upstream, method, params, owner) => this.#hear(upstream, method, params, owner),
   };

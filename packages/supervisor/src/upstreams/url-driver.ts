@@ -7,7 +7,7 @@ import { type Connected, startOwned } from "../processes/owned.ts";
 import { freePort } from "../processes/ports.ts";
 import { Deadline, orAbort } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
-import type { Link, LinkEvents } from "./link.ts";
+import { type Link, type LinkEvents, NotSent, Refusal } from "./link.ts";
 import { describeFailure } from "./network.ts";
 import { RestLink } from "./rest-link.ts";
 
@@ -28,8 +28,6 @@ export function urlDriver(
   ): Promise<Connected<Link>> {
     const url = fill(server.url ?? "");
     const headers = Object.fromEntries(Object.entries(server.headers).map(([name, value]) => [name, fill(value)]));
-    if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
-      throw new Error('its "url" is not an http or https URL');
     let onTrouble = () => {};
     const connected =
       server.type === "rest"
@@ -40,12 +38,16 @@ export function urlDriver(
             () => onTrouble(),
             signal,
           );
-    // There is no process to watch, so a probe that fails outright is how a lost server shows.
+    // With no process to watch, a refused connection or a forgotten session is how a lost server shows. A first
+    // failure may only be a connection that was cut, and any other is silence, which ends no call.
     const probe = (probeSignal: AbortSignal) =>
-      connected.probe(probeSignal).catch((error) => {
-        if (!probeSignal.aborted) exited(log.explain(`The connection was lost: ${describeFailure(error)}.`));
-        throw error;
-      });
+      connected
+        .probe(probeSignal)
+        .catch(() => connected.probe(probeSignal))
+        .catch((error) => {
+          if (error instanceof NotSent) exited(log.explain(`The connection was lost: ${describeFailure(error)}.`));
+          throw error;
+        });
     let checking = false;
     onTrouble = () => {
       if (checking) return;
@@ -68,8 +70,14 @@ export function urlDriver(
     };
     return startOwned<Link>(host, log, filled, context, async ({ stdout }, signal) => {
       void logLines(stdout, log);
+      let lastCause = "";
       for (;;) {
-        const connected = await connect(fill, signal, context).catch(() => undefined);
+        const connected = await connect(fill, signal, context).catch((error) => {
+          const cause = `Docent could not connect: ${describeFailure(error)}.`;
+          if (error instanceof Refusal && [401, 403].includes(error.status)) throw new Error(cause);
+          if (cause !== lastCause && !signal.aborted) log.write(cause);
+          lastCause = cause;
+        });
         if (connected) return { ...connected, port };
         await sleep(CONNECT_AGAIN_MS, undefined, { signal });
       }
@@ -78,14 +86,15 @@ export function urlDriver(
 
   return {
     async start(context) {
+      const url = server.url?.replaceAll("${PORT}", "1") ?? "";
+      if (!URL.canParse(url) || !/^https?:/i.test(url)) throw new Error('Its "url" is not an http or https URL.');
       if (command) return startLocal(command(), context);
       const deadline = new Deadline(host.config.current.timings.serverStartTimeoutMs, context.signal);
       try {
         const { close, ...connected } = await orAbort(connect(String, deadline.signal, context), deadline.signal);
         return { ...connected, stop: async () => close?.() };
       } catch (error) {
-        const origin = URL.canParse(server.url ?? "") ? new URL(server.url ?? "").origin : "it";
-        throw new Error(`Could not connect to ${origin}: ${describeFailure(error)}.`);
+        throw new Error(`Could not connect to ${new URL(url).origin}: ${describeFailure(error)}.`);
       } finally {
         deadline.end();
       }

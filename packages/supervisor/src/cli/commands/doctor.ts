@@ -41,7 +41,8 @@ async function checkServer({ id }: Status["daemons"][number]): Promise<Check> {
     await request(`/daemons/start/${encodeURIComponent(id)}`, {});
     return { name, status: "ok", detail: "it starts and answers" };
   } catch (error) {
-    return fault(name, error, `Mend "mcpServers.${id}" in ${paths.config}; see \`docent logs ${id}\`.`);
+    const found = fault(name, error, `Mend "mcpServers.${id}" in ${paths.config}; see \`docent logs ${id}\`.`);
+    return { ...found, fix: `${found.fix} One that is not shared is tried in the current folder.` };
   }
 }
 

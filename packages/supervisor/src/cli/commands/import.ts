@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "@docent/common/errors";
 import { z } from "zod";
 import { EditableJson } from "../../config/editable.ts";
 import { recordShellEnvironment, recordVariables } from "../../config/env-file.ts";
@@ -11,8 +12,10 @@ import { CLIENT_NAMES, type ClientName } from "../../setup/client-names.ts";
 import { clientNamed, ENTRY_NAME, type McpClient, putDocent } from "../../setup/clients.ts";
 import { type Decision, decide } from "../../setup/import-plan.ts";
 import { StateFile } from "../../state-file.ts";
-import { counted, type JsonOption, print } from "../output.ts";
-import { paths } from "../supervisor-client.ts";
+import { counted, harmless, type JsonOption, print } from "../output.ts";
+import { ensureSupervisor, paths, request } from "../supervisor-client.ts";
+
+const LEARN_MS = 15_000;
 
 interface Options extends JsonOption {
   dryRun?: boolean;
@@ -39,9 +42,9 @@ async function confirmed({ yes, dryRun }: Options): Promise<boolean> {
   return /^y/i.test(await prompt.question("Go ahead? [y/N] ").finally(() => prompt.close()));
 }
 
-function describe(decision: Decision): string {
+function describe(decision: Decision, dryRun = false): string {
   if ("stays" in decision) return `  leave  ${decision.name}: ${decision.stays}`;
-  return `  move   ${decision.name}: kept alive, ${decision.notShared ? `one for each window, as ${decision.notShared}` : "shared by all windows"}`;
+  return `  move   ${decision.name}: kept alive, ${decision.notShared ? `one for each window, as ${decision.notShared}` : `shared by all windows${dryRun && decision.entry.command ? ", unless it asks for roots when it is tried" : ""}`}`;
 }
 
 /** The variables that the entries read, which the supervisor may not inherit from this shell. */
@@ -55,6 +58,18 @@ function referencedVariables(entries: unknown[]): Record<string, string> {
   return found;
 }
 
+/** Starts the servers now, since a client may list tools only once. Returns why any of them failed. */
+async function learnTools(servers: string[]): Promise<string[]> {
+  const patience = AbortSignal.timeout(LEARN_MS);
+  const start = (server: string) =>
+    request(`/daemons/start/${encodeURIComponent(server)}`, {}, patience).then(
+      () => [],
+      (error) => (patience.aborted ? [] : [harmless(messageOf(error))]),
+    );
+  await ensureSupervisor().catch(() => {});
+  return (await Promise.all(servers.map(start))).flat();
+}
+
 export async function importServers(name: ClientName, options: Options): Promise<void> {
   const client = clientNamed(name);
   if (options.undo) return undo(client, options);
@@ -66,7 +81,12 @@ export async function importServers(name: ClientName, options: Options): Promise
   );
   const moving = decisions.flatMap((decision) => ("entry" in decision ? decision : []));
   const plan = decisions.map((each) => ("stays" in each ? each : { name: each.name, shared: !each.notShared }));
-  if (!options.json) console.log([`From ${client.file}`, `to ${paths.config}:`, ...decisions.map(describe)].join("\n"));
+  if (!options.json)
+    console.log(
+      [`From ${client.file}`, `to ${paths.config}:`, ...decisions.map((each) => describe(each, options.dryRun))].join(
+        "\n",
+      ),
+    );
   if (moving.length === 0 || !(await confirmed(options))) {
     return print(
       options,
@@ -96,8 +116,10 @@ export async function importServers(name: ClientName, options: Options): Promise
   history.write({ moves, installedIn });
   ours.save();
   const backup = theirs.save(true);
-  const text = `Moved ${counted(moving.length, "server")}. Restart ${client.title}. To undo: docent import ${name} --undo\nThe old file is at ${backup}.`;
-  print(options, { plan, changed: true, backup }, text);
+  const started = moves.slice(-moving.length).map(({ as }) => as);
+  const problems = await learnTools(started);
+  const text = `${problems.map((problem) => `${problem}\n`).join("")}Moved ${counted(moving.length, "server")}. Restart ${client.title}. To undo: docent import ${name} --undo\nThe old file is at ${backup}.`;
+  print(options, { plan, changed: true, backup, problems }, text);
 }
 
 async function undo(client: McpClient, options: Options): Promise<void> {
@@ -119,11 +141,12 @@ async function undo(client: McpClient, options: Options): Promise<void> {
   }
   if (installedIn.includes(client.name)) theirs.remove([client.section, ENTRY_NAME]);
   theirs.save(true);
-  ours.save();
+  const backup = ours.save(true);
+  const kept = `${backup ? `Any later edits to their entries are in ${backup}. ` : ""}Recorded variables stay in ${paths.env}.`;
   history.write({ moves: others, installedIn: installedIn.filter((name) => name !== client.name) });
   print(
     options,
     { restored: names, changed: true },
-    `Moved ${counted(mine.length, "server")} back. Restart ${client.title}.`,
+    `Moved ${counted(mine.length, "server")} back. Restart ${client.title}.\n${kept}`,
   );
 }
