@@ -1,7 +1,7 @@
 // Writes the tool reference, the config reference and the config's JSON Schema from the definitions in the source.
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { z } from "zod";
+import * as z from "zod";
 import { ERROR_STATUS } from "../packages/common/src/errors.ts";
 import { COMPACT_TOOLS } from "../packages/supervisor/src/catalog/compact.ts";
 import { DAEMON_TOOLS } from "../packages/supervisor/src/catalog/listing.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // The REST API of an API daemon. Intrig's own adds to these shapes or leaves parts out; the built-in one fills them.
 

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { DocentError, systemCode } from "@docent/common/errors";
 import Libsql from "libsql";
-import { z } from "zod";
+import * as z from "zod";
 
 export type SqlValue = string | number | bigint | boolean | null | undefined | Uint8Array | Float32Array;
 /** Step `n` takes a database from format `n` to `n + 1`. Released steps never change. */

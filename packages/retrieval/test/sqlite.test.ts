@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { blob, ftsQuery, isCorruption, openDatabase } from "../src/sqlite.ts";
 import { fromBlob } from "../src/vectors.ts";
 import { scratchFolder } from "./support/scratch.ts";

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { messageOf } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
 import { isObject } from "@docent/common/json";
-import type { z } from "zod";
+import type * as z from "zod";
 
 const VERSION = 1;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const REPORT_METHOD = "notifications/docent/report";
 /** The key in a call's `_meta` under which a built-in daemon learns who is calling. */

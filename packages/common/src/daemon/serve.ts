@@ -1,5 +1,5 @@
 import { ProtocolError, type Resource, Server } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { currentInstall } from "../install.ts";
 import type { Tool } from "../tools/definition.ts";
 import { listedTool } from "../tools/listing.ts";

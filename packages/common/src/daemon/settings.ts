@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** The supervisor passes a daemon its settings as JSON in this variable, and restarts it when they change. */
 export const SETTINGS_VARIABLE = "DOCENT_DAEMON_SETTINGS";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readJson, writeAtomic } from "../files.ts";
 import type { Paths } from "../paths.ts";
 import type { EmbeddingsConfig } from "./embeddings.ts";

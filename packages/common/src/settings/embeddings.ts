@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The `embeddings` key of config.json. */
 export const embeddingsConfig = z.object({

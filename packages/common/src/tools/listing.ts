@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { ToolDefinition } from "./definition.ts";
 
 /** Bounds are checked on every call and named in its error, so the listing spends no tokens on them. */

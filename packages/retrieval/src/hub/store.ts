@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readJson, writeAtomic } from "@docent/common/files";
 import { shortHash } from "@docent/common/paths";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
-import { z } from "zod";
+import * as z from "zod";
 import { causeOf } from "../embeddings/network.ts";
 import type { Provision } from "../embeddings/provision.ts";
 import { waitAfter } from "../embeddings/timings.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** How one kind of service is asked for vectors. */
 export interface Protocol {

@@ -1,7 +1,7 @@
 // BERT's tokenizer, which the potion models use. `@huggingface/tokenizers` reads every other kind, but spends most
 // of an indexing run on lists of strings, even with a cache of words.
 import { isObject } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 import { detached } from "../words.ts";
 import type { Splitter } from "./tokenizer.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Where a model's files lie: as model2vec saves them, and the two ways of sentence-transformers. */
 export const LAYOUTS = [

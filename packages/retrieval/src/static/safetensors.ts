@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { tryParseJson } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 
 const size = z.number().int().nonnegative();
 const tensorEntry = z.object({ dtype: z.string(), shape: z.array(size), data_offsets: z.tuple([size, size]) });

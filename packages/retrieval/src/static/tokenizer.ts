@@ -1,5 +1,5 @@
 import { tryParseJson } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 import { bertFile, openBertTokenizer } from "./bert.ts";
 
 const anyFile = z.looseObject({

@@ -1,5 +1,5 @@
 import { defineTool, type ToolReply } from "@docent/common/tools/definition";
-import { z } from "zod";
+import * as z from "zod";
 import type { ListedTool } from "./repair.ts";
 
 const MAX_FOUND = 20;

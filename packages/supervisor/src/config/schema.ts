@@ -2,7 +2,7 @@ import { specSource } from "@docent/common/settings/api";
 import { codeConfig, repositoryConfig } from "@docent/common/settings/code";
 import { docsConfig } from "@docent/common/settings/docs";
 import { embeddingsConfig } from "@docent/common/settings/embeddings";
-import { z } from "zod";
+import * as z from "zod";
 import { timingsConfig } from "../supervision/timings.ts";
 
 export const CONFIG_VERSION = 1;

@@ -4,7 +4,7 @@ import { messageOf } from "@docent/common/errors";
 import { canonicalPath, type Paths } from "@docent/common/paths";
 import { watch } from "chokidar";
 import type { Logger } from "pino";
-import { z } from "zod";
+import * as z from "zod";
 import type { Secrets } from "../logs/secrets.ts";
 import { StateFile } from "../state-file.ts";
 import { effectiveEnvironment } from "./env-file.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Paths } from "@docent/common/paths";
-import { z } from "zod";
+import * as z from "zod";
 import { StateFile } from "../state-file.ts";
 import { type ProcessId, stillRuns } from "./table.ts";
 import { ProcessTree, type TreeRecord } from "./tree.ts";

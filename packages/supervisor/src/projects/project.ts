@@ -31,6 +31,7 @@ export class Project {
   found = false;
   #intrig: Unit<ApiLink> | undefined;
   #reader: { unit: Unit<ApiLink>; settings: string } | undefined;
+  #fileRoot: string | undefined;
   readonly #defaultName: string;
 
   constructor(
@@ -112,10 +113,16 @@ export class Project {
     return units.add({ id, kind, driver: driver(id), policy: { stopsWhenIdle, callsProtect: false } });
   }
 
+  /** Looked for once, since the settings are compared on every call. */
+  #rootAbove(file: string): string {
+    this.#fileRoot ??= projectRoot(dirname(file)) ?? dirname(file);
+    return this.#fileRoot;
+  }
+
   #readerSettings(): ReaderSettings {
     const { path, configured, synced } = this;
     const { config } = this.host;
-    const root = path && isFile(path) ? (projectRoot(dirname(path)) ?? dirname(path)) : path;
+    const root = path && isFile(path) ? this.#rootAbove(path) : path;
     const isUrl = (text: string) => /^https?:\/\//i.test(text);
     const locate = (text: string) =>
       isUrl(text) ? text : config.resolve(root && !/^[~/]/.test(text) ? join(root, text) : text);

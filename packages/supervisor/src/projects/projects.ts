@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Host } from "../host.ts";
 import { processes } from "../processes/table.ts";
 import type { Registry } from "../registry/registry.ts";

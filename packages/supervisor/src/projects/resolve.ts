@@ -36,6 +36,8 @@ export async function resolveProject(
   if (only) return only;
 
   const path = canonicalPath(wanted, caller.cwd ?? "/");
+  const exact = caller.remote ? undefined : known.find((project) => project.path === path);
+  if (exact) return exact;
   // A mistyped name must not pass for a missing file in the caller's own project.
   const isPath = !caller.remote && (/^[~./]/.test(wanted) || existsSync(path));
   for (const place of isPath ? candidates(path, known) : []) {

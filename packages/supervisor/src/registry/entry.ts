@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { tryParseJson } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
 import { decodeText } from "@docent/common/text";
-import { z } from "zod";
+import * as z from "zod";
 import { processes } from "../processes/table.ts";
 
 const MAX_BYTES = 65_536;

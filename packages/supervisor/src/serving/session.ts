@@ -2,7 +2,7 @@ import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { mayUseResource } from "../catalog/access.ts";
 import type { ListKind } from "../catalog/catalog.ts";
 import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";

@@ -12,7 +12,7 @@ import {
   HELLO_HEADER,
   type Hello,
 } from "@docent/common/wire/bridge-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import { BridgeConnection } from "./bridge-connection.ts";
 import type { Services } from "./services.ts";
 import { type Control, socketRoutes } from "./socket-routes.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@docent/common/json";
 import type { Progress } from "@docent/common/tools/definition";
-import { z } from "zod";
+import * as z from "zod";
 import type { Question } from "../catalog/client.ts";
 
 const named = z.looseObject({ name: z.string() });

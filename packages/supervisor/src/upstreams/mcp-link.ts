@@ -14,7 +14,7 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { z } from "zod";
+import * as z from "zod";
 import type { DirectRequests } from "./direct-requests.ts";
 import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
 import { wasRefused } from "./network.ts";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Paths, shortHash } from "@docent/common/paths";
-import { z } from "zod";
+import * as z from "zod";
 import { StateFile } from "../state-file.ts";
 import { type Offer, offerSchema } from "./link.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type DaemonReport, daemonReport } from "@docent/common/daemon/report";
 import type { Paths } from "@docent/common/paths";
-import { z } from "zod";
+import * as z from "zod";
 import { StateFile } from "../state-file.ts";
 
 const SAVE_DELAY_MS = 1000;

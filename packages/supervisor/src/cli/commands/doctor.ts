@@ -1,6 +1,6 @@
 import { type Check, check } from "@docent/common/daemon/report";
 import { messageOf } from "@docent/common/errors";
-import { z } from "zod";
+import * as z from "zod";
 import type { Status } from "../../lifecycle/status.ts";
 import { listProjects } from "../../projects/tools/definitions.ts";
 import {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@docent/common/errors";
-import { z } from "zod";
+import * as z from "zod";
 import { EditableJson } from "../../config/editable.ts";
 import { recordShellEnvironment, recordVariables } from "../../config/env-file.ts";
 import { openConfig, setInConfig } from "../../config/open.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { jobStatus } from "@docent/common/daemon/report";
 import { DocentError, parseErrorText } from "@docent/common/errors";
 import { scrapeDocumentation } from "@docent/scraper/tools";
-import { z } from "zod";
+import * as z from "zod";
 import { clearProgress, counted, drawProgress, harmless, type JsonOption, print } from "../output.ts";
 import { callAction, callTool, request } from "../supervisor-client.ts";
 

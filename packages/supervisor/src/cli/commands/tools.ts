@@ -1,5 +1,5 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { z } from "zod";
+import * as z from "zod";
 import { counted, type JsonOption, print, table } from "../output.ts";
 import { request } from "../supervisor-client.ts";
 

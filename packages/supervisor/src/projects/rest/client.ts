@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorReply } from "@docent/common/api-routes";
 import { DocentError, isErrorCode, messageOf } from "@docent/common/errors";
-import type { z } from "zod";
-import { whileAll } from "../../supervision/deadline.ts";
+import type * as z from "zod";
 import type { Timings } from "../../supervision/timings.ts";
 import type { Unit } from "../../supervision/unit.ts";
 import { type ApiLink, get, type Reply } from "./http.ts";
@@ -27,7 +26,7 @@ export class ApiClient {
       const lease = await this.unit.acquire(this.signal);
       try {
         const path = typeof route === "string" ? route : route(lease.link);
-        const reply = await whileAll([this.signal, lease.lost], (signal) => get(lease.link, path, signal));
+        const reply = await get(lease.link, path, this.signal, lease.lost);
         if (reply.status === 502 || reply.status === 503) throw new Error(`it answered ${reply.status}`);
         lease.release(true);
         this.link = lease.link;

@@ -24,11 +24,12 @@ export const SOURCES_ROUTE = "/api/config/sources/list";
 // Idle connections are dropped before a Node server's own five seconds are up.
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
-/** Rejects only where no whole reply came. */
-export function get({ host, port, token }: ApiLink, path: string, signal: AbortSignal): Promise<Reply> {
+/** Rejects only where no whole reply came. It also gives up when one of `signals` aborts. */
+export function get({ host, port, token }: ApiLink, path: string, ...signals: AbortSignal[]): Promise<Reply> {
   return new Promise((resolve, reject) => {
+    for (const signal of signals) signal.throwIfAborted();
     const headers = token ? { authorization: `Bearer ${token}` } : {};
-    request({ host, port, path, headers, agent, signal }, (response) => {
+    const sent = request({ host, port, path, headers, agent }, (response) => {
       const chunks: Buffer[] = [];
       let size = 0;
       response.on("error", reject).on("data", (chunk: Buffer) => {
@@ -39,8 +40,13 @@ export function get({ host, port, token }: ApiLink, path: string, signal: AbortS
       response.on("end", () =>
         resolve({ status: response.statusCode ?? 0, body: tryParseJson(Buffer.concat(chunks).toString()) }),
       );
-    })
-      .on("error", reject)
-      .end();
+    });
+    // Node's own `signal` option takes one signal, and costs a good part of a quick request.
+    const abort = () => sent.destroy(signals.find(({ aborted }) => aborted)?.reason);
+    for (const signal of signals) signal.addEventListener("abort", abort);
+    sent.on("close", () => {
+      for (const signal of signals) signal.removeEventListener("abort", abort);
+    });
+    sent.on("error", reject).end();
   });
 }

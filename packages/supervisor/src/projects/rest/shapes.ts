@@ -1,5 +1,5 @@
 import { type ApiSource, apiSource, documentationReply, type SearchHit, sourcesReply } from "@docent/common/api-routes";
-import { z } from "zod";
+import * as z from "zod";
 
 // Reads both the shapes of Intrig's specification and those that its daemon really sends.
 

@@ -1,7 +1,7 @@
 import { apiSource } from "@docent/common/api-routes";
 import { siteStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
-import { z } from "zod";
+import * as z from "zod";
 
 export const MAX_RESULTS = 100;
 

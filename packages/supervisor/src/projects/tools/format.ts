@@ -1,5 +1,5 @@
 import type { ApiSource } from "@docent/common/api-routes";
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Documentation } from "../rest/shapes.ts";
 import type { getProject, listProjects, search } from "./definitions.ts";
 
