@@ -1,6 +1,6 @@
 import { check, repositoryStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
-import { z } from "zod";
+import * as z from "zod";
 
 export const query = defineTool({
   name: "Query",

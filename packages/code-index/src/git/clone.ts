@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
-import { z } from "zod";
+import * as z from "zod";
 import type { GitFolder } from "./locate.ts";
 import { GitError, gitText, noneFound } from "./run.ts";
 

@@ -1,7 +1,7 @@
 import { DocentError } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
 import { isObject } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 
 const VERSION = 1;
 const entry = z.object({

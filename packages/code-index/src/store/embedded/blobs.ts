@@ -1,6 +1,6 @@
 import { setImmediate as yieldThread } from "node:timers/promises";
 import { type Database, ftsPhrase } from "@docent/retrieval/sqlite";
-import { z } from "zod";
+import * as z from "zod";
 import { CHUNKS_PER_BLOB, chunkId } from "../chunk-ids.ts";
 import type { BlobStore, NewBlob, StoredBlob } from "../store.ts";
 import type { Connection } from "./connection.ts";

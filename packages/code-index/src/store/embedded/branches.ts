@@ -1,5 +1,5 @@
 import type { Database } from "@docent/retrieval/sqlite";
-import { z } from "zod";
+import * as z from "zod";
 import { chunkIdsOf } from "../chunk-ids.ts";
 import type { BranchRecord, BranchStore, Snapshot } from "../store.ts";
 import { BLOB_JSON, selectJson, storedBlob, storedBlobs } from "./blobs.ts";

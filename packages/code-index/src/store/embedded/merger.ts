@@ -1,5 +1,5 @@
 import { setImmediate as yieldThread } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import type { Connection } from "./connection.ts";
 
 const AFTER_BLOBS = 200;

@@ -1,5 +1,5 @@
 import { blob as bytes } from "@docent/retrieval/sqlite";
-import { z } from "zod";
+import * as z from "zod";
 import type { StoredBlob, VectorSearch } from "../store.ts";
 import { BLOB_JSON, selectJson, storedBlobs } from "./blobs.ts";
 import type { Connection } from "./connection.ts";
