@@ -9,7 +9,7 @@ const [corpus, work, model] = process.argv.slice(2).map((folder) => resolve(fold
 const ROUNDS = [
   { clients: 16, queries: 96, isWarmUp: true },
   { clients: 1, queries: 200 },
-  { clients: 16, queries: 384 },
+  { clients: 16, queries: 192 },
 ];
 
 /** Four to eight words from the start of a comment, at most one from each of the files that every size has. */
