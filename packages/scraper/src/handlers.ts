@@ -28,7 +28,7 @@ export function toolsOf(scraper: Scraper): Tool[] {
   return [
     withHandler(scrapeDocumentation, async (args, { caller }) => {
       const answer = jobs.request(toRequest(args, docs), args.force_refresh ?? false);
-      return scrapeReply(answer, { remote: caller.remote, output: library.output });
+      return scrapeReply(answer, caller.remote);
     }),
 
     withHandler(compileDocumentation, async (args, { caller }) => {

@@ -1,9 +1,10 @@
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
 import type { Browser, BrowserContext, Page, Route } from "playwright-core";
 import { MAX_PAGE_BYTES } from "../net/body.ts";
 import { Failure, Skip } from "../net/faults.ts";
-import { type Fetcher, type Reply, redirectOf, statusText } from "../net/fetcher.ts";
+import { type Fetcher, type Reply, redirectOf, refusalFault } from "../net/fetcher.ts";
 import { HostGate } from "../net/host-gate.ts";
 
 // The browser resolves no name and no address, so all that it loads comes through the fetcher and its address rule.
@@ -36,6 +37,18 @@ const WATCH_TIMERS = `{
 }`;
 const TEXT_SIZE = `document.readyState === "complete" && Date.now() >= docentReadyAt ? document.body?.innerText.length ?? 0 : -1`;
 
+// The page as it is shown: `page.content()` leaves out what web components hold in their shadow roots.
+const SHOWN_HTML = `{
+  const inert = document.implementation.createHTMLDocument();
+  const copy = (node) => {
+    const made = inert.importNode(node, false);
+    const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+    for (const child of slotted.length > 0 ? slotted : (node.shadowRoot ?? node).childNodes) made.appendChild(copy(child));
+    return made;
+  };
+  copy(document.documentElement).outerHTML;
+}`;
+
 const withoutRoute = (url: string) => url.split("#", 1)[0] ?? url;
 
 /** One scrape's Chromium, started when the first page needs it. */
@@ -57,7 +70,7 @@ export class Renderer {
     const shell = await this.#file(withoutRoute(url.href), fetched);
     const redirect = redirectOf({ ...shell, url });
     if (redirect) return redirect;
-    if (shell.status >= 300) throw new Failure(statusText(shell.status), false);
+    if (shell.status >= 300) throw refusalFault(shell.status);
 
     return this.#tabs.pass(signal, async () => {
       let page: Page | undefined;
@@ -74,7 +87,8 @@ export class Renderer {
         signal.throwIfAborted();
         if (error instanceof Skip) throw error;
         if (page?.context().browser()?.isConnected() === false) this.#context = undefined;
-        throw new Failure(`the browser failed: ${messageOf(error).split("\n", 1)[0]}`, true);
+        const cause = messageOf(error).replaceAll(this.executablePath, basename(this.executablePath));
+        throw new Failure(`the browser failed: ${cause.split("\n", 1)[0]}`, true);
       } finally {
         clearTimeout(timer);
         await page?.close().catch(() => {});
@@ -132,7 +146,7 @@ export class Renderer {
       if (Date.now() - changedAt >= (Number(size) < 40 ? PATIENCE_WHILE_EMPTY_MS : QUIET_MS)) break;
     }
     if (leftFor) return leftFor;
-    const html = Buffer.from(await page.content());
+    const html = Buffer.from(await page.evaluate<string>(SHOWN_HTML));
     if (html.length > MAX_PAGE_BYTES) throw new Skip("it is larger than 20 MB once rendered");
     return html;
   }

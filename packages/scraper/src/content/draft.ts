@@ -1,7 +1,7 @@
 import type { Outline } from "../html/links.ts";
 
 /** Changes when a stored draft would no longer equal a new conversion of its page. */
-export const DRAFT_VERSION = 1;
+export const DRAFT_VERSION = 2;
 
 export interface Block {
   kind: "heading" | "code" | "rule" | "text" | "list" | "table";

@@ -78,8 +78,8 @@ function withoutLead(parts: Part[], edge: Edge): Part[] {
 
 function isTrailer(last: Part | undefined, previous: Part | undefined, edge: Edge): boolean {
   if (!last || !previous || !isMinor(last, edge) || last.hint === "content") return false;
-  if (isRule(last) || (last.hint === "furniture" && !isRemark(last))) return true;
   const { region, whole, repeats } = edge;
+  if (isRule(last) || (last.hint === "furniture" && !isRemark(last) && !isOwnSection(last, edge))) return true;
   const flat = region.key === "body";
   if (
     previous.block?.kind === "heading" ||
@@ -107,6 +107,13 @@ function isTemplate(part: Part, { region, repeats }: Edge): boolean {
 
 /** An `aside` of the page's own prose is no sidebar. */
 const isRemark = ({ key, own, chars }: Part) => /^aside|sidebar/.test(key) && own > chars * 0.7;
+
+/** Whatever its name, a heading over prose that no other page has is a section, such as one on cookies. */
+function isOwnSection(part: Part, { region, repeats }: Edge): boolean {
+  const prose = blocksIn([part]).some(({ kind, chars, linkChars }) => kind !== "heading" && chars - linkChars > 20);
+  const isOwn = part.ownLevel < NO_HEADING && part.own > part.chars * 0.7;
+  return repeats.pages > 1 && prose && isOwn && !repeats.isSlot(region.key, part.key);
+}
 
 function isNamedMenu(part: Part): boolean {
   return part.hint === "furniture" && part.code === 0 && part.ownLevel > 1 && part.linkChars > part.chars * 0.7;

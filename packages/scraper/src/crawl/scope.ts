@@ -48,7 +48,10 @@ function landingFolder({ host, pathname }: URL, { links, menus }: Outline): stri
       const path = url?.host === host ? asFolder(url.pathname.replace(/\/index\.html?$/, "/")) : folder;
       return path === folder ? [] : [path];
     });
-  if (pathsOf(links).some((path) => path.startsWith(folder))) return folder;
+  const paths = pathsOf(links);
+  if (paths.some((path) => path.startsWith(folder))) return folder;
+  // With no link to go by, `/docs` must not stand for the whole host.
+  if (parent === "/" && paths.every((path) => path === "/")) return folder;
   if (pathname !== folder) return parent;
   // Some generators give every leaf a folder of its own; its siblings in a menu give it away.
   const siblings = new Set(pathsOf(menus.flat()).filter((path) => path !== parent && parentOf(path) === parent));

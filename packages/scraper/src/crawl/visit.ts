@@ -2,7 +2,7 @@ import type { Renderer } from "../browser/renderer.ts";
 import type { Outline } from "../html/links.ts";
 import type { ScrapeRequest } from "../jobs/record.ts";
 import { Failure, Skip } from "../net/faults.ts";
-import { type Fetcher, MAX_REDIRECTS, type Reply, redirectOf, statusText } from "../net/fetcher.ts";
+import { type Fetcher, MAX_REDIRECTS, type Reply, redirectOf, refusalFault } from "../net/fetcher.ts";
 import type { EarlierCopy } from "../store/pack.ts";
 import type { Converted } from "../workers/crawl-tasks.ts";
 import type { TaskWorker } from "../workers/task-worker.ts";
@@ -76,7 +76,7 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
   const redirect = redirectOf(reply);
   if (redirect) return redirect;
   if (reply.status === 304 && stored) return reuse(visitor, stored);
-  if (reply.status >= 300) throw new Failure(statusText(reply.status), false);
+  if (reply.status >= 300) throw refusalFault(reply.status);
 
   const format = formatOf(reply);
   const file = { url: url.href, bytes: reply.body };

@@ -33,6 +33,14 @@ export interface Answer {
   lastError?: string | undefined;
 }
 
+/** Remote callers read a job's error too, so the paths that a system error quotes go only to the log. */
+function unexpected(error: unknown): string {
+  const message = messageOf(error);
+  const [, cause] = /^(E[A-Z]+: [^,]+), \w+(?: '|$)/.exec(message) ?? [];
+  if (!cause) return `SCRAPE_FAILED: ${message}`;
+  return `SCRAPE_FAILED: The output folder cannot be written (${cause}). Check it with \`docent doctor\`, or set SLURPAI_MCP_OUTPUT_DIR.`;
+}
+
 /** Every scrape job, running or finished. Each has a record on disk, so that a restart loses none. */
 export class Jobs {
   #jobs = new Map<string, JobRecord>();
@@ -139,7 +147,7 @@ export class Jobs {
     } catch (error) {
       if (signal.aborted) return;
       const known = error instanceof DocentError;
-      update({ status: "failed", error: known ? errorText(error) : `SCRAPE_FAILED: ${messageOf(error)}` });
+      update({ status: "failed", error: known ? errorText(error) : unexpected(error) });
       if (!known) console.error(error);
     }
   }

@@ -61,6 +61,7 @@ async function scrape(run: Run, work: string): Promise<Manifest> {
     if (pages === 0) throw noPages(job, progress);
 
     const site = siteName(prefix);
+    update({ notes: [...job.notes, ...replacementNote(run, site)] });
     const manifest: Manifest = { format: STORE_FORMAT, site, scope, job: { ...job, site, status: "complete" } };
     writeAtomic(join(work, FILES.manifest), JSON.stringify(manifest));
     return manifest;
@@ -68,6 +69,15 @@ async function scrape(run: Run, work: string): Promise<Manifest> {
     run.signal.removeEventListener("abort", stop);
     await worker.close();
   }
+}
+
+/** A scrape of one page shares its folder with an earlier one of the whole scope, and the caller may not expect that. */
+function replacementNote({ job, library }: Run, site: string): string[] {
+  const { version } = job.request;
+  const earlier = library.refresh().find((other) => other.site === site && other.job.request.version === version)?.job;
+  if (!earlier || earlier.pagesDone <= job.pagesDone) return [];
+  const advice = earlier.key === job.key ? "" : " To keep both, give each its own version.";
+  return [`It replaced a scrape of ${earlier.pagesDone} pages, from ${earlier.request.url}.${advice}`];
 }
 
 async function crawlInto(work: string, run: Run, progress: Progress, worker: TaskWorker): Promise<void> {

@@ -47,14 +47,9 @@ export function reportOf(jobs: JobRecord[], library: Library): DaemonReport {
 }
 
 /** The reply to `scrape_documentation`. A remote caller sees no path. */
-export function scrapeReply(
-  { job, cached, lastError }: Answer,
-  { remote, output }: { remote: boolean; output: string },
-) {
-  const { id: jobId, status, pagesDone, site } = job;
-  const shown = (text: string) => (remote ? text.replaceAll(output, "<output>") : text);
+export function scrapeReply({ job, cached, lastError }: Answer, remote: boolean) {
+  const { id: jobId, status, pagesDone, site, error } = job;
   const partialsDir = remote ? undefined : job.partialsDir;
-  const error = job.error && shown(job.error);
   const resourceUri = uriOf(job);
   const data = {
     jobId,
@@ -68,7 +63,7 @@ export function scrapeReply(
   };
 
   const lines = [`Job ${jobId}: ${status}${cached ? " (cached)" : ""}, ${pagesDone} pages. Resource: ${resourceUri}`];
-  const notes = lastError ? [`The last attempt failed. ${shown(lastError)}`] : [];
+  const notes = lastError ? [`The last attempt failed. ${lastError}`] : [];
   if (isActive(job)) notes.push("Repeat the call, without force_refresh, to see progress.");
   else if (error) lines.push(error);
   else {

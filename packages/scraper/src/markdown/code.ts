@@ -1,7 +1,10 @@
 import { isNamed, Named } from "../html/names.ts";
-import { BLOCKS, type Element, find, findAll, Holds, isElement, setOf } from "../html/tree.ts";
+import { BLOCKS, type Element, find, findAll, Holds, isElement, setOf, textOf } from "../html/tree.ts";
 
 const PREFIXED = /(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush:\s*|sourceCode\s+|src-|sh_)([\w+#.-]+)/;
+const DOCUTILS = /^code ([\w+#.-]+) literal-block$/;
+/** A `lang` such as `en` or `pt-BR` is the language of the prose. */
+const NO_HUMAN_LANGUAGE = /^[a-z][\w+#]{2,}$/;
 const NO_LANGUAGE = setOf("default none nohighlight plain plaintext undefined null auto wrapper container block");
 const BARE_LANGUAGES = setOf(`bash c clojure console cpp csharp css dart diff dockerfile elixir erlang go graphql groovy
   haskell html ini java javascript js json jsx julia kotlin lua makefile markdown nginx ocaml perl php powershell python
@@ -27,7 +30,12 @@ export function longestBackticks(text: string): number {
   return text.includes("`") ? (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) : 0;
 }
 
-const isLine = (target: Element) => target.attrs["data-line"] !== undefined || isNamed(target, Named.line);
+const OWN_LINE = /(?:^|;)\s*display:\s*(?:block|flex|table-row)\s*(?:;|$)/;
+
+const isLine = (target: Element) =>
+  target.attrs["data-line"] !== undefined || isNamed(target, Named.line) || OWN_LINE.test(target.attrs.style ?? "");
+/** Its newline stays inside its own box, and only gives an empty line its height. */
+const isStrut = (target: Element) => target.attrs.style?.includes("inline-block") && textOf(target) === "\n";
 const isRow = ({ tag }: Element) => BLOCKS.has(tag) && tag !== "td";
 
 /** The text as a browser lays it out: a `br` or the edge of a line's element breaks the line, once. */
@@ -49,6 +57,7 @@ function codeText(pre: Element): string {
       if (!isElement(child)) {
         if (!(hasRows || parent.tag === "tr") || child.trim() !== "") write(child);
       } else if (child.tag === "br") write("\n");
+      else if (isStrut(child) && parent.children.some((other) => isElement(other) && other.tag === "br")) continue;
       else if (isRow(child) || (isLine(child) && (atLineStart || owed))) {
         if (owed || !atLineStart) write("\n");
         const before = text.length;
@@ -79,5 +88,7 @@ function languageOf(block: Element): string {
   }
   const declared = near.map(declaredLanguage).find((name) => name && !NO_LANGUAGE.has(name));
   const classes = near.slice(0, 4).flatMap(({ attrs }) => [attrs.lang ?? "", ...(attrs.class?.split(" ") ?? [])]);
-  return declared ?? classes.find((name) => BARE_LANGUAGES.has(name)) ?? "";
+  const hinted = [block.attrs.lang?.match(NO_HUMAN_LANGUAGE)?.[0], DOCUTILS.exec(block.attrs.class ?? "")?.[1]];
+  const guessed = hinted.find((name) => name && !NO_LANGUAGE.has(name));
+  return declared ?? classes.find((name) => BARE_LANGUAGES.has(name)) ?? guessed ?? "";
 }

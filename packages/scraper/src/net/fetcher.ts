@@ -40,7 +40,10 @@ export interface FetcherOptions {
 export const mediaType = (headers: IncomingHttpHeaders) =>
   (headers["content-type"]?.split(/[;,]/, 1)[0] ?? "").trim().toLowerCase();
 
-export const statusText = (status: number) => `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+const statusText = (status: number) => `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+
+/** Only 404 and 410 say that a page is gone. A 403 is as often a site that has tired of the crawler. */
+export const refusalFault = (status: number) => new Failure(statusText(status), status !== 404 && status !== 410);
 
 export function redirectOf({ url, status, headers: { location } }: Reply): URL | undefined {
   if (![301, 302, 303, 307, 308].includes(status) || location === undefined) return undefined;

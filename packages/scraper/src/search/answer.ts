@@ -68,7 +68,10 @@ async function pageReply(url: string, part: number, scrapes: Scrape[], { worker 
   const page = await worker.run("readPage", { folders: foldersOf(scrapes), url, part });
   if (!page) {
     const problem = `${url.slice(0, 300)} is not among the scraped pages.`;
-    throw new DocentError("RESOURCE_NOT_FOUND", `${problem} Search with words, or fetch it with scrape_documentation.`);
+    throw new DocentError(
+      "RESOURCE_NOT_FOUND",
+      `${problem} Search with words, or scrape its site with a higher maxPages.`,
+    );
   }
   const { title, content, parts } = page;
   if (content === undefined) {

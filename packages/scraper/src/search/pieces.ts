@@ -1,9 +1,14 @@
 import { cutToTokens, estimateTokens } from "@docent/retrieval/tokens";
 import type { Line } from "../markdown/scan.ts";
 
+const TABLE_RULE = /^[ >]*\|(?: *:?-+:? *\|)+$/;
+
+/** A reply is JSON too, in which each quote, backslash and tab costs more. */
+const costOf = (text: string) => estimateTokens(/["\\\t]/.test(text) ? JSON.stringify(text).slice(1, -1) : text) + 1;
+
 /**
  * Cuts Markdown into pieces of at most about `budget` tokens, between blocks where it can. A code block that must be
- * cut is closed and opened again, so that every piece reads rightly by itself.
+ * cut is closed and opened again, and a table's header is repeated, so that every piece reads rightly by itself.
  */
 export function cutIntoPieces(lines: Line[], budget: number): string[] {
   const pieces: string[] = [];
@@ -15,25 +20,33 @@ export function cutIntoPieces(lines: Line[], budget: number): string[] {
     piece = [];
     size = 0;
   };
-  const costOf = (text: string) => estimateTokens(text) + 1;
 
   for (const block of blocksOf(lines)) {
     const cost = block.reduce((sum, { text }) => sum + costOf(text), 0);
     if (size + cost > budget && (cost <= budget || size > budget / 4)) finish();
     let open: string | undefined;
-    for (const line of block) {
+    /** What stands before the open fence: a list's indent, or a quote's marks. */
+    let margin = "";
+    let header: string[] = [];
+    for (const [at, line] of block.entries()) {
       for (const text of cost > budget ? slices(line.text, budget / 2) : [line.text]) {
         const more = costOf(text);
         const closing = open !== undefined && line.open === undefined;
         if (size + more > budget && !closing) {
-          if (open) piece.push(open.replace(/[^`~].*/, ""));
+          if (open) piece.push(margin + open.replace(/[^`~].*/, ""));
           finish();
-          if (open) piece.push(open);
+          piece = open ? [margin + open] : text.includes("|") ? [...header] : [];
+          size = piece.reduce((sum, repeated) => sum + costOf(repeated), 0);
         }
         piece.push(text);
         size += more;
       }
+      if (line.open && !open) margin = line.text.slice(0, line.text.indexOf(line.open)).replace(/[^\t>]/g, " ");
       open = line.open;
+      if (!line.code && TABLE_RULE.test(line.text)) {
+        const rows = [block[at - 1]?.text ?? "", line.text];
+        header = costOf(rows.join("\n")) < budget / 4 ? rows : [];
+      }
     }
   }
   finish();

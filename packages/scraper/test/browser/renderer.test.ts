@@ -22,6 +22,22 @@ describe.skipIf(!browser)("in Chromium", () => {
   // A busy machine can take long to start a browser.
   const docs = { browser: undefined, timeoutSeconds: 100 };
 
+  test("what a web component shows is kept, with its slots filled", async () => {
+    const component = `customElements.define("x-example", class extends HTMLElement {
+      connectedCallback() { this.attachShadow({ mode: "open" }).innerHTML = "<pre>run()</pre><p><slot>None</slot></p>"; }
+    });`;
+    const html = page(
+      "Home",
+      "<x-example>This starts the whole application.</x-example>",
+      `<script>${component}</script>`,
+    );
+    const site = await serveSite({ "/": html });
+    const job = await (await testDaemon({ docs })).scrape({ url: site.origin, useHeadless: true });
+    expect(job.pages[0].body).toBe(
+      "# Home\n\nAll about Home.\n\n```\nrun()\n```\n\nThis starts the whole application.",
+    );
+  }, 120_000);
+
   test("a shell with hash routes is rendered without being asked, and each file is fetched once", async () => {
     const app = `async function show() {
       const text = await (await fetch("pages/" + (location.hash.slice(2) || "home"))).text();

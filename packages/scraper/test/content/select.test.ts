@@ -96,3 +96,9 @@ test("footnotes and remarks at the end stay", () => {
     /A remark of its own.\n\n1\\. A source.$/,
   );
 });
+
+test("a page's last section stays though its class could name furniture", () => {
+  const last = `<div class="cookies"><h2>Sessions</h2><p>Each session is kept in a signed cookie.</p></div>`;
+  const pages = TOPICS.map((topic, at) => `<main>${article(topic)}${at === 0 ? last : ""}</main>`);
+  expect(contentsOf(...pages)[0].markdown).toMatch(/## Sessions\n\nEach session is kept in a signed cookie.$/);
+});

@@ -8,6 +8,7 @@ test.each([
   ["a leaf gives its folder", "/docs/a.html", "/docs/a.html", [], "/docs/b.html", "/blog/"],
   ["a leaf without an extension gives its folder", "/docs/a", "/docs/a", ["/docs/b"], "/docs/b", "/blog"],
   ["a page that links below itself is a folder", "/docs", "/docs", ["/docs/a"], "/docs/a", "/docs-old/a"],
+  ["a top page with no links is a folder", "/docs", "/docs", ["/"], "/docs/a", "/blog/a"],
   ["a version number is no extension", "/v/3.11", "/v/3.11", ["/v/3.11/a"], "/v/3.11/a", "/v/3.12/a"],
   ["a leaf in a folder of its own gives its siblings", "/d/a/", "/d/a/", ["/d/b/", "/d/c/"], "/d/b/", "/e/"],
   ["a top folder with one page stays alone", "/d/", "/d/", ["/b/", "/c/"], "/d/x", "/b/"],

@@ -105,23 +105,25 @@ test("force_refresh asks what changed, and keeps the pages that did not or that 
       "etag",
       "if-none-match",
       '"1"',
-      page("Home", ...["dated", "edited", "gone", "down"].map((path) => link(path))),
+      page("Home", ...["dated", "edited", "gone", "down", "barred"].map((path) => link(path))),
     ),
     "/dated": validated("last-modified", "if-modified-since", date, page("Dated")),
     "/edited": page("Before"),
     "/gone": page("Gone"),
     "/down": page("Down"),
+    "/barred": page("Barred"),
   });
   const daemon = await testDaemon();
   await daemon.scrape({ url: site.origin });
   Object.assign(site.routes, {
     "/edited": page("After"),
     "/gone": reply(404),
+    "/barred": reply(403),
     "/down": reply(503, { "retry-after": 9999 }),
   });
   const job = await daemon.scrape({ url: site.origin, force_refresh: true });
-  expect(titlesOf(job)).toEqual(["After", "Dated", "Down", "Home"]);
-  expect(job.pagesFailed).toBe(2);
+  expect(titlesOf(job)).toEqual(["After", "Barred", "Dated", "Down", "Home"]);
+  expect(job.pagesFailed).toBe(3);
   const last = (path) => site.requests.findLast((request) => request.path === path).headers;
   expect([last("/")["if-none-match"], last("/dated")["if-modified-since"]]).toEqual(['"1"', date]);
 });
@@ -191,4 +193,22 @@ test("a scrape that a newer Docent saved is refused, and left as it is", async (
   expect((await daemon.scrape({ url: site.origin })).error).toMatch(/newer Docent/);
   expect(readFileSync(manifest, "utf8")).toBe('{"format":2}');
   expect((await daemon.call("doctor", {})).checks).toMatchObject([{ status: "absent" }, { status: "warning" }]);
+});
+
+test("an output folder that cannot be written fails the job with the fix, and with no path", async () => {
+  const file = join(scratchFolder(), "file");
+  writeFileSync(file, "");
+  const env = { SLURPAI_MCP_OUTPUT_DIR: join(file, "output") };
+  const [site, daemon] = await Promise.all([serveSite({ "/": page("Home") }), testDaemon({ env })]);
+  const job = await daemon.scrape({ url: site.origin });
+  expect(job.error).toMatch(/^SCRAPE_FAILED: .*ENOTDIR.*SLURPAI_MCP_OUTPUT_DIR/);
+  expect(JSON.stringify(job)).not.toContain(dirname(file));
+});
+
+test("a scrape that replaces a larger one says so", async () => {
+  const routes = { "/": page("Home", link("a")), "/a": page("A", link("b")), "/b": page("B") };
+  const [site, daemon] = await Promise.all([serveSite(routes), testDaemon()]);
+  expect((await daemon.scrape({ url: site.origin })).notes).toEqual([]);
+  const { notes } = await daemon.scrape({ url: `${site.origin}/a`, maxPages: 1 });
+  expect(notes.at(-1)).toMatch(/replaced a scrape of 3 pages.*own version/);
 });

@@ -23,6 +23,16 @@ test.each([
     "",
   ],
   [
+    "a br after each line, and a newline in the empty one too",
+    `<pre lang="elm"><span class="token-line">if a &lt; b:<br></span><span class="token-line">    run()<br></span><span class="token-line"><span style="display:inline-block">\n</span><br></span><span class="token-line">\tend<br></span></pre>`,
+    "elm",
+  ],
+  [
+    "spans that are shown as blocks",
+    `<pre lang="en" class="code hy literal-block">${["if a &lt; b:", "    run()\n", "\n", "\tend"].map((line) => `<span style="display: block">${line}</span>`).join("")}</pre>`,
+    "hy",
+  ],
+  [
     "lines that only a style breaks",
     `<pre data-language="py"><code><span class="line">if a &lt; b:</span><span class="line">    run()</span><span class="line"></span><span class="line">\tend</span></code></pre>`,
     "py",
