@@ -32,8 +32,12 @@ export function titleIn(part: Part): Part[] {
   const isText = (inner: Part) =>
     inner.code > 0 ||
     (inner.hint !== "furniture" && !isLinks(inner) && (hasHeading(inner) || inner.repeated < inner.chars / 2));
-  return [...titleIn(title), ...part.parts.slice(at + 1).filter(isText)];
+  const after = part.parts.slice(at + 1).filter((inner) => isText(inner) || isFacts(inner));
+  return [...part.parts.slice(0, at).filter(isFacts), ...titleIn(title), ...after];
 }
+
+/** A table with hardly a link leads nowhere, so beside the title it describes the page, even where others have the same. */
+const isFacts = ({ block, chars, linkChars }: Part) => block?.kind === "table" && linkChars < chars / 10;
 
 /** Where the title stands above the columns, a sidebar comes after it. It is known by links that other pages have too. */
 function withoutSidebars({ region, whole }: Edge): Part[] {

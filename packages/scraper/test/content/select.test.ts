@@ -102,3 +102,12 @@ test("a page's last section stays though its class could name furniture", () => 
   const pages = TOPICS.map((topic, at) => `<main>${article(topic)}${at === 0 ? last : ""}</main>`);
   expect(contentsOf(...pages)[0].markdown).toMatch(/## Sessions\n\nEach session is kept in a signed cookie.$/);
 });
+
+test("a table of facts beside the title stays, though every page has the same", () => {
+  const facts = "<table><tr><th>Since<td>2.0<tr><th>Stability<td>stable</table>";
+  const pages = TOPICS.map(
+    (topic) =>
+      `<div>${links(TOPICS)}</div><div id="c"><div class="header">${facts}<h1>${topic}</h1></div><div class="t">${body(topic)}</div></div>`,
+  );
+  for (const { markdown } of contentsOf(...pages)) expect(markdown).toContain("| Stability | stable |");
+});
