@@ -55,7 +55,7 @@ function withoutLead(parts: Part[], edge: Edge): Part[] {
   const { whole } = edge;
   const title = whole.ownLevel > 2 ? -1 : parts.findIndex((part) => part.ownLevel === whole.ownLevel);
   const isLead = (part: Part, aboveTitle: boolean) => {
-    if (!isMinor(part, edge) || part.hint === "content") return false;
+    if (!isMinor(part, edge) || part.hint === "content" || isNotice(part, edge)) return false;
     if (part.hint === "furniture" || isRule(part)) return true;
     if (!aboveTitle) return !hasHeading(part) && isApart(part, edge) && isTemplate(part, edge);
     // A site's name above the page's title.
@@ -93,6 +93,7 @@ function isTrailer(last: Part | undefined, previous: Part | undefined, edge: Edg
     return false;
   if (hasHeading(last)) return flat && !last.block && last.level > 2 && isLinks(last) && isTemplate(last, edge);
   if (isPager(last) || (flat && hasCopyright(last))) return true;
+  if (!flat && last.parts.length === 1 && last.parts.every(isFacts)) return false;
   if (!isApart(last, edge) || last.chars === 0 || last.chars > 500) return false;
   return isTemplate(last, edge) || (last.weight < whole.weight / 10 && isDated(last, region.key, repeats));
 }
@@ -117,6 +118,13 @@ function isOwnSection(part: Part, { region, repeats }: Edge): boolean {
   const prose = blocksIn([part]).some(({ kind, chars, linkChars }) => kind !== "heading" && chars - linkChars > 20);
   const isOwn = part.ownLevel < NO_HEADING && part.own > part.chars * 0.7;
   return repeats.pages > 1 && prose && isOwn && !repeats.isSlot(region.key, part.key);
+}
+
+/** A banner that only this page has, within the marked content, is about this page: that it is deprecated, say. */
+function isNotice({ key, own, chars, parts }: Part, { region, whole, repeats }: Edge): boolean {
+  const isMarked = whole.hint === "main" || whole.hint === "article";
+  const isOwn = parts.length > 0 && own > 30 && own > chars * 0.7;
+  return isMarked && isOwn && repeats.pages > 2 && !repeats.isSlot(region.key, key);
 }
 
 function isNamedMenu(part: Part): boolean {

@@ -7,10 +7,19 @@ export function isBesideCode(target: Element): boolean {
   const { tag, attrs } = target;
   if (tag === "button" || tag === "input" || attrs.role === "tooltip") return true;
   if (tag === "code" || tag === "pre") return false;
-  if (isHidden(target) || isNamed(target, Named.control)) return true;
+  if (isHidden(target) || isNamed(target, Named.control) || isCodeLabel(target)) return true;
   const unselectable = attrs.style !== undefined && /user-select:\s*none/.test(attrs.style);
   const apart = unselectable || attrs["aria-hidden"] === "true" || isNamed(target, Named.lineNumber);
   return apart && /^\s*\d[\d\s:.|]*$/.test(textOf(target));
+}
+
+const LABEL = /copy|clipboard|toolbar|header|title|label|file-?name|\blang\b/i;
+
+/** A toolbar or title that stands in the `pre`, outside its `code`. */
+function isCodeLabel({ parent, attrs, chars }: Element): boolean {
+  if (parent?.tag !== "pre" || chars > 100 || !LABEL.test(attrs.class ?? "")) return false;
+  const others = parent.children.filter((child) => isElement(child) || child.trim() !== "");
+  return others.length <= 4 && others.some((child) => isElement(child) && child.tag === "code");
 }
 
 /** Line numbers in a column of their own. */

@@ -2,6 +2,7 @@ import { isNamed, meaningOf, Named } from "./names.ts";
 import { closest, type Element, find, findAll, HEADINGS, Holds, isElement, setOf, textOf } from "./tree.ts";
 
 const NAVIGATION_ROLES = setOf("navigation search menubar toolbar dialog alertdialog tooltip doc-pagelist");
+const FOLD_ROLES = setOf("tabpanel region");
 const RUNNING_TEXT = setOf("p li td dd");
 const HIDING_STYLE = /display:\s*none|visibility:\s*hidden/i;
 const PERMALINK_MARK = /^[\s\u200b]*(?:[#¶§∞⚓◆]|🔗|[\ue000-\uf8ff])?[\ufe0e\ufe0f]?[\s\u200b]*$/u;
@@ -18,7 +19,7 @@ export function isFurniture(target: Element, prose: number): boolean {
   if (isNamed(target, Named.control)) return !(holds & Holds.heading) || HEADINGS.has(tag);
   if ((attrs["aria-hidden"] === "true" || isHidden(target)) && !isPermalink(target)) {
     // A closed tab or fold is one click away.
-    const folded = attrs.role === "tabpanel" || attrs.hidden === "until-found" || isNamed(target, Named.panel);
+    const folded = FOLD_ROLES.has(attrs.role ?? "") || attrs.hidden === "until-found" || isNamed(target, Named.panel);
     if (!folded && !(holds & (Holds.title | Holds.table))) return true;
   }
   if (!(holds & Holds.block)) return tag === "a" && isBackToTop(target);

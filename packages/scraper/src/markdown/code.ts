@@ -33,7 +33,10 @@ export function longestBackticks(text: string): number {
 const OWN_LINE = /(?:^|;)\s*display:\s*(?:block|flex|table-row)\s*(?:;|$)/;
 
 const isLine = (target: Element) =>
-  target.attrs["data-line"] !== undefined || isNamed(target, Named.line) || OWN_LINE.test(target.attrs.style ?? "");
+  target.tag === "li" ||
+  target.attrs["data-line"] !== undefined ||
+  isNamed(target, Named.line) ||
+  OWN_LINE.test(target.attrs.style ?? "");
 /** Its newline stays inside its own box, and only gives an empty line its height. */
 const isStrut = (target: Element) => target.attrs.style?.includes("inline-block") && textOf(target) === "\n";
 const isRow = ({ tag }: Element) => BLOCKS.has(tag) && tag !== "td";

@@ -111,3 +111,11 @@ test("a table of facts beside the title stays, though every page has the same", 
   );
   for (const { markdown } of contentsOf(...pages)) expect(markdown).toContain("| Stability | stable |");
 });
+
+test("a page's own banner, a closed fold and a wrapped table that every page ends with all stay", () => {
+  const banner = `<div class="banner">This module is deprecated since version 2.0.</div>`;
+  const fold = `<div role="region" hidden><p>One click away.</p></div>`;
+  const table = `<div class="scroll"><table><tr><th>Code<th>Meaning<tr><td>200<td>Done</table></div>`;
+  const pages = TOPICS.map((topic, at) => `<main>${at === 0 ? banner : ""}${article(topic)}${fold}${table}</main>`);
+  expect(contentsOf(...pages)[0].markdown).toMatch(/^This module is deprecated.*One click away.*\| 200 \| Done \|$/s);
+});

@@ -33,6 +33,11 @@ test.each([
     "hy",
   ],
   [
+    "the items of a list, under a toolbar",
+    `<pre><div class="toolbar">app.py</div><a class="copy-code">Copy</a><code><ol><li>if a &lt; b:<li>    run()<li><li>\tend</ol></code></pre>`,
+    "",
+  ],
+  [
     "lines that only a style breaks",
     `<pre data-language="py"><code><span class="line">if a &lt; b:</span><span class="line">    run()</span><span class="line"></span><span class="line">\tend</span></code></pre>`,
     "py",
