@@ -1,6 +1,6 @@
 import { check, jobStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
-import { z } from "zod";
+import * as z from "zod";
 
 export const JOB_URI_PREFIX = "slurp://scrape-jobs/";
 

@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, writeFil
 import { dirname, join } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
-import { z } from "zod";
+import * as z from "zod";
 import { routeOf } from "../crawl/urls.ts";
 import { destination, escapeLabel, escapeText } from "../markdown/escape.ts";
 import { changeLinks, headingOf, scanLines } from "../markdown/scan.ts";

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, truncateSync } from "node:fs";
 import { tryParseJson } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 import type { StoredDraft } from "../store/pack.ts";
 
 export const storedDraft: z.ZodType<StoredDraft> = z.object({

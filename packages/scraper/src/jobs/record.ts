@@ -1,5 +1,5 @@
 import { jobStatus } from "@docent/common/daemon/report";
-import { z } from "zod";
+import * as z from "zod";
 import { problem } from "../crawl/journal.ts";
 
 /** Covers the job's record, its journal and the drafts in its work folder. */

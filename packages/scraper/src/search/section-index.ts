@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { type Database, ftsQuery, isCorruption, openDatabase } from "@docent/retrieval/sqlite";
-import { z } from "zod";
+import * as z from "zod";
 import { readPartial } from "../store/partial.ts";
 import { fingerprint, listPartials } from "../store/partials.ts";
 import { sectionsOf } from "./sections.ts";

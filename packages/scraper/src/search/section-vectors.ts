@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Embedder } from "@docent/retrieval/embeddings";
 import { blob, type Database } from "@docent/retrieval/sqlite";
 import { fromBlob, type Neighbour, toBlob, topK } from "@docent/retrieval/vectors";
-import { z } from "zod";
+import * as z from "zod";
 
 const BATCH = 64;
 const KEPT_IN_MEMORY = 8;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { readJson } from "@docent/common/files";
 import { isObject } from "@docent/common/json";
-import { z } from "zod";
+import * as z from "zod";
 import { storedDraft } from "../crawl/journal.ts";
 import { jobRecord } from "../jobs/record.ts";
 import { FILES, STORE_FORMAT } from "./layout.ts";
