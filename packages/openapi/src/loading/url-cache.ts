@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeAtomic } from "@docent/common/files";
 import { isObject, tryParseJson } from "@docent/common/json";
 import { shortHash } from "@docent/common/paths";
-import { z } from "zod";
+import * as z from "zod";
 import type { Copy } from "./download.ts";
 
 const VERSION = 1;

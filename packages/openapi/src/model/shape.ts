@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isBareRef } from "../loading/references.ts";
 import type { NamedSchema, Spec } from "./types.ts";
-import { isTrue, listOf, stringsOf } from "./values.ts";
+import { entriesOf, isTrue, listOf, objectOf, stringsOf } from "./values.ts";
 
 const MAX_PARTS = 200;
 const NOTHING: JsonObject = {};
@@ -78,6 +78,10 @@ export class Shape {
         merged.set(name, merged.has(name) ? { allOf: [merged.get(name), node], [OVERRIDE]: true } : node);
       }
     }
+    for (const branch of this.#parts.flatMap(conditionalParts)) {
+      const { properties } = objectOf(this.spec.refs.resolve(branch));
+      for (const [name, node] of entriesOf(properties)) if (node !== false && !merged.has(name)) merged.set(name, node);
+    }
     this.#properties = merged;
     return merged;
   }
@@ -133,6 +137,12 @@ export class Shape {
 
 /** Marks a property that a subtype declares again. */
 const OVERRIDE = "x-docent-override";
+
+/** What applies only under a condition. Its fields may be given, so they show as optional. */
+function conditionalParts(node: JsonObject): unknown[] {
+  if (!node.if && !node.dependentSchemas) return NO_VARIANTS;
+  return [node.then, node.else, ...Object.values(objectOf(node.dependentSchemas))];
+}
 
 function saysNull(node: JsonObject): boolean {
   const { type } = node;

@@ -110,10 +110,18 @@ export class TypeWriter {
   #union(shape: Shape, variants: unknown[], place: Place): string {
     const { unions, properties, named } = shape;
     const inner = { level: place.level, address: place.address };
-    const branches = new Set(variants.map((variant) => this.type(shapeOf(this.#spec, variant), inner)));
+    const branches = new Set(variants.map((variant) => this.#variant(shapeOf(this.#spec, variant), inner)));
     if (properties.size > 0 || unions.length > 1) return `(${this.#choices([...branches], inner, named)})`;
     const union = this.#choices([...branches], place, named);
     return [named ? `(${union})` : union, ...rulesOf(shape).map((rule) => `/* ${rule} */`)].join(" ");
+  }
+
+  /** A union of constants is how a spec describes each value of an enum. */
+  #variant(shape: Shape, place: Place): string {
+    const text = this.type(shape, place);
+    if (shape.values.length !== 1) return text;
+    const said = this.prose(shape.description || this.#spec.refs.text(shape.get("title")));
+    return said && !sameWords(said, text) ? `${text} /* ${said.replaceAll("*/", "* /")} */` : text;
   }
 
   #name({ named }: Shape): string | undefined {

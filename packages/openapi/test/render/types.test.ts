@@ -1,5 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
+import { Shape } from "../../src/model/shape.ts";
+import { rulesOf } from "../../src/render/facts.ts";
 import { json, object, projectOf, projectWith, ref, SHOP, spec, text } from "../support/project.ts";
 
 const shop = () => projectWith({}, { root: SHOP, discover: SHOP });
@@ -24,6 +26,26 @@ test.each([
     "// See the guide on List<Pet>.",
   ],
   [{ type: "array", items: { oneOf: [text, { type: "integer" }] } }, "a?: (string | integer)[]"],
+  [
+    {
+      oneOf: [
+        { const: 1, description: "Paid." },
+        { const: 2, title: "Void" },
+        { const: "new", title: "New" },
+      ],
+    },
+    'a?: 1 /* Paid. */ | 2 /* Void */ | "new"',
+  ],
+  [
+    JSON.parse(`{
+      "properties": { "kind": { "type": "string" } },
+      "if": { "properties": { "kind": { "const": "firm" } } },
+      "then": { "properties": { "vat": { "type": "string" }, "kind": { "const": "firm" } }, "required": ["vat"] },
+      "else": { "$ref": "#/components/schemas/Cat" }
+    }`),
+    "a?: {kind?: string, vat?: string, purrs?: boolean}",
+  ],
+  [{ dependentSchemas: { card: object({ cvc: text }) } }, "a?: {cvc?: string}"],
   [{ prefixItems: [text, { type: "number" }] }, "a?: [string, number]"],
   [{ additionalProperties: ref("Cat") }, "a?: Record<string, Cat {purrs?: boolean}>"],
   [{ anyOf: [ref("Cat"), { type: "null" }] }, "a?: Cat {purrs?: boolean} | null"],
@@ -49,6 +71,20 @@ test("a subtype of a base that lists its subtypes has its own fields and the bas
   const { schema } = projectOf(spec({}, { Pet, Cat: kind("purr"), Dog: kind("bark") }));
   expect(await schema("Cat")).toContain("\nCat {name?: string, purr?: string}\n");
   expect(await schema("Pet")).toMatch(/Cat \{.*purr.*\| Dog \{.*bark/);
+});
+
+test("a discriminator's mapping is read once, however many subtypes inherit it", () => {
+  let reads = 0;
+  const mapping = {
+    get cat() {
+      reads++;
+      return "#/components/schemas/Cat";
+    },
+  };
+  const base = { discriminator: { propertyName: "kind", mapping } };
+  const subtypes = [1, 2, 3].map(() => new Shape({ names: new Map() }, { allOf: [base] }));
+  expect(subtypes.flatMap(rulesOf)).toEqual(Array(3).fill('told apart by kind: "cat" = Cat'));
+  expect(reads).toBe(1);
 });
 
 test("a request leaves out what is read-only, a response what is write-only, and a schema marks both", async () => {
