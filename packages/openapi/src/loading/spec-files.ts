@@ -85,7 +85,7 @@ export class SpecFiles {
         const place = url.protocol === "file:" ? "the project's folder" : "the spec's origin";
         throw new Unreadable(`it is outside ${place}, so it is not followed; list it in allowRefs to allow it`);
       }
-      const { value, url: base, warnings } = await this.#read(url, signal, (document) => document);
+      const { value, url: base, warnings } = await this.#read(url, signal, asPart);
       const wanted = scanDocument(value, base, false, refs);
       refs.documents.set(href, value).set(base, value);
       spec.warnings.push(...warnings.map((warning) => `${showLocation(url, this.#settings.root)} ${warning}`));
@@ -134,6 +134,12 @@ export class SpecFiles {
     await remote.revalidate(true, signal);
     return remote;
   }
+}
+
+/** A file that an edit has emptied is as broken as one that does not parse. */
+function asPart(document: unknown): unknown {
+  if (document === undefined) throw new Unreadable("it is empty", 1);
+  return document;
 }
 
 function asSpec(document: unknown): JsonObject {

@@ -35,6 +35,9 @@ test("edits to a referenced file show too, and one that breaks it keeps the last
   write("pet.json", "{");
   expect(await endpoint("GET /a")).toContain("name?: string");
   expect((await search("")).notes[0]).toContain("pet.json line 1");
+  write("pet.json", "");
+  expect(await endpoint("GET /a")).toContain("name?: string");
+  expect((await search("")).notes[0]).toContain("pet.json line 1: it is empty");
 });
 
 test("ids survive restarts, edits and the arrival of other specs", async () => {
