@@ -1,6 +1,6 @@
 // Loads, searches and renders every spec of two public collections: npx tsx bench/api/corpus.ts [FIRST] [COUNT]
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Sources } from "../../packages/openapi/src/project/sources.ts";
 import { documentEndpoint } from "../../packages/openapi/src/render/endpoint.ts";
 import { documentSchema } from "../../packages/openapi/src/render/schema.ts";
@@ -20,6 +20,7 @@ const all = [...["2.0", "3.0", "3.1"].flatMap((version) => filesIn(join(EXAMPLES
 const [first = 0, count = all.length] = process.argv.slice(2).map(Number);
 const totals = { specs: 0, operations: 0, schemas: 0, "specs with warnings": 0, failures: 0 };
 let largest = { tokens: 0 };
+const cpuSeconds = () => process.cpuUsage().user / 1e6;
 
 async function check(file) {
   // Without allowRefs, nothing is fetched.
@@ -59,10 +60,15 @@ async function check(file) {
 
 for (const file of all.slice(first, first + count)) {
   totals.specs++;
+  const [before, operations] = [cpuSeconds(), totals.operations];
   await check(file).catch((error) => {
     totals.failures++;
     console.log(file.split("node_modules/").at(-1), error.stack.split("\n").slice(0, 2).join(" "));
   });
+  const seconds = cpuSeconds() - before;
+  if (seconds > 5)
+    console.log(`${basename(file)}: ${totals.operations - operations} operations, ${seconds.toFixed(0)} s of CPU`);
+  if (totals.specs % 250 === 0) console.log(`${totals.specs} files so far`);
 }
-console.log(totals, "largest page:", largest);
+console.log(totals, `${cpuSeconds().toFixed(0)} s of CPU;`, "largest page:", largest);
 process.exitCode = totals.failures > 0 ? 1 : 0;
