@@ -46,8 +46,6 @@ export const daemonReport = z.object({
 });
 
 export type RepositoryStatus = z.infer<typeof repositoryStatus>;
-export type SiteStatus = z.infer<typeof siteStatus>;
-export type JobStatus = z.infer<typeof jobStatus>;
 export type DaemonReport = z.infer<typeof daemonReport>;
 
 /** One line of `docent doctor`. `absent` is for an optional part that is not there. */

@@ -2,8 +2,8 @@ import { type IncomingMessage, validateHeaderName, validateHeaderValue } from "n
 import { pipeline } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { messageOf, systemCode } from "@docent/common/errors";
-import { HttpClient } from "@docent/retrieval/embeddings/http";
-import { proxiesIn } from "@docent/retrieval/embeddings/network";
+import { HttpClient } from "@docent/common/net/http";
+import { proxiesIn } from "@docent/common/net/network";
 import { MAX_SPEC_BYTES, tooLarge, Unreadable } from "./limits.ts";
 
 const MAX_REDIRECTS = 5;

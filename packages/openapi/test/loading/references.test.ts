@@ -52,18 +52,18 @@ test("a dead reference costs only its own part, and says why", async () => {
 
 test("a reference may not leave the folder, by path or by symlink, unless the config allows it", async () => {
   const files = {
-    "openapi.json": returning(object({ a: { $ref: "../shared/a.json" }, b: { $ref: "link.json" } })),
-    "../shared/a.json": object({ outside: text }),
+    "openapi.json": returning(object({ a: { $ref: "../outside/a.json" }, b: { $ref: "link.json" } })),
+    "../outside/a.json": object({ outside: text }),
   };
   const pageWith = (allowRefs) => {
     const { root, endpoint } = projectWith(files, { allowRefs });
-    symlinkSync(join(root, "../shared/a.json"), join(root, "link.json"));
+    symlinkSync(join(root, "../outside/a.json"), join(root, "link.json"));
     return endpoint("GET /pets");
   };
   const closed = await pageWith([]);
   expect(closed).not.toContain("outside?");
   expect(closed.match(/list it in allowRefs/g)).toHaveLength(2);
-  expect((await pageWith(["../shared"])).match(/outside\?/g)).toHaveLength(2);
+  expect((await pageWith(["../outside"])).match(/outside\?/g)).toHaveLength(2);
 });
 
 test("parameters behind a URL are loaded only where its prefix is allowed", async () => {

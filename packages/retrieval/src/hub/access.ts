@@ -1,4 +1,4 @@
-import { type Proxies, proxiesIn } from "../embeddings/network.ts";
+import { type Proxies, proxiesIn } from "@docent/common/net/network";
 
 /** How to reach the hub, from the variables that Hugging Face's own clients read. */
 export interface HubAccess {

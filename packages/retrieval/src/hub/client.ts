@@ -4,8 +4,8 @@ import { open, writeFile } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
 import { dirname, join } from "node:path";
 import { systemCode } from "@docent/common/errors";
-import { HttpClient, headerOf } from "../embeddings/http.ts";
-import { parseWebUrl } from "../embeddings/network.ts";
+import { HttpClient, headerOf } from "@docent/common/net/http";
+import { parseWebUrl } from "@docent/common/net/network";
 import { type HubAccess, Refusal } from "./access.ts";
 
 export interface Progress {

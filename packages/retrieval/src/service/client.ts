@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
-import { HttpClient, headerOf, textOf } from "../embeddings/http.ts";
-import { causeOf, parseWebUrl, proxiesIn } from "../embeddings/network.ts";
+import { HttpClient, headerOf, textOf } from "@docent/common/net/http";
+import { causeOf, parseWebUrl, proxiesIn } from "@docent/common/net/network";
 import type { Provision } from "../embeddings/provision.ts";
 import { type Timings, waitAfter } from "../embeddings/timings.ts";
 import { normalize } from "../vectors.ts";

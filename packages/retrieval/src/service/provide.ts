@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { causeOf } from "../embeddings/network.ts";
+import { causeOf } from "@docent/common/net/network";
 import { offer } from "../embeddings/offer.ts";
 import type { Embedder, Provision } from "../embeddings/provision.ts";
 import { waitAfter } from "../embeddings/timings.ts";

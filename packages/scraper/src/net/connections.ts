@@ -2,6 +2,8 @@ import { lookup } from "node:dns";
 import http, { type Agent, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import { isIP, type LookupFunction } from "node:net";
 import { promisify } from "node:util";
+import { parseWebUrl } from "@docent/common/net/network";
+import { proxyAgent } from "@docent/common/net/proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
 import { addressKind, refusalOf } from "./address.ts";
 import { Failure, Skip } from "./faults.ts";
@@ -41,9 +43,7 @@ export class Connections {
     const key = `${url.protocol}${proxy}`;
     const agent =
       this.#agents.get(key) ??
-      (proxy
-        ? proxyAgent(proxy, secure)
-        : Promise.resolve(new client.Agent({ keepAlive: true, lookup: this.#lookup })));
+      (proxy ? agentFor(proxy, secure) : Promise.resolve(new client.Agent({ keepAlive: true, lookup: this.#lookup })));
     this.#agents.set(key, agent);
     const options = { agent: await agent, headers, signal, maxHeaderSize: 2 ** 17 };
     return new Promise((resolve, reject) => client.get(url, options, resolve).on("error", reject));
@@ -71,10 +71,8 @@ export class Connections {
   };
 }
 
-async function proxyAgent(proxy: string, secure: boolean): Promise<Agent> {
-  if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? "")) {
-    throw new Failure("the proxy variable does not hold an http:// or https:// URL", false);
-  }
-  if (secure) return new (await import("https-proxy-agent")).default.HttpsProxyAgent(proxy, { keepAlive: true });
-  return new (await import("http-proxy-agent")).default.HttpProxyAgent(proxy);
+async function agentFor(setting: string, secure: boolean): Promise<Agent> {
+  const proxy = parseWebUrl(setting);
+  if (!proxy) throw new Failure("the proxy variable does not hold an http:// or https:// URL", false);
+  return proxyAgent(proxy, secure, { keepAlive: secure });
 }

@@ -11,7 +11,7 @@ import type { Upstreams } from "../upstreams/upstreams.ts";
 import { mayUseTool } from "./access.ts";
 import type { Client, Exchange } from "./client.ts";
 import { coerceArguments } from "./coerce.ts";
-import { COMPACT_TOOLS, callTool, findTools, searchTools } from "./compact.ts";
+import { COMPACT_TOOLS, callTool, findTools } from "./compact.ts";
 import { buildListing, type Entry, type Listing, ownEntries } from "./listing.ts";
 import { mapStrings, redactedFailure, remoteResult } from "./redaction.ts";
 import type { ListedTool } from "./repair.ts";
@@ -135,7 +135,9 @@ export class Catalog extends EventEmitter<Events> {
     }
     await this.ready(exchange);
     const others = this.entriesFor(client).filter(({ own }) => !own);
-    const tool = withHandler(findTools, (parsed) => searchTools(others, parsed));
+    const tool = withHandler(findTools, async (parsed) =>
+      (await import("./tool-search.ts")).searchTools(others, parsed),
+    );
     return tool.call(argumentsFor(listedTool(findTools), args), { caller: client.caller, signal, progress });
   }
 

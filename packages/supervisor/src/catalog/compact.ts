@@ -1,8 +1,5 @@
-import { defineTool, type ToolReply } from "@docent/common/tools/definition";
+import { defineTool } from "@docent/common/tools/definition";
 import * as z from "zod";
-import type { ListedTool } from "./repair.ts";
-
-const MAX_FOUND = 20;
 
 export const findTools = defineTool({
   name: "find_tools",
@@ -34,52 +31,3 @@ export const callTool = defineTool({
 });
 
 export const COMPACT_TOOLS = [findTools, callTool];
-
-/** Ranks tools for a query by BM25 over names, descriptions and parameters, allowing for word forms and typos. */
-export async function searchTools(
-  tools: { tool: ListedTool; server: string }[],
-  { query, limit }: z.output<typeof findTools.input>,
-): Promise<ToolReply<z.output<typeof findTools.output>>> {
-  const [{ default: MiniSearch }, { stemmer }] = await Promise.all([import("minisearch"), import("stemmer")]);
-  const index = new MiniSearch({
-    fields: ["name", "description", "parameters"],
-    tokenize: (text) => text.replace(/([a-z\d])([A-Z])/g, "$1 $2").split(/[^\p{L}\p{N}]+/u),
-    processTerm: (term) => (/^(an?|the|to|of|in|for|and|my|from)?$/i.test(term) ? null : stemmer(term)),
-  });
-  const words = ({ properties }: ListedTool["inputSchema"]) =>
-    JSON.stringify(properties ?? {}).replace(
-      /"(type|description)":("(string|number|integer|boolean|object|array)")?/g,
-      "",
-    );
-  index.addAll(
-    tools.map(({ tool }, id) => ({
-      id,
-      name: `${tool.name} ${tool.title ?? ""}`,
-      description: tool.description,
-      parameters: words(tool.inputSchema),
-    })),
-  );
-  const options = { boost: { name: 3, parameters: 0.5 }, prefix: (term: string) => term.length > 2, fuzzy: 0.2 };
-  const ranked = query.trim() ? index.search(query, options).flatMap(({ id }) => tools[id] ?? []) : tools;
-  const isNamed = ({ tool }: (typeof tools)[number]) =>
-    tool.name === query.trim() || tool.name.endsWith(`__${query.trim()}`);
-  const found = [...new Set([...tools.filter(isNamed), ...ranked])];
-
-  const shown = found
-    .slice(0, Math.min(limit, MAX_FOUND))
-    .map(({ tool: { name, description, inputSchema, annotations } }) => ({
-      name,
-      description,
-      inputSchema,
-      annotations,
-    }));
-  const servers = [...new Set(tools.map(({ server }) => server))].join(", ") || "none";
-  const text = shown.map(
-    ({ name, description = "", inputSchema }) =>
-      `## ${name}\n${description}\nArguments: ${JSON.stringify(inputSchema)}`,
-  );
-  return {
-    text: text.join("\n\n") || `No tool matches. Try other words. Servers: ${servers}.`,
-    data: { tools: shown, total: found.length },
-  };
-}

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { statSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
+import { findExecutable } from "@docent/common/executables";
 import { splitLines } from "@docent/common/wire/lines";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import type { Ledger } from "./ledger.ts";
@@ -24,23 +24,6 @@ export interface Child {
   stdout: Readable | null;
   /** Resolves when the process itself ends, with a sentence that says how. */
   exit: Promise<{ ok: boolean; how: string }>;
-}
-
-export function findExecutable(command: string, path: string | undefined, cwd: string): string | undefined {
-  const folders = /[/\\]/.test(command) ? [cwd] : (path ?? "").split(delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? ["", ".exe", ".cmd"] : [""];
-  return folders
-    .flatMap((folder) => endings.map((ending) => resolve(cwd, folder, command + ending)))
-    .find(isExecutable);
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /**

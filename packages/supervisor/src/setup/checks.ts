@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import type { Check } from "@docent/common/daemon/report";
 import { messageOf } from "@docent/common/errors";
+import { findExecutable } from "@docent/common/executables";
 import { isNewer } from "@docent/common/install";
 import { isObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
@@ -9,7 +10,6 @@ import { effectiveEnvironment } from "../config/env-file.ts";
 import { readText } from "../config/jsonc.ts";
 import { loadConfig } from "../config/load.ts";
 import type { Status } from "../lifecycle/status.ts";
-import { findExecutable } from "../processes/child.ts";
 import { projectPath } from "../projects/intrig/on-disk.ts";
 import { ENTRY_NAME, isDocent, type McpClient, wordsOf } from "./clients.ts";
 import { tryServer } from "./trial.ts";

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { findExecutable } from "@docent/common/executables";
 import { readService, serviceEnvironment } from "@docent/common/launch/records";
 import type { Paths } from "@docent/common/paths";
-import { findExecutable } from "../processes/child.ts";
 import { LAUNCHD_LABEL, launchdAgent, type ServiceSpec, systemdUnit } from "./service-files.ts";
 
 const UNIT = "docent.service";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { findExecutable } from "@docent/common/executables";
 import { joinPaths } from "../../config/env-file.ts";
-import { findExecutable } from "../../processes/child.ts";
 
 const SYNCED = /^(.+)-latest\.json$/;
 

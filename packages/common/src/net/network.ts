@@ -1,4 +1,4 @@
-import { messageOf, systemCode } from "@docent/common/errors";
+import { messageOf, systemCode } from "../errors.ts";
 
 export interface Proxies {
   httpProxy: string;

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { type Proxies, parseWebUrl, proxyFor } from "./network.ts";
+import { proxyAgent } from "./proxy-agent.ts";
 
 export interface Request {
   headers: Record<string, string>;
@@ -53,8 +54,7 @@ export class HttpClient {
     if (!setting) return undefined;
     const proxy = parseWebUrl(setting);
     if (!proxy) throw new Error("the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http or https URL");
-    if (url.protocol === "https:") return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, { signal });
-    return new (await import("http-proxy-agent")).HttpProxyAgent(proxy, { signal });
+    return proxyAgent(proxy, url.protocol === "https:", { signal });
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proxiesIn, proxyFor } from "../../src/embeddings/network.ts";
+import { proxiesIn, proxyFor } from "../../src/net/network.ts";
 
 const proxies = proxiesIn({ ALL_PROXY: "all:1", https_proxy: "http://tls:2", NO_PROXY: ".corp.example, TEI:8080" });
 
