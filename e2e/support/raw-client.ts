@@ -44,7 +44,8 @@ export function rawClient({ command = process.execPath, args = [BRIDGE], env, cw
       return reply;
     },
     async close() {
-      lines.removeAllListeners("line").resume();
+      lines.removeAllListeners("line");
+      child.stdout.resume();
       child.kill();
       await exited;
     },

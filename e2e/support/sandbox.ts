@@ -86,9 +86,12 @@ export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
     daemon: async (key) => (await box.status()).daemons.find(({ id, kind }) => id === key || kind === key),
 
     async close() {
-      for (const cleanup of cleanups.reverse()) await cleanup();
-      await box.cli(["stop"]);
-      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      try {
+        for (const cleanup of cleanups.reverse()) await cleanup();
+      } finally {
+        await box.cli(["stop"]);
+        rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      }
     },
   };
   box.configure(config);
