@@ -55,6 +55,13 @@ export class Refs {
     return commit ?? (isCommitId(name) ? this.#verify(name, signal) : undefined);
   }
 
+  /** As `resolve`, and also an ancestor such as `HEAD~3`, to compare with. */
+  async resolveBase(name: string, signal?: AbortSignal): Promise<string | undefined> {
+    const [, tip = name, steps] = /^(.+)~(\d{1,4})$/.exec(name) ?? [];
+    const commit = await this.resolve(tip, signal);
+    return commit && steps ? this.#verify(`${commit}~${steps}`, signal) : commit;
+  }
+
   /** The latest first. */
   async branches(signal?: AbortSignal): Promise<string[]> {
     const args = ["for-each-ref", "--sort=-committerdate", "--format=%(refname)", "refs/heads", "refs/remotes"];

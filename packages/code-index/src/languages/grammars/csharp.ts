@@ -109,6 +109,24 @@ function named(node: SyntaxNode | undefined, out: Collector, receiver?: Expressi
   return name === node ? read() : common.generic(out, read, node?.last);
 }
 
+/** The `Name = value` of an initializer and the `Name: pattern` of a pattern name a member of `type`. */
+function visitMembers(entries: readonly SyntaxNode[] | undefined, type: Expression, out: Collector): void {
+  for (const entry of entries ?? []) {
+    const isPair = /^(assignment_expression|with_initializer|subpattern)$/.test(entry.type);
+    const isMember = isPair && entry.children.length > 1 && entry.first?.type === "identifier";
+    if (isMember) out.member(type, entry.first);
+    out.visit(isMember ? entry.last : entry);
+  }
+}
+
+/** `Type { Name: pattern } name`; without a type of its own, it has that of its subject. */
+function visitPattern(node: SyntaxNode, subject: Expression, out: Collector): void {
+  const type = node.get("type") ? out.visit(node.get("type")) : subject;
+  out.visit(node.find("positional_pattern_clause"));
+  visitMembers(node.find("property_pattern_clause")?.children, type, out);
+  declareNames(node.get("name"), type, out);
+}
+
 export const csharp: Language = {
   id: "csharp",
   extensions: ["cs", "csx"],
@@ -162,9 +180,24 @@ export const csharp: Language = {
       for (const declarator of node.children.slice(1))
         declareNames(declarator.first, initialValue(declarator, node.get("type"), out), out);
     },
-    "declaration_expression declaration_pattern catch_declaration recursive_pattern": (node, out) => {
+    "declaration_expression declaration_pattern catch_declaration": (node, out) => {
       out.visitExcept(node, "type", "name");
       declareNames(node.get("name"), out.visit(node.get("type")), out);
+    },
+    recursive_pattern: (node, out) => visitPattern(node, UNKNOWN, out),
+    is_pattern_expression: (node, out) => {
+      const subject = out.visit(node.first);
+      if (node.last?.type === "recursive_pattern") visitPattern(node.last, subject, out);
+      else out.visit(node.last);
+    },
+    with_expression: (node, out) => {
+      const type = out.visit(node.first);
+      visitMembers(node.children.slice(1), type, out);
+      return type;
+    },
+    implicit_object_creation_expression: (node, out) => {
+      out.visit(node.find("argument_list"));
+      visitMembers(node.find("initializer_expression")?.children, UNKNOWN, out);
     },
     foreach_statement: (node, out) =>
       out.locals.scope(() => {
@@ -182,11 +215,7 @@ export const csharp: Language = {
     invocation_expression: (node, out) => out.call(() => out.visit(node.get("function")), node.get("arguments")),
     object_creation_expression: (node, out) => {
       const type = common.construct(out, node.get("type"), node.get("arguments"));
-      for (const entry of node.get("initializer")?.children ?? []) {
-        const isMember = entry.type === "assignment_expression" && entry.first?.type === "identifier";
-        if (isMember) out.member(type, entry.first);
-        out.visit(isMember ? entry.last : entry);
-      }
+      visitMembers(node.get("initializer")?.children, type, out);
       return out.unnamed(type);
     },
     attribute: (node, out) => {

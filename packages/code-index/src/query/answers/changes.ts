@@ -9,6 +9,7 @@ import { topicOf } from "./topic.ts";
 
 const MAX_COMMITS = 200;
 const LISTED_COMMITS = 5;
+const LISTED_BRANCHES = 20;
 const BEFORE_BASE = /^(since|from|against|vs\.?|versus|with|to|than|between)$/i;
 
 /** The branches that a question names: the one that it is about, and the one to compare with. */
@@ -29,7 +30,7 @@ export async function branchesNamedIn(
       kind === "changes" || /[/-]/.test(word) || /^(on|branch) | branch$/i.test(`${words[at - 1]} ${words[at + 1]}`);
     // A tag or a commit counts only where the wording expects one.
     const isRevision =
-      (known.has(word) && isMeant) || (isBase && /\d/.test(word) && (await refs?.resolve(word, signal)));
+      (known.has(word) && isMeant) || (isBase && /\d/.test(word) && (await refs?.resolveBase(word, signal)));
     if (!isRevision) rest.push(word);
     else if (isBase) found.base ??= word;
     else if (asked === undefined) found.branch ??= word;
@@ -44,7 +45,7 @@ export async function answerChanges({ uncommitted }: { uncommitted: boolean }, q
   const { git } = repository.parts;
   if (!git) return withoutHistory(question);
   const baseName = branches?.base ?? (await repository.defaultBranch());
-  const baseTip = uncommitted ? view.commit : await repository.refs?.resolve(baseName, signal);
+  const baseTip = uncommitted ? view.commit : await repository.refs?.resolveBase(baseName, signal);
   const base = baseTip && view.commit ? await mergeBase(git, baseTip, view.commit, signal) : undefined;
   const topic = await topicOf(branches?.topic ?? "", session);
   const isLevel = !view.commit || base === view.commit;
@@ -52,7 +53,11 @@ export async function answerChanges({ uncommitted }: { uncommitted: boolean }, q
   if (isLevel && !uncommitted && !branches?.base && (topic || changes.length === 0)) {
     const history = await answerHistory({}, question);
     const note = `${view.branch} has no commit that ${baseName} lacks, so these are its latest changes.`;
-    return view.branch === baseName ? history : { ...history, notes: [note, ...history.notes] };
+    const notes = view.branch === baseName ? history.notes : [note, ...history.notes];
+    if (history.total > 0 || !topic) return { ...history, notes };
+    // The topic may be a misspelt branch.
+    const known = (await repository.refs?.branches(signal)) ?? [];
+    return { ...history, notes: [...notes, `The branches are: ${known.slice(0, LISTED_BRANCHES).join(", ")}.`] };
   }
 
   const scored = changes

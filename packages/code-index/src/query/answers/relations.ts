@@ -3,6 +3,7 @@ import { UNPARSED_KEY } from "../../indexing/keys.ts";
 import { type Answer, count, type Hit, isWithin, named } from "../hit.ts";
 import type { Relation, Subject } from "../intents/intent.ts";
 import type { Session } from "../session.ts";
+import { answerLiteral } from "./literal.ts";
 import type { Question } from "./question.ts";
 import { describeRelated, NAME_ONLY, shortName } from "./related.ts";
 import { answerSearch, definitionHits } from "./search.ts";
@@ -37,6 +38,11 @@ export async function answerRelation(kind: EdgeRelation, subject: Subject, quest
     kind,
   );
   if (targets.length === 0 && edges.length === 0) return searchInstead(name, question);
+  // `using Shop.Data` names no symbol, so it leaves no edge.
+  if (kind === "references" && edges.length === 0 && targets.every(({ symbol }) => symbol.kind === "namespace")) {
+    const answer = await answerLiteral({ texts: [name], wholeWord: true }, question);
+    return { ...answer, notes: [`${name} is a namespace; these lines name it.`, ...answer.notes] };
+  }
 
   const groups = [...groupEdges(edges, kind).values()];
   const hits = await Promise.all(groups.slice(0, limit).map((group) => hitOf(group, kind, session)));
@@ -58,7 +64,8 @@ export async function answerRelation(kind: EdgeRelation, subject: Subject, quest
 }
 
 async function searchInstead(name: string, question: Question): Promise<Answer> {
-  const answer = await answerSearch(question);
+  // The question's other words, such as "definition", would match code that has nothing to do with the name.
+  const answer = await answerSearch({ ...question, text: name });
   const note = `No symbol is named ${name}${answer.total > 0 ? "; these results match the words" : ""}.`;
   return { ...answer, notes: [note, ...(await unparsedNote(question.session)), ...answer.notes] };
 }

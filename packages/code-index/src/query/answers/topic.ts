@@ -4,7 +4,7 @@ import { parseWording } from "../ranking/wording.ts";
 import type { Session } from "../session.ts";
 
 const ABOUT_CHANGE =
-  /(?<![\w./-])(?:recent(?:ly)?|latest|lately|last|newest|new|few|\d+|chang(?:es?|ed)|commits?|edit(?:s|ed)|modif(?:y|ied|ications)|added|updated|git|log(?= (?:of|for|on|in)\b|$)|history|touching|about|related|made|introduced|diff|differ(?:s|ent)?|compared?|summari[sz]e|since|from|against|between|vs|branch|feature|current|code|files?|here|repo|repository|project)(?![\w./-])/gi;
+  /(?<![\w./-])(?:recent(?:ly)?|latest|lately|last|newest|new|few|\d+|chang(?:es?|ed)|commits?|edit(?:s|ed)|modif(?:y|ied|ications)|added|updated|git|log(?= (?:of|for|on|in)\b|$)|history|touch(?:ing|ed)|about|related|made|introduced|diff|differ(?:s|ent)?|compared?|summari[sz]e|since|from|against|between|vs|branch|feature|current|code|files?|here|repo|repository|project)(?![\w./-])/gi;
 const FILES_CONSIDERED = 40;
 const WEAKEST_FILE = 0.45;
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { estimateTokens } from "@docent/retrieval/tokens";
 import type { QueryReply } from "../answer.ts";
+import { NAME_ONLY } from "../answers/related.ts";
 import { type Answer, type Hit, round } from "../hit.ts";
 import { Snippet, share, shorten } from "./trim.ts";
 
@@ -28,7 +29,12 @@ export function toReply(given: Heading, { intent, total, inFull = false, ...answ
   let { hits } = answer;
   if (frame(hits) > BUDGET / 2) hits = hits.map((hit) => ({ ...hit, related: hit.related?.slice(0, 1) }));
   const fits = () => frame(hits) + hits.length * LEAST_CODE <= BUDGET;
-  if (!fits() && (intent === "search" || intent === "definition")) hits = hits.map((hit) => ({ ...hit, related: [] }));
+  if (!fits()) {
+    // Where the link is the answer, a doubt about it must stay.
+    const keepsDoubts = intent !== "search" && intent !== "definition";
+    const isDoubted = ({ related }: Hit) => keepsDoubts && related?.some((link) => link.endsWith(NAME_ONLY));
+    hits = hits.map((hit) => ({ ...hit, related: isDoubted(hit) ? [NAME_ONLY] : [] }));
+  }
   while (hits.length > 1 && !fits()) hits = hits.slice(0, -1);
 
   const snippets = hits.map((hit) => new Snippet(hit, inFull));

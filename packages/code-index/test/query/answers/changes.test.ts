@@ -81,3 +81,14 @@ it("says that a folder with no git has no history", async () => {
   const { ask } = await startService();
   expect((await ask(project({ "a.py": "" }, { git: false }), "recent changes")).notes[0]).toMatch(/no git/);
 });
+
+it("compares with an ancestor", async () => {
+  const { ask } = await startService();
+  const answer = await ask(shopWithBranch(), "what changed since HEAD~1");
+  expect(answer).toMatchObject({ intent: "changes", files: ["cart.py"] });
+});
+
+it("lists the branches when a question names one that does not exist", async () => {
+  const { ask } = await startService();
+  expect((await ask(shopWithBranch(), "what changed in feature/nope")).notes.join()).toContain("feature/new-auth");
+});

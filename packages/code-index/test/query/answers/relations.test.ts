@@ -113,3 +113,32 @@ it("names the files that it could not parse", async () => {
   const { notes } = await (await startService()).ask(folder, "who calls total");
   expect(notes).toContain("1 file could not be parsed, so only a text search sees there: huge.py.");
 });
+
+it("finds the files that use a namespace", async () => {
+  const ask = await shop();
+  expect((await ask("which files import Shop.Data")).files).toContain("Users/UserService.cs");
+});
+
+it("offers nothing unrelated for a symbol that is gone", async () => {
+  const { ask } = await startService();
+  const folder = project({ "a.py": "def other(): pass\n" }, { git: false });
+  expect(await ask(folder, "definition of Vanished")).toMatchObject({ total: 0 });
+});
+
+it("finds a C# property in patterns, `with` and `new()`", async () => {
+  const { ask } = await startService();
+  const use = `class Use {
+  bool Is(User u) => u is { Age: 1 };
+  int Switch(object o) => o switch { User { Age: > 1 } => 1, _ => 0 };
+  User With(User u) => u with { Age = 2 };
+  User New() => new() { Age = 3 };
+  bool Other(Tree t) => t is { Age: 1 };
+}`;
+  const types = "class User { public int Age { get; set; } }\nclass Tree { public int Age { get; set; } }";
+  const { results } = await ask(project({ "Use.cs": use, "Types.cs": types }, { git: false }), "uses of User.Age");
+  const found = results.map(({ symbol, score }) => `${symbol} ${score}`);
+  expect(found.slice(0, 3)).toEqual(["Use.Is 1", "Use.Switch 1", "Use.With 1"]);
+  expect(found).not.toContain("Use.Other 1");
+  const alone = project({ "Use.cs": use, "Types.cs": types.split("\n")[0] }, { git: false });
+  expect((await ask(alone, "uses of User.Age")).symbols).toContain("Use.New");
+});

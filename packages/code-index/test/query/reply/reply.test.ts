@@ -59,3 +59,13 @@ it("fences code that holds a fence", () => {
 it("lists Query in under 200 tokens", () => {
   expect(countTokens(JSON.stringify(listedTool(query)))).toBeLessThan(200);
 });
+
+it("gives up the links of callers before the callers, but never a doubt", () => {
+  const link = "calls Orders.recalculateShippingTotals at lines 101, 102, 103, 104, 105, 106, 107, 108";
+  const hits = Array.from({ length: 80 }, (_, at) =>
+    hit(["a()"], { related: [at ? link : `${link} (name match only)`] }),
+  );
+  const { results } = reply(hits, { intent: "callers" }).data;
+  expect(results).toHaveLength(80);
+  expect(results[0].related).toEqual(["(name match only)"]);
+});
