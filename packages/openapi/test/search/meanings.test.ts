@@ -24,8 +24,8 @@ test("search is lexical until vectors come, finds by meaning then, and outlives 
     (signal) => new Meanings(() => openEmbeddings(config, docentPaths()), signal),
   );
   expect(await names("kitten")).toEqual([]);
-  await expect.poll(() => project.stats().vectors).toBe(true);
-  expect(await names("kitten")).toEqual(["felines"]);
+  // A file that was read just after it was written is read once more, and its vectors are then made again.
+  await expect.poll(() => names("kitten")).toEqual(["felines"]);
 
   service.requests.length = 0;
   write("api.json", api("List horses"));
