@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { currentInstall } from "@docent/common/install";
 import { LineTransport } from "@docent/common/wire/line-transport";
 import { Client } from "@modelcontextprotocol/client";
@@ -55,7 +56,10 @@ export async function tryServer<T>(
     return use({ client, askedForRoots });
   };
   // A closed pipe says less than the exit that follows it.
-  const talked = talk().catch((error) => (child.stdout.readable ? Promise.reject(error) : ended));
+  const talked = talk().catch(async (error) => {
+    await Promise.race([ended, sleep(GRACE_MS)]);
+    throw error;
+  });
   try {
     return await orAbort(Promise.race([talked, ended]), AbortSignal.timeout(timeoutMs));
   } finally {
