@@ -3,6 +3,7 @@ import {
   errorResponse,
   INTERNAL_ERROR,
   isRequestId,
+  LISTEN,
   type Message,
   type Request,
   type RequestId,
@@ -13,8 +14,6 @@ import {
 const MAX_SENDS = 4;
 const REPLAY_ID = "docent-replay-";
 const CANCELLED = "notifications/cancelled";
-/** Stays open for as long as the client listens, so it is repeated to every supervisor. */
-const LISTEN = "subscriptions/listen";
 
 interface Pending {
   request: Request;

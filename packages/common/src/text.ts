@@ -20,3 +20,5 @@ export function decodeText(bytes: Uint8Array): string {
 function decodeWindows1252(bytes: Uint8Array): string {
   return new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }
+
+export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

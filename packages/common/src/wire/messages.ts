@@ -24,6 +24,9 @@ export interface Response {
 }
 export type Message = Request | Notification | Response;
 
+/** The request with which a client of the newer era hears notifications. It stays open while the client listens. */
+export const LISTEN = "subscriptions/listen";
+
 export const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;

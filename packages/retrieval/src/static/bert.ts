@@ -1,6 +1,8 @@
 // BERT's tokenizer, which the potion models use. `@huggingface/tokenizers` reads every other kind, but spends most
 // of an indexing run on lists of strings, even with a cache of words.
+
 import { isObject } from "@docent/common/json";
+import { escapeRegExp } from "@docent/common/text";
 import * as z from "zod";
 import { detached } from "../words.ts";
 import type { Splitter } from "./tokenizer.ts";
@@ -65,7 +67,7 @@ function aroundTokens(tokens: z.infer<typeof addedToken>[], next: Stage): Stage 
     .filter(({ content }) => content !== "")
     .sort((a, b) => b.content.length - a.content.length)
     .map(({ content, single_word }) => {
-      const literal = content.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+      const literal = escapeRegExp(content);
       return single_word ? `(?<![\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])` : literal;
     });
   if (choices.length === 0) return next;

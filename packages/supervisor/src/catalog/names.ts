@@ -1,5 +1,5 @@
 import { shortHash } from "@docent/common/paths";
-import { escapeRegExp } from "../logs/secrets.ts";
+import { escapeRegExp } from "@docent/common/text";
 
 /** Clients allow 64 characters, and put `mcp__docent__` or the like before each name. */
 export const MAX_NAME_LENGTH = 53;

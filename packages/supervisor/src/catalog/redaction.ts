@@ -3,9 +3,9 @@ import { dirname, resolve } from "node:path";
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { expandHome } from "@docent/common/paths";
+import { escapeRegExp } from "@docent/common/text";
 import type { Config } from "../config/schema.ts";
 import type { Host } from "../host.ts";
-import { escapeRegExp } from "../logs/secrets.ts";
 
 const HIDDEN = "…";
 const START = `(?:file://|(?<![\\w./${HIDDEN}}\\]-]))`;

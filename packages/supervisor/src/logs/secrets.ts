@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@docent/common/text";
+
 const SECRET_NAME = /(key|token|secret|pass(word|wd)?|auth(orization)?|credentials?|cookie)$/i;
 const SHORTEST = 4;
 const SHORTEST_UNNAMED = 6;
@@ -43,5 +45,3 @@ export class Secrets {
     this.#pattern = undefined;
   }
 }
-
-export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -6,6 +6,7 @@ import {
   errorResponse,
   INVALID_REQUEST,
   isRequestId,
+  LISTEN,
   type Message,
   type Request,
   type RequestId,
@@ -13,7 +14,7 @@ import {
 import { isJSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { callDirectly, isPlainCall } from "./direct-call.ts";
-import { LISTEN, Listeners } from "./listeners.ts";
+import { Listeners } from "./listeners.ts";
 import type { Services } from "./services.ts";
 import { Session } from "./session.ts";
 

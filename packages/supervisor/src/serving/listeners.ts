@@ -3,8 +3,6 @@ import type { RequestId } from "@docent/common/wire/messages";
 import type { Client } from "../catalog/client.ts";
 import type { Resources } from "../catalog/resources.ts";
 
-export const LISTEN = "subscriptions/listen";
-
 /** The SDK serves the newer era's `subscriptions/listen` itself, but the servers behind must be told what is wanted. */
 export class Listeners {
   readonly #uris = new Map<RequestId, string[]>();

@@ -2,17 +2,15 @@ import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
-import * as z from "zod";
 import { mayUseResource } from "../catalog/access.ts";
 import type { ListKind } from "../catalog/catalog.ts";
 import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";
 import { RELAYED_STATE } from "../upstreams/input-rounds.ts";
+import { anything, NO_TIMEOUT } from "../upstreams/pass-through.ts";
 import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
 import type { Services } from "./services.ts";
 
 const LEVELS = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
-const NO_TIMEOUT = 2 ** 31 - 1;
-const anything = z.looseObject({});
 const capabilities = {
   tools: { listChanged: true },
   prompts: { listChanged: true },

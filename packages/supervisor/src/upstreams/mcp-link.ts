@@ -14,15 +14,12 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import * as z from "zod";
 import type { DirectRequests } from "./direct-requests.ts";
 import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
 import { wasRefused } from "./network.ts";
+import { anything, NO_TIMEOUT } from "./pass-through.ts";
 
-/** Docent keeps its own deadlines, so the SDK's must never fire. */
-const NO_TIMEOUT = 2 ** 31 - 1;
 const MAX_PAGES = 1000;
-const anything = z.looseObject({});
 const LISTS = [
   ["tools", "tools/list", "tools"],
   ["prompts", "prompts/list", "prompts"],

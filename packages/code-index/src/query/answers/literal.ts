@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@docent/common/text";
 import type { StoredChunk } from "../../store/store.ts";
 import { type Answer, count, type Hit, isWithin, named, symbolAround } from "../hit.ts";
 import type { Intent } from "../intents/intent.ts";
@@ -37,7 +38,7 @@ async function findText(
   );
   const filesOf = (id: number) => session.pathsOfChunk(id).filter((path) => isWithin(path, within));
   const ids = [...new Set(found.flat())].filter((id) => filesOf(id).length > 0);
-  const escaped = needles.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const escaped = needles.map(escapeRegExp).join("|");
   const pattern = new RegExp(wholeWord ? `\\b(?:${escaped})\\b` : escaped, ignoreCase ? "gi" : "g");
 
   const matches = (await reader.chunks(ids, session.signal))

@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isObject, tryParseJson } from "@docent/common/json";
-import { errorResponse, PARSE_ERROR } from "@docent/common/wire/messages";
+import { errorResponse, LISTEN, PARSE_ERROR } from "@docent/common/wire/messages";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { isLegacyRequest } from "@modelcontextprotocol/server";
 import type { HttpConfig } from "../../config/schema.ts";
 import { lifetimeOf, readBody, sendJson } from "../json-http.ts";
-import { LISTEN } from "../listeners.ts";
 import type { Services } from "../services.ts";
 import { refuse } from "./refusal.ts";
 import type { McpRequest } from "./request.ts";

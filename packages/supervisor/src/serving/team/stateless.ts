@@ -1,7 +1,7 @@
 import { isObject } from "@docent/common/json";
-import { isMessage, METHOD_NOT_FOUND } from "@docent/common/wire/messages";
+import { isMessage, LISTEN, METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { LISTEN, Listeners } from "../listeners.ts";
+import { Listeners } from "../listeners.ts";
 import type { Services } from "../services.ts";
 import { Session } from "../session.ts";
 import { type McpRequest, REMOTE } from "./request.ts";
