@@ -11,7 +11,7 @@ import {
   getProject,
   listProjects,
   search,
-} from "../packages/supervisor/src/projects/tools/definitions.ts";
+} from "../packages/supervisor/src/engines/api/definitions.ts";
 
 const GENERATED = "Generated from the source by `pnpm reference`.";
 

@@ -7,6 +7,9 @@ export const BRIDGE_PROTOCOL = "docent-bridge/1";
 /** Holds a `Hello` as percent-encoded JSON. */
 export const HELLO_HEADER = "docent-hello";
 
+/** On the socket's other routes: the caller's folder, percent-encoded, against which relative paths resolve. */
+export const FOLDER_HEADER = "docent-cwd";
+
 export interface Hello {
   install: Install;
   pid: number;

@@ -1,5 +1,5 @@
+import type { Client } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
-import type { Client } from "./client.ts";
 import type { Entry } from "./listing.ts";
 import { globMatcher } from "./names.ts";
 

@@ -1,11 +1,11 @@
 import { DocentError, errorText } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from "@docent/common/wire/messages";
-import type { Host } from "../host.ts";
-import { RpcError } from "../upstreams/link.ts";
+import type { Exchange } from "../calls/client.ts";
+import { RpcError } from "../servers/link.ts";
+import type { Host } from "../supervision/host.ts";
 import { mayUsePrompt } from "./access.ts";
 import { type Catalog, forwardedMeta } from "./catalog.ts";
-import type { Exchange } from "./client.ts";
 import { remoteFailure } from "./redaction.ts";
 import type { Resources } from "./resources.ts";
 

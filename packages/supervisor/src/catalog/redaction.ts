@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import { expandHome } from "@docent/common/paths";
 import { escapeRegExp } from "@docent/common/text";
 import type { Config } from "../config/schema.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../supervision/host.ts";
 
 const HIDDEN = "…";
 const START = `(?:file://|(?<![\\w./${HIDDEN}}\\]-]))`;

@@ -1,14 +1,14 @@
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import { JOB_URI_PREFIX } from "@docent/scraper/tools";
-import type { Host } from "../host.ts";
+import type { Client, Exchange } from "../calls/client.ts";
+import { RpcError } from "../servers/link.ts";
+import { SCRAPER_ID } from "../servers/specs.ts";
+import type { Upstream, Visitor } from "../servers/upstream.ts";
 import { orAbort, whileAll } from "../supervision/deadline.ts";
-import { RpcError } from "../upstreams/link.ts";
-import { SCRAPER_ID } from "../upstreams/specs.ts";
-import type { Upstream, Visitor } from "../upstreams/upstream.ts";
+import type { Host } from "../supervision/host.ts";
 import { mayUseResource } from "./access.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Client, Exchange } from "./client.ts";
 import { globMatcher } from "./names.ts";
 import { mapStrings } from "./redaction.ts";
 

@@ -3,8 +3,9 @@ import { DocentError, messageOf, parseErrorText } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { reachSupervisor } from "@docent/common/launch/launcher";
 import { docentPaths } from "@docent/common/paths";
-import { answersHealthCheck, FOLDER_HEADER, socketRequest } from "../lifecycle/socket-request.ts";
-import type { Status } from "../lifecycle/status.ts";
+import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
+import { answersHealthCheck, socketRequest } from "../lifecycle/socket-request.ts";
+import type { Status } from "../serving/status.ts";
 import { clearProgress } from "./output.ts";
 
 const STATUS_TIMEOUT_MS = 5000;

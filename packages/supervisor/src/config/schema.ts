@@ -3,7 +3,7 @@ import { codeConfig, repositoryConfig } from "@docent/common/settings/code";
 import { docsConfig } from "@docent/common/settings/docs";
 import { embeddingsConfig } from "@docent/common/settings/embeddings";
 import * as z from "zod";
-import { timingsConfig } from "../supervision/timings.ts";
+import { timingsConfig } from "./timings.ts";
 
 export const CONFIG_VERSION = 1;
 

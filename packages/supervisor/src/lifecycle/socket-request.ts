@@ -3,9 +3,6 @@ import { tryParseJson } from "@docent/common/json";
 import { assertOwnSocketFolder } from "@docent/common/launch/socket-folder";
 import type { Paths } from "@docent/common/paths";
 
-/** The caller's folder, percent-encoded, against which relative paths resolve. */
-export const FOLDER_HEADER = "docent-cwd";
-
 export interface SocketRequest {
   body?: object;
   headers?: Record<string, string>;

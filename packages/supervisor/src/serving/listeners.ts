@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { RequestId } from "@docent/common/wire/messages";
-import type { Client } from "../catalog/client.ts";
+import type { Client } from "../calls/client.ts";
 import type { Resources } from "../catalog/resources.ts";
 
 /** The SDK serves the newer era's `subscriptions/listen` itself, but the servers behind must be told what is wanted. */

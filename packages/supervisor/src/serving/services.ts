@@ -1,8 +1,8 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Answer } from "../catalog/methods.ts";
 import type { Resources } from "../catalog/resources.ts";
-import type { Host } from "../host.ts";
-import type { Projects } from "../projects/projects.ts";
+import type { Host } from "../supervision/host.ts";
+import type { Projects } from "../workspaces/projects.ts";
 import type { ParkedCalls } from "./parked-calls.ts";
 
 /** What the socket and HTTP serve from. */

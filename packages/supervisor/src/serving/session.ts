@@ -2,11 +2,11 @@ import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
+import { type Client, type Exchange, nextClientId, type Question } from "../calls/client.ts";
 import { mayUseResource } from "../catalog/access.ts";
 import type { ListKind } from "../catalog/catalog.ts";
-import { type Client, type Exchange, nextClientId, type Question } from "../catalog/client.ts";
-import { RELAYED_STATE } from "../upstreams/input-rounds.ts";
-import { anything, NO_TIMEOUT } from "../upstreams/pass-through.ts";
+import { RELAYED_STATE } from "../servers/input-rounds.ts";
+import { anything, NO_TIMEOUT } from "../servers/pass-through.ts";
 import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
 import type { Services } from "./services.ts";
 

@@ -4,14 +4,14 @@ import { DocentError, ERROR_STATUS, errorText, parseErrorText } from "@docent/co
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
+import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import { scraperActions } from "@docent/scraper/tools";
-import { type Exchange, plainExchange } from "../catalog/client.ts";
+import { type Exchange, plainExchange } from "../calls/client.ts";
 import { callDaemon } from "../catalog/listing.ts";
-import { FOLDER_HEADER } from "../lifecycle/socket-request.ts";
-import { RpcError } from "../upstreams/link.ts";
-import { CODE_ID, SCRAPER_ID } from "../upstreams/specs.ts";
+import { RpcError } from "../servers/link.ts";
+import { CODE_ID, SCRAPER_ID } from "../servers/specs.ts";
 import { lifetimeOf, readBody, sendJson } from "./json-http.ts";
 import type { Services } from "./services.ts";
 

@@ -9,9 +9,10 @@ import { EditableJson } from "../config/editable.ts";
 import { effectiveEnvironment } from "../config/env-file.ts";
 import { readText } from "../config/jsonc.ts";
 import { loadConfig } from "../config/load.ts";
-import type { Status } from "../lifecycle/status.ts";
-import { projectPath } from "../projects/intrig/on-disk.ts";
-import { ENTRY_NAME, isDocent, type McpClient, wordsOf } from "./clients.ts";
+import { isDocent, wordsOf } from "../config/server-entry.ts";
+import { projectPath } from "../intrig/on-disk.ts";
+import type { Status } from "../serving/status.ts";
+import { ENTRY_NAME, type McpClient } from "./clients.ts";
 import { tryServer } from "./trial.ts";
 
 const OLDEST_NODE = "20.19.0";

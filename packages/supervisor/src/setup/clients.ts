@@ -5,6 +5,7 @@ import { entryFile } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
 import type { EditableJson } from "../config/editable.ts";
+import { isDocent, wordsOf } from "../config/server-entry.ts";
 import type { ClientName } from "./client-names.ts";
 
 export const ENTRY_NAME = "docent";
@@ -57,14 +58,6 @@ export function clientNamed(name: ClientName): McpClient {
         variables: "editor",
       };
   }
-}
-
-export const wordsOf = (entry: JsonObject) => [entry.command ?? [], entry.args ?? []].flat().map(String);
-
-export function isDocent(entry: JsonObject): boolean {
-  return wordsOf(entry).some((word) =>
-    /(^|[/\\])((docent|intrig)-mcp(@[^/\\]*|\.cmd)?|dist[/\\]bridge\.cjs)$/.test(word),
-  );
 }
 
 /** Sets Docent's entry, with absolute paths, since a client's `PATH` may hold an old Node or none. Returns the entry. */

@@ -6,8 +6,9 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import { mapStrings } from "../catalog/redaction.ts";
 import { literal } from "../config/open.ts";
 import { configSchema, type ServerConfig } from "../config/schema.ts";
+import { isDocent, wordsOf } from "../config/server-entry.ts";
 import { expandVariables } from "../config/variables.ts";
-import { ENTRY_NAME, isDocent, type McpClient, wordsOf } from "./clients.ts";
+import { ENTRY_NAME, type McpClient } from "./clients.ts";
 import { tryServer } from "./trial.ts";
 
 const TRIAL_MS = 10_000;

@@ -1,3 +1,5 @@
+import { RESTART_EXIT_CODE } from "../lifecycle/exit-code.ts";
+
 export interface ServiceSpec {
   argv: string[];
   env: Record<string, string>;
@@ -5,8 +7,6 @@ export interface ServiceSpec {
 }
 
 export const LAUNCHD_LABEL = "dev.docent.supervisor";
-/** With this the supervisor asks to be started again, after an upgrade or `docent restart`. */
-export const RESTART_EXIT_CODE = 75;
 
 export function systemdUnit({ argv, env, log }: ServiceSpec): string {
   const noSpecifiers = (text: string) => text.replaceAll("%", "%%");

@@ -1,4 +1,4 @@
-import type { Timings } from "./timings.ts";
+import type { Timings } from "../config/timings.ts";
 
 export type Phase = "stopped" | "starting" | "healthy" | "unhealthy" | "stopping" | "backoff" | "failed";
 

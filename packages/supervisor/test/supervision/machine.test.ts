@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { timingsConfig } from "../../src/config/timings.ts";
 import { nextTick, transition } from "../../src/supervision/machine.ts";
 import { initialState, publicState } from "../../src/supervision/state.ts";
-import { timingsConfig } from "../../src/supervision/timings.ts";
 
 /** The machine with a fake clock and a driver that acts only when told to. It checks the invariants at every step. */
 function world(overrides = {}) {

@@ -1,7 +1,7 @@
 import { repositoryStatus } from "@docent/common/daemon/report";
 import { DocentError, messageOf } from "@docent/common/errors";
-import { hasIntrigConfig } from "../../projects/intrig/on-disk.ts";
-import { getProject } from "../../projects/tools/definitions.ts";
+import { getProject } from "../../engines/api/definitions.ts";
+import { hasIntrigConfig } from "../../intrig/on-disk.ts";
 import { counted, drawProgress, harmless, type JsonOption, print } from "../output.ts";
 import { callAction, callTool, whileWatching } from "../supervisor-client.ts";
 import { withEntry } from "./add-entry.ts";

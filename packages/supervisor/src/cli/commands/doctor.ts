@@ -1,8 +1,8 @@
 import { type Check, check } from "@docent/common/daemon/report";
 import { messageOf } from "@docent/common/errors";
 import * as z from "zod";
-import type { Status } from "../../lifecycle/status.ts";
-import { listProjects } from "../../projects/tools/definitions.ts";
+import { listProjects } from "../../engines/api/definitions.ts";
+import type { Status } from "../../serving/status.ts";
 import {
   checkClient,
   checkConfig,

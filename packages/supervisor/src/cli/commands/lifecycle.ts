@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { timingsConfig } from "../../config/timings.ts";
 import { lockHolder, tryLock } from "../../lifecycle/lock.ts";
 import { socketRequest } from "../../lifecycle/socket-request.ts";
 import { Ledger } from "../../processes/ledger.ts";
 import { type ProcessId, signalProcess, stillRuns } from "../../processes/table.ts";
 import { stopService } from "../../setup/service-manager.ts";
-import { timingsConfig } from "../../supervision/timings.ts";
 import { type JsonOption, print } from "../output.ts";
 import { ensureSupervisor, paths, readStatus, request } from "../supervisor-client.ts";
 

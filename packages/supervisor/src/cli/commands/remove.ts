@@ -2,9 +2,9 @@ import { dirname } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { canonicalPath } from "@docent/common/paths";
 import { openConfig } from "../../config/open.ts";
-import { defaultName } from "../../projects/naming.ts";
-import { listProjects } from "../../projects/tools/definitions.ts";
+import { listProjects } from "../../engines/api/definitions.ts";
 import { didYouMean } from "../../suggest.ts";
+import { defaultName } from "../../workspaces/naming.ts";
 import { type JsonOption, print } from "../output.ts";
 import { callAction, callTool, paths, readStatus, request } from "../supervisor-client.ts";
 

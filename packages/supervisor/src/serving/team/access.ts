@@ -1,7 +1,7 @@
 import { messageOf } from "@docent/common/errors";
-import type { HttpStatus } from "../../lifecycle/status.ts";
 import type { Services } from "../services.ts";
 import type { Control } from "../socket-routes.ts";
+import type { HttpStatus } from "../status.ts";
 import type { TeamServer } from "./server.ts";
 
 /** A port may be held for a moment, and an address may come up after boot. */

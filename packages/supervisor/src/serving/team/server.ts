@@ -3,10 +3,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { messageOf } from "@docent/common/errors";
 import { isObject } from "@docent/common/json";
 import type { HttpConfig } from "../../config/schema.ts";
-import type { HttpStatus } from "../../lifecycle/status.ts";
 import { sendJson } from "../json-http.ts";
 import type { Services } from "../services.ts";
 import type { Control } from "../socket-routes.ts";
+import type { HttpStatus } from "../status.ts";
 import { McpEndpoint } from "./endpoint.ts";
 import { checkSite, checkToken } from "./guard.ts";
 import { Metrics } from "./metrics.ts";

@@ -1,0 +1,76 @@
+import type { JsonObject } from "@docent/common/json";
+import type { Progress } from "@docent/common/tools/definition";
+import * as z from "zod";
+import type { Question } from "../calls/client.ts";
+
+const named = z.looseObject({ name: z.string() });
+/** One bad item must not hide the rest of a list. */
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z
+    .array(z.unknown())
+    .default([])
+    .transform((items) =>
+      items.flatMap((each): z.output<Item>[] => {
+        const parsed = item.safeParse(each);
+        return parsed.success ? [parsed.data] : [];
+      }),
+    );
+
+export const offerSchema = z.object({
+  tools: listOf(named),
+  prompts: listOf(named),
+  resources: listOf(z.looseObject({ uri: z.string() })),
+  resourceTemplates: listOf(z.looseObject({ uriTemplate: z.string() })),
+  capabilities: z.record(z.string(), z.unknown()).default({}),
+});
+
+/** All that a server lists. */
+export type Offer = z.infer<typeof offerSchema>;
+
+export interface RequestOptions {
+  signal: AbortSignal;
+  onProgress?(update: Progress): void;
+  /** Those of the client whose request this is. */
+  capabilities?: JsonObject;
+}
+
+/** A connection to a running server, of any kind. */
+export interface Link {
+  /** Rejects with `RpcError` or `NotSent`; after any other error the outcome is unknown. */
+  request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject>;
+  fetchOffer(signal: AbortSignal): Promise<Offer>;
+  /** Makes these the resources whose updates the server reports. */
+  watch(uris: string[], signal: AbortSignal): Promise<void>;
+  rootsChanged(): void;
+}
+
+export interface LinkEvents {
+  /** Whether to tell the server that it may ask for roots. */
+  offersRoots: boolean;
+  notification(method: string, params: JsonObject): void;
+  question(question: Question, signal: AbortSignal): Promise<JsonObject>;
+}
+
+/** A JSON-RPC error, which reaches the client with its code and data. */
+export class RpcError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly data?: unknown,
+  ) {
+    super(message);
+  }
+}
+
+/** The server never got the request, so it is safe to send again. */
+export class NotSent extends Error {}
+
+/** An HTTP server answered, so it lives, but not with what was asked for. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}

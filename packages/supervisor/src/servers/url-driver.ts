@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ServerConfig } from "../config/schema.ts";
+import type { DaemonLog } from "../logs/daemon-log.ts";
+import { type Command, logLines } from "../processes/child.ts";
+import { freePort } from "../processes/ports.ts";
+import { Deadline, orAbort } from "../supervision/deadline.ts";
+import type { Driver, StartContext } from "../supervision/driver.ts";
+import type { Host } from "../supervision/host.ts";
+import { type Connected, startOwned } from "../supervision/owned.ts";
+import { type Link, type LinkEvents, NotSent, Refusal } from "./link.ts";
+import { describeFailure } from "./network.ts";
+import { RestLink } from "./rest-link.ts";
+
+const CONNECT_AGAIN_MS = 100;
+
+/** A server reached over HTTP: one that runs elsewhere, or with `command`, one that Docent runs on a free port. */
+export function urlDriver(
+  host: Host,
+  log: DaemonLog,
+  server: ServerConfig,
+  command: (() => Command) | undefined,
+  events: LinkEvents,
+): Driver<Link> {
+  async function connect(
+    fill: (text: string) => string,
+    signal: AbortSignal,
+    { exited }: StartContext,
+  ): Promise<Connected<Link>> {
+    const url = fill(server.url ?? "");
+    const headers = Object.fromEntries(Object.entries(server.headers).map(([name, value]) => [name, fill(value)]));
+    let onTrouble = () => {};
+    const connected =
+      server.type === "rest"
+        ? await connectRest(url, headers, events, signal)
+        : await (await import("./remote-mcp.ts")).connectRemote(
+            { ...server, url, headers },
+            events,
+            () => onTrouble(),
+            signal,
+          );
+    // With no process to watch, a refused connection or a forgotten session is how a lost server shows. A first
+    // failure may only be a connection that was cut, and any other is silence, which ends no call.
+    const probe = (probeSignal: AbortSignal) =>
+      connected
+        .probe(probeSignal)
+        .catch(() => connected.probe(probeSignal))
+        .catch((error) => {
+          if (error instanceof NotSent) exited(log.explain(`The connection was lost: ${describeFailure(error)}.`));
+          throw error;
+        });
+    let checking = false;
+    onTrouble = () => {
+      if (checking) return;
+      checking = true;
+      probe(AbortSignal.timeout(host.config.current.timings.probeTimeoutMs))
+        .catch(() => {})
+        .then(() => (checking = false));
+    };
+    return { ...connected, probe };
+  }
+
+  async function startLocal(base: Command, context: StartContext) {
+    const port = await freePort();
+    const fill = (text: string) => text.replaceAll("${PORT}", String(port));
+    const own = Object.keys(server.env).map((name) => [name, fill(base.env[name] ?? "")]);
+    const filled = {
+      ...base,
+      args: base.args.map(fill),
+      env: { ...base.env, PORT: String(port), ...Object.fromEntries(own) },
+    };
+    return startOwned<Link>(host, log, filled, context, async ({ stdout }, signal) => {
+      void logLines(stdout, log);
+      let lastCause = "";
+      for (;;) {
+        const connected = await connect(fill, signal, context).catch((error) => {
+          const cause = `Docent could not connect: ${describeFailure(error)}.`;
+          if (error instanceof Refusal && [401, 403].includes(error.status)) throw new Error(cause);
+          if (cause !== lastCause && !signal.aborted) log.write(cause);
+          lastCause = cause;
+        });
+        if (connected) return { ...connected, port };
+        await sleep(CONNECT_AGAIN_MS, undefined, { signal });
+      }
+    });
+  }
+
+  return {
+    async start(context) {
+      const url = server.url?.replaceAll("${PORT}", "1") ?? "";
+      if (!URL.canParse(url) || !/^https?:/i.test(url)) throw new Error('Its "url" is not an http or https URL.');
+      if (command) return startLocal(command(), context);
+      const deadline = new Deadline(host.config.current.timings.serverStartTimeoutMs, context.signal);
+      try {
+        const { close, ...connected } = await orAbort(connect(String, deadline.signal, context), deadline.signal);
+        return { ...connected, stop: async () => close?.() };
+      } catch (error) {
+        throw new Error(`Could not connect to ${new URL(url).origin}: ${describeFailure(error)}.`);
+      } finally {
+        deadline.end();
+      }
+    },
+  };
+}
+
+async function connectRest(
+  url: string,
+  headers: Record<string, string>,
+  events: LinkEvents,
+  signal: AbortSignal,
+): Promise<Connected<Link>> {
+  const link = new RestLink(url, headers, events);
+  await link.fetchOffer(signal);
+  return { link, probe: (probeSignal) => link.probe(probeSignal) };
+}

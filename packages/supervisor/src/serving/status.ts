@@ -1,0 +1,60 @@
+import { currentInstall } from "@docent/common/install";
+import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
+import { embeddingsInForce } from "../config/in-force.ts";
+import type { BridgeConnection } from "./bridge-connection.ts";
+import type { Services } from "./services.ts";
+
+export interface HttpStatus {
+  url?: string;
+  sessions?: number;
+  error?: string;
+}
+
+export type Status = ReturnType<typeof statusOf>;
+
+/** The reply of `GET /status`. It starts nothing and waits for nothing. */
+export function statusOf(
+  services: Services,
+  bridges: BridgeConnection[],
+  http: HttpStatus | undefined,
+  service: boolean,
+) {
+  const { paths, config, units, catalog, projects, secrets } = services;
+  projects.list();
+  const isUnusedBuiltIn = (unit: ReturnType<typeof units.list>[number]) =>
+    !unit.hasRun && catalog.upstreams.get(unit.id)?.spec.builtIn;
+  const embeddings = readEmbeddingsStatus(paths, embeddingsInForce(config));
+  const { repositories, sites, jobs } = catalog.upstreams.knowledge();
+  const redacted = <Row extends { error?: string }>(row: Row) => ({
+    ...row,
+    error: row.error && secrets.redact(row.error),
+  });
+  return {
+    pid: process.pid,
+    version: currentInstall().version,
+    socket: paths.socket,
+    uptimeSeconds: Math.round(process.uptime()),
+    memoryBytes: process.memoryUsage.rss(),
+    service,
+    clients: bridges.length,
+    connections: bridges.map(({ hello, session }) => ({
+      name: session.name,
+      pid: hello.pid,
+      cwd: hello.cwd,
+      version: hello.install.version,
+    })),
+    daemons: units.list().flatMap((unit) => (isUnusedBuiltIn(unit) ? [] : unit.status())),
+    repositories: repositories.map(redacted),
+    sites,
+    jobs: jobs.map(redacted),
+    embeddings: {
+      ...embeddings,
+      detail: embeddings.detail && secrets.redact(embeddings.detail),
+      search: embeddings.state === "ready" ? "hybrid" : "lexical",
+    },
+    config: { file: paths.config, error: config.error, warnings: [...config.warnings, ...config.faults.values()] },
+    registry: { skipped: projects.registry.skipped },
+    toolFaults: catalog.listing.faults,
+    http,
+  };
+}
