@@ -20,7 +20,8 @@ async function cpuMilliseconds(work: () => unknown): Promise<number> {
 const parsers = new Map<string, Parser>();
 const cpu = { "tree-sitter alone": 0, "parsing to facts": 0, keys: 0 };
 for (const [path, text] of Object.entries(sources)) {
-  const grammar = languageById(languageOf(path))?.grammar ?? "";
+  const language = languageById(languageOf(path));
+  const grammar = language && "grammar" in language ? language.grammar : "";
   const wasm = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
   const parser = parsers.get(grammar) ?? new Parser().setLanguage(await Language.load(wasm));
   parsers.set(grammar, parser);

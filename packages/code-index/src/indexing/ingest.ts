@@ -1,13 +1,20 @@
 import { setImmediate as yieldThread } from "node:timers/promises";
-import { FACTS_VERSION } from "../languages/facts.ts";
 import { languageOf } from "../languages/parse.ts";
+import { ALL_FACTS_VERSIONS, factsVersionOf } from "../languages/versions.ts";
 import type { BlobStore, NewBlob, StoredBlob } from "../store/store.ts";
 import type { Analyser } from "./analyse.ts";
 
-/** Raise the second number whenever a blob would get other keys, outlines or exclusions. */
-export const ANALYSIS = `${FACTS_VERSION}.1`;
+/** Raise this whenever a blob would get other keys, outlines or exclusions. */
+const BLOB_VERSION = 1;
 
-export const blobKey = (hash: string, path: string): string => `${hash}:${languageOf(path)}:${ANALYSIS}`;
+/** A stored snapshot is valid for one value of this. Its blobs outlive it, unless their own language changed. */
+export const ANALYSIS = `${ALL_FACTS_VERSIONS}.${BLOB_VERSION}`;
+
+export function blobKey(hash: string, path: string): string {
+  const language = languageOf(path);
+  return `${hash}:${language}:${factsVersionOf(language)}.${BLOB_VERSION}`;
+}
+
 export const hashOf = ({ key }: StoredBlob): string => key.slice(0, key.indexOf(":"));
 
 export interface Wanted {

@@ -19,12 +19,11 @@ export interface FileFacts {
   unparsed?: string;
 }
 
-/** Raise this whenever the same text would give other facts, so that stored ones are made again. */
+/** Raise this when a change gives other facts in every language. A change to one language raises its own `version`. */
 export const FACTS_VERSION = 1;
 
-export type CodeLanguageId =
-  "typescript" | "tsx" | "javascript" | "python" | "go" | "java" | "rust" | "csharp" | "cpp" | "ruby" | "php";
-export type LanguageId = CodeLanguageId | "markdown" | "text";
+/** The id of a registered language, or "markdown" or "text". */
+export type LanguageId = string;
 
 export type SymbolKind =
   | "namespace"

@@ -1,5 +1,5 @@
 import type { Collector } from "./extraction/collector.ts";
-import type { CodeLanguageId, Expression } from "./facts.ts";
+import type { Expression, FileFacts, LanguageId } from "./facts.ts";
 import type { PathIndex } from "./path-index.ts";
 import type { SyntaxNode } from "./syntax/node.ts";
 
@@ -15,20 +15,40 @@ export interface ModuleName {
   spelling: string;
 }
 
-export interface Language {
-  id: CodeLanguageId;
-  extensions: string[];
-  /** Whole file names, such as `Rakefile`. */
-  fileNames?: string[];
-  /** The name of the grammar in `@vscode/tree-sitter-wasm`. */
+export type Language = GrammarLanguage | ExtractingLanguage;
+
+/** A language whose facts come from walking one grammar's tree. */
+export interface GrammarLanguage extends LanguageTraits {
+  /** The name of a tree-sitter grammar. */
   grammar: string;
-  /** Languages of one family can refer to each other. It defaults to the id. */
-  family?: string;
   rules: Rules;
   /** Blanks out what the grammar cannot read. Every offset must stay where it is. */
   prepare?(text: string): string;
   /** Node types that belong to the span of a definition inside them, such as `export_statement`. */
   wrappers?: string[];
+}
+
+/** A language that finds its own facts, because it embeds other languages or needs no grammar. */
+export interface ExtractingLanguage extends LanguageTraits {
+  /** The languages that `extract` hands to `parse`. Their versions are part of this one's. */
+  embeds?: Language[];
+  /** A list that is left out is empty, and without `chunks` the text is cut at its symbols. */
+  extract(text: string, parse: Parse): Partial<FileFacts> | Promise<Partial<FileFacts>>;
+}
+
+/** Gives the facts of a text in another language, which need not be a registered one. */
+export type Parse = (language: Language, text: string) => Promise<FileFacts>;
+
+/** Which files a language claims, and how the names in them are resolved. */
+export interface LanguageTraits {
+  id: LanguageId;
+  /** Raise it whenever the same text would give other facts in this language alone. It defaults to 1. */
+  version?: number;
+  extensions: string[];
+  /** Whole file names, such as `Rakefile`. One that ends in `*`, such as `Dockerfile.*`, yields to a known extension. */
+  fileNames?: string[];
+  /** Languages of one family can refer to each other. It defaults to the id. */
+  family?: string;
   /** Members of the enclosing type can be named without `this`. */
   implicitThis?: boolean;
   /** A type has no members but those that it declares or inherits. */

@@ -4,7 +4,7 @@ import { chunkByLines } from "./chunks/by-lines.ts";
 import { chunkBySymbols } from "./chunks/by-symbols.ts";
 import { Collector } from "./extraction/collector.ts";
 import type { FileFacts, LanguageId } from "./facts.ts";
-import type { Language, Rule } from "./language.ts";
+import type { ExtractingLanguage, GrammarLanguage, Language, Rule } from "./language.ts";
 import { languageById } from "./registry.ts";
 import { Lines } from "./syntax/lines.ts";
 
@@ -14,40 +14,59 @@ export { languageOf } from "./registry.ts";
 const MAX_PARSED = 2_000_000;
 const MAX_MILLISECONDS = 10_000;
 
+/** A fault of the installation, which must not be stored as a fault of the file. */
+class GrammarUnavailable extends Error {}
+
 /** Blocks its thread while it parses. Bad source never makes it reject; a grammar that cannot be loaded does. */
 export async function parseFile(id: LanguageId, text: string, milliseconds = MAX_MILLISECONDS): Promise<FileFacts> {
-  const lines = new Lines(text);
-  const plain = (unparsed?: string): FileFacts => ({
-    language: id,
-    symbols: [],
-    references: [],
-    names: [],
-    receivers: [],
-    imports: [],
-    exports: [],
-    chunks: id === "markdown" ? chunkByHeadings(lines) : chunkByLines(lines, 1, lines.count),
-    ...(unparsed && { unparsed }),
-  });
   const language = languageById(id);
-  if (!language) return plain();
-  if (text.length > MAX_PARSED) return plain("too large to parse");
-  const grammar = await (await import("./syntax/parser.ts")).loadGrammar(language.grammar);
+  if (language) return parseAs(language, text, milliseconds);
+  const lines = new Lines(text);
+  return withDefaults(id, lines, id === "markdown" ? { chunks: chunkByHeadings(lines) } : {});
+}
+
+/** Like `parseFile`, for a language that need not be registered. */
+export async function parseAs(language: Language, text: string, milliseconds = MAX_MILLISECONDS): Promise<FileFacts> {
+  const lines = new Lines(text);
   try {
-    const tree = grammar.parse(language.prepare?.(text) ?? text, milliseconds);
-    if (!tree) return plain("took too long to parse");
-    const out = new Collector(lines, tree.comments, rulesOf(language), language.wrappers ?? []);
-    out.visit(tree.root);
-    const { symbols, imports, exports } = out;
-    const chunks = chunkBySymbols(lines, symbols);
-    return { language: id, symbols, ...out.references.finish(), imports, exports, chunks };
+    const found =
+      "extract" in language ? await extract(language, text, milliseconds) : await walk(language, lines, milliseconds);
+    return withDefaults(language.id, lines, found);
   } catch (error) {
-    return plain(`could not be parsed: ${messageOf(error)}`);
+    if (error instanceof GrammarUnavailable) throw error;
+    return withDefaults(language.id, lines, { unparsed: `could not be parsed: ${messageOf(error)}` });
   }
 }
 
-const ruleTables = new Map<Language, Map<string, Rule>>();
+async function extract(language: ExtractingLanguage, text: string, milliseconds: number): Promise<Partial<FileFacts>> {
+  const found = await language.extract(text, (inner, innerText) => parseAs(inner, innerText, milliseconds));
+  return { symbols: [], ...found };
+}
 
-function rulesOf(language: Language): Map<string, Rule> {
+async function walk(language: GrammarLanguage, lines: Lines, milliseconds: number): Promise<Partial<FileFacts>> {
+  const { text } = lines;
+  if (text.length > MAX_PARSED) return { unparsed: "too large to parse" };
+  const { loadGrammar } = await import("./syntax/parser.ts");
+  const grammar = await loadGrammar(language.grammar).catch((cause) => {
+    throw new GrammarUnavailable(`The grammar of ${language.id} could not be loaded: ${messageOf(cause)}`);
+  });
+  const tree = grammar.parse(language.prepare?.(text) ?? text, milliseconds);
+  if (!tree) return { unparsed: "took too long to parse" };
+  const out = new Collector(lines, tree.comments, rulesOf(language), language.wrappers ?? []);
+  out.visit(tree.root);
+  const { symbols, imports, exports } = out;
+  return { symbols, ...out.references.finish(), imports, exports };
+}
+
+function withDefaults(language: LanguageId, lines: Lines, found: Partial<FileFacts>): FileFacts {
+  const cut = () => (found.symbols ? chunkBySymbols(lines, found.symbols) : chunkByLines(lines, 1, lines.count));
+  const empty = { symbols: [], references: [], names: [], receivers: [], imports: [], exports: [] };
+  return { ...empty, ...found, language, chunks: found.chunks ?? cut() };
+}
+
+const ruleTables = new WeakMap<GrammarLanguage, Map<string, Rule>>();
+
+function rulesOf(language: GrammarLanguage): Map<string, Rule> {
   const table =
     ruleTables.get(language) ??
     new Map(Object.entries(language.rules).flatMap(([types, rule]) => types.split(" ").map((type) => [type, rule])));

@@ -8,7 +8,7 @@ import { soup } from "../soup.ts";
 const outline = (node) => [node.type, node.field, node.start, node.end, node.children.map(outline)];
 const whole = ({ root, comments }) => [root, ...comments].map(outline);
 
-test.each(LANGUAGES.map(({ grammar }) => grammar))(
+test.each(LANGUAGES.flatMap(({ grammar }) => grammar ?? []))(
   "reading memory gives the tree that a cursor gives, for %s",
   async (name) => {
     const grammar = await loadGrammar(name);
