@@ -1,10 +1,11 @@
 import { nameOf } from "../../languages/path-index.ts";
-import { memberKey, nameKey } from "../keys.ts";
 import { LIMITS } from "../limits.ts";
+import { memberKey, nameKey } from "../lookup-keys.ts";
+import { isAside, nearestFirst } from "../nearness.ts";
+import type { Loader } from "../resolution/loader.ts";
 import { declaredMember } from "../resolution/members.ts";
 import { type Entity, isData, isFunction, isType, parentOf } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import { isAside, nearestFirst, type View } from "../resolution/view.ts";
 
 /** The parts of a name as a person writes it: `Cart::add()`, `Cart#add`, `List<T>.Add`. */
 export function partsOf(name: string): string[] {
@@ -16,24 +17,26 @@ export function partsOf(name: string): string[] {
 }
 
 /** In "what calls empty?", the question mark may have been part of the name. */
-export function findMeant(view: View, parts: string[]): Entity[] {
-  const found = findDefinitions(view, parts);
+export function findMeant(loader: Loader, parts: string[]): Entity[] {
+  const found = findDefinitions(loader, parts);
   if (found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
-  const asking = parts.length > 0 ? findDefinitions(view, parts.with(-1, `${parts.at(-1)}?`)) : [];
+  const asking = parts.length > 0 ? findDefinitions(loader, parts.with(-1, `${parts.at(-1)}?`)) : [];
   return asking.length > 0 ? asking : found;
 }
 
-function findDefinitions(view: View, parts: string[]): Entity[] {
+function findDefinitions(loader: Loader, parts: string[]): Entity[] {
   const name = parts.at(-1);
   if (name === undefined) return [];
   const holder = parts.at(-2);
   const lower = name.toLowerCase();
-  const all = nearestFirst(view.defining(nameKey(name)), "");
-  const likely = new Set(holder ? [...view.defining(nameKey(holder)), ...view.defining(memberKey(holder, name))] : []);
+  const all = nearestFirst(loader.defining(nameKey(name)), "");
+  const likely = new Set(
+    holder ? [...loader.defining(nameKey(holder)), ...loader.defining(memberKey(holder, name))] : [],
+  );
   const paths = holder
     ? all.filter((path) => likely.has(path) || path.toLowerCase().includes(holder.toLowerCase()))
     : all;
-  const named = view
+  const named = loader
     .files(paths.slice(0, LIMITS.filesForName))
     .flatMap((file) =>
       file.where(
@@ -53,9 +56,9 @@ function findDefinitions(view: View, parts: string[]): Entity[] {
     if (found.length > 0) return ranked(found);
   }
   if (!holder) return [];
-  const inherited = findDefinitions(view, parts.slice(0, -1))
+  const inherited = findDefinitions(loader, parts.slice(0, -1))
     .filter(isType)
-    .flatMap((type) => declaredMember(view, type, name))
+    .flatMap((type) => declaredMember(loader, type, name))
     .filter(isEntity);
   // A package passes on the names of its modules: `requests.get` is in requests/api.py.
   const inPackage = (entity: Entity) =>

@@ -1,12 +1,13 @@
 import { lastName } from "../../languages/expressions.ts";
 import { type Reference, referencesOf } from "../../languages/facts.ts";
 import type { Edge } from "../answers.ts";
-import { callKey, nameKey } from "../keys.ts";
+import { callKey, nameKey } from "../lookup-keys.ts";
+import { isAside, nearestFirst } from "../nearness.ts";
 import { isNamedLike } from "../resolution/guesses.ts";
+import type { Loader } from "../resolution/loader.ts";
 import { type Match, match, resolve } from "../resolution/references.ts";
 import { definitionOf, type Entity, isMember, type SourceFile } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import { isAside, nearestFirst, type View } from "../resolution/view.ts";
 
 export interface Search {
   /** Without targets, the name is from another project and `holder` is what the question put before it. */
@@ -23,9 +24,9 @@ export interface Found {
 }
 
 /** For each search, the references that mean one of its targets, or may. */
-export async function findIncoming(view: View, searches: Search[]): Promise<Found[]> {
-  const chosen = await view.settleEach(searches, (search) => candidatePaths(view, search));
-  const candidates = await view.settleEach(chosen, ({ paths }) => view.files(paths));
+export async function findIncoming(loader: Loader, searches: Search[]): Promise<Found[]> {
+  const chosen = await loader.settleEach(searches, (search) => candidatePaths(loader, search));
+  const candidates = await loader.settleEach(chosen, ({ paths }) => loader.files(paths));
   const sites = searches.flatMap((search, index) =>
     (candidates[index] ?? []).flatMap((file) => {
       const references = namesIn(file, search).flatMap((name) => referencesOf(file.facts, name));
@@ -35,9 +36,9 @@ export async function findIncoming(view: View, searches: Search[]): Promise<Foun
       ).map((group) => ({ search, file, group }));
     }),
   );
-  const verdicts = await view.settleEach(sites, ({ search: { targets }, file, group: [reference] }) => {
-    const values = targets.length > 0 ? resolve(view, file, reference) : [];
-    const found = match(view, file, reference, values, targets);
+  const verdicts = await loader.settleEach(sites, ({ search: { targets }, file, group: [reference] }) => {
+    const values = targets.length > 0 ? resolve(loader, file, reference) : [];
+    const found = match(loader, file, reference, values, targets);
     return {
       found,
       isRival:
@@ -81,15 +82,15 @@ function alike(file: SourceFile, references: Reference[]): [Reference, ...Refere
   return [...groups.values()];
 }
 
-function candidatePaths(view: View, { names, targets, onlyCalls, maxFiles }: Search) {
+function candidatePaths(loader: Loader, { names, targets, onlyCalls, maxFiles }: Search) {
   const keys = names.flatMap((name) => (onlyCalls ? [callKey(name)] : [callKey(name), nameKey(name)]));
-  let paths = nearestFirst([...new Set(keys.flatMap((key) => view.mentioning(key)))], targets[0]?.file.path ?? "");
+  let paths = nearestFirst([...new Set(keys.flatMap((key) => loader.mentioning(key)))], targets[0]?.file.path ?? "");
   const [first] = targets;
   const holder = first?.symbol.qualifiedName.split(".").at(-2);
   if (paths.length > maxFiles && first) {
     // Of too many files, those that also name the method's type, or import the function, are the likely ones.
     const hints = holder ? [nameKey(holder), callKey(holder)] : [nameKey(first.symbol.name)];
-    const likely = new Set([first.file.path, ...hints.flatMap((key) => view.mentioning(key))]);
+    const likely = new Set([first.file.path, ...hints.flatMap((key) => loader.mentioning(key))]);
     paths = [...paths.filter((path) => likely.has(path)), ...paths.filter((path) => !likely.has(path))];
   }
   return { paths: paths.slice(0, maxFiles), filesLeftOut: Math.max(0, paths.length - maxFiles) };

@@ -1,10 +1,10 @@
 import { referencesOf } from "../../languages/facts.ts";
 import type { Edge } from "../answers.ts";
-import { nameKey } from "../keys.ts";
+import { nameKey } from "../lookup-keys.ts";
+import type { Loader } from "../resolution/loader.ts";
 import { match, resolve } from "../resolution/references.ts";
 import { type Entity, isFunction } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import type { View } from "../resolution/view.ts";
 import { edgeOf } from "./incoming.ts";
 
 /** A call on an unknown receiver is shown only if so few files define its name that a guess is of use. */
@@ -12,7 +12,7 @@ const MAX_FILES_FOR_GUESS = 2;
 
 /** For each caller, what it calls in the repository, once each, with what is nested in it included. */
 export async function findOutgoing(
-  view: View,
+  loader: Loader,
   callers: Entity[],
   maxCalls: number,
   guesses: boolean,
@@ -29,20 +29,20 @@ export async function findOutgoing(
       .slice(0, maxCalls)
       .map((reference) => ({ caller, reference }));
   });
-  const edges = await view.settleEach(sites, ({ caller: { file }, reference }) => {
-    const values = resolve(view, file, reference);
+  const edges = await loader.settleEach(sites, ({ caller: { file }, reference }) => {
+    const values = resolve(loader, file, reference);
     const entities = values.filter(isEntity);
     const target = entities.find(({ symbol }) => !symbol.declaration) ?? entities[0];
     if (target) return edgeOf(file, reference, { target, resolved: true });
     if (!guesses || !values.some(({ tag }) => tag === "unknown")) return undefined;
-    const paths = view.defining(nameKey(reference.name));
+    const paths = loader.defining(nameKey(reference.name));
     if (paths.length > MAX_FILES_FOR_GUESS) return undefined;
     const found = match(
-      view,
+      loader,
       file,
       reference,
       values,
-      view.files(paths).flatMap((other) => other.named(reference.name).filter(isFunction)),
+      loader.files(paths).flatMap((other) => other.named(reference.name).filter(isFunction)),
     );
     return found && edgeOf(file, reference, found);
   });

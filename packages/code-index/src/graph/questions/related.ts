@@ -1,9 +1,9 @@
 import type { Edge, RelatedSymbol } from "../answers.ts";
 import { LIMITS } from "../limits.ts";
 import { basesOf } from "../resolution/inheritance.ts";
+import type { Loader } from "../resolution/loader.ts";
 import { definitionOf, type Entity, isFunction, isInterface, isType } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import type { View } from "../resolution/view.ts";
 import { findIncoming } from "./incoming.ts";
 import { findOutgoing } from "./outgoing.ts";
 import { directSubtypes } from "./subtypes.ts";
@@ -12,12 +12,12 @@ const { filesForName, each } = LIMITS.related;
 const MAX_CALLS = 12;
 
 /** Only resolved neighbours: beside a search result, a wrong guess costs more than it gives. */
-export async function findRelated(view: View, entities: Entity[]): Promise<Map<Entity, RelatedSymbol[]>> {
+export async function findRelated(loader: Loader, entities: Entity[]): Promise<Map<Entity, RelatedSymbol[]>> {
   const functions = entities.filter(isFunction);
-  const callees = await findOutgoing(view, functions, MAX_CALLS, false);
-  const family = await view.settleEach(entities, (entity) => (isType(entity) ? familyOf(view, entity) : []));
+  const callees = await findOutgoing(loader, functions, MAX_CALLS, false);
+  const family = await loader.settleEach(entities, (entity) => (isType(entity) ? familyOf(loader, entity) : []));
   const callers = await findIncoming(
-    view,
+    loader,
     entities.map((entity) => ({
       targets: [entity],
       names: [entity.symbol.name],
@@ -41,14 +41,14 @@ export async function findRelated(view: View, entities: Entity[]): Promise<Map<E
   );
 }
 
-function familyOf(view: View, type: Entity): RelatedSymbol[] {
+function familyOf(loader: Loader, type: Entity): RelatedSymbol[] {
   const related = (relation: RelatedSymbol["relation"], entity: Entity) => ({
     relation,
     definition: definitionOf(entity),
     resolved: true,
   });
-  const bases = basesOf(view, type).filter(isEntity).slice(0, each);
-  const subtypes = directSubtypes(view, [type], "", filesForName)
+  const bases = basesOf(loader, type).filter(isEntity).slice(0, each);
+  const subtypes = directSubtypes(loader, [type], "", filesForName)
     .filter(({ resolved }) => resolved)
     .slice(0, each);
   return [

@@ -1,12 +1,13 @@
 import { lastName } from "../../languages/expressions.ts";
 import { referencesOf } from "../../languages/facts.ts";
 import type { Edge } from "../answers.ts";
-import { baseKey, nameKey } from "../keys.ts";
+import { baseKey, nameKey } from "../lookup-keys.ts";
+import { nearestFirst } from "../nearness.ts";
 import { evaluateBase, isSameType, isSubtype, ownersOf, requiredMethods } from "../resolution/inheritance.ts";
+import type { Loader } from "../resolution/loader.ts";
 import { ownMembers } from "../resolution/members.ts";
 import { definitionOf, type Entity, isInterface } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import { nearestFirst, type View } from "../resolution/view.ts";
 import type { Found } from "./incoming.ts";
 import { namesOf } from "./other-names.ts";
 
@@ -23,14 +24,14 @@ const MAX_DEPTH = 12;
 
 /** Everything below some types, level by level. Without types, everything below another project's type of that name. */
 export async function findSubtypes(
-  view: View,
+  loader: Loader,
   types: Entity[],
   name: string,
   maxFiles: number,
 ): Promise<Found & { entities: Entity[] }> {
   const found = new Map<Entity, Edge>();
   const leftOut = new Set<string>();
-  let level = await view.settle(() => directSubtypes(view, types, name, maxFiles, leftOut));
+  let level = await loader.settle(() => directSubtypes(loader, types, name, maxFiles, leftOut));
   let uncertain = new Set<Entity | undefined>();
   for (let depth = 0; level.length > 0 && depth < MAX_DEPTH; depth++) {
     const fresh = level.filter(({ entity }) => !found.has(entity));
@@ -41,34 +42,34 @@ export async function findSubtypes(
     }
     const next = fresh.map(({ entity }) => entity).filter(({ symbol }) => symbol.kind !== "impl");
     uncertain = new Set(next.filter((entity) => !found.get(entity)?.resolved));
-    level = next.length > 0 ? await view.settle(() => directSubtypes(view, next, "", maxFiles, leftOut)) : [];
+    level = next.length > 0 ? await loader.settle(() => directSubtypes(loader, next, "", maxFiles, leftOut)) : [];
   }
   const edges = [...found.values()].sort((a, b) => Number(b.resolved) - Number(a.resolved));
   return { edges, entities: [...found.keys()], filesLeftOut: leftOut.size };
 }
 
 export function directSubtypes(
-  view: View,
+  loader: Loader,
   types: Entity[],
   outsideName: string,
   maxFiles: number,
   leftOut = new Set<string>(),
 ): Subtype[] {
-  const names = types.length > 0 ? namesOf(view, types) : [outsideName];
+  const names = types.length > 0 ? namesOf(loader, types) : [outsideName];
   const keys = new Set(names.map(baseKey));
   const nearest = (paths: readonly string[]) => {
     const sorted = nearestFirst([...new Set(paths)], types[0]?.file.path ?? "");
     for (const path of sorted.slice(maxFiles)) leftOut.add(path);
-    return view.files(sorted.slice(0, maxFiles));
+    return loader.files(sorted.slice(0, maxFiles));
   };
-  const declared = nearest([...keys].flatMap((key) => view.mentioning(key)))
+  const declared = nearest([...keys].flatMap((key) => loader.mentioning(key)))
     .flatMap((file) => file.where(({ bases }) => bases))
     .flatMap((entity) =>
       (entity.symbol.bases ?? []).flatMap((expression): Subtype[] => {
         const name = lastName(expression);
         if (!keys.has(baseKey(name))) return [];
         if (types.length === 0) return [{ entity, base: undefined, name, resolved: false }];
-        const values = evaluateBase(view, entity, expression);
+        const values = evaluateBase(loader, entity, expression);
         const base = types.find((type) => values.some((value) => isEntity(value) && isSameType(value, type)));
         if (base) return [{ entity, base, name, resolved: true }];
         const guess = types.find(
@@ -82,15 +83,16 @@ export function directSubtypes(
   const implicit = types
     .filter((type) => type.file.language.implicitInterfaces && isInterface(type))
     .flatMap((base) => {
-      const [rarest] = requiredMethods(view, base)
-        .map(({ symbol }) => ({ name: symbol.name, paths: view.defining(nameKey(symbol.name)) }))
+      const [rarest] = requiredMethods(loader, base)
+        .map(({ symbol }) => ({ name: symbol.name, paths: loader.defining(nameKey(symbol.name)) }))
         .sort((a, b) => a.paths.length - b.paths.length);
       const owners = rarest
-        ? nearest(rarest.paths).flatMap((file) => file.named(rarest.name).flatMap((method) => ownersOf(view, method)))
+        ? nearest(rarest.paths).flatMap((file) => file.named(rarest.name).flatMap((method) => ownersOf(loader, method)))
         : [];
       return [...new Set(owners)]
         .filter(
-          (entity) => entity.file.family === base.file.family && !isInterface(entity) && isSubtype(view, entity, base),
+          (entity) =>
+            entity.file.family === base.file.family && !isInterface(entity) && isSubtype(loader, entity, base),
         )
         .map((entity) => ({ entity, base, name: base.symbol.name, resolved: true }));
     });
@@ -114,24 +116,24 @@ export function subtypeEdge({ entity, base, name, resolved }: Subtype): Edge {
 }
 
 /** The methods that override or implement some methods. */
-export async function findOverrides(view: View, methods: Entity[], maxFiles: number): Promise<Found> {
-  const owners = await view.settle(() => methods.flatMap((method) => ownersOf(view, method)));
+export async function findOverrides(loader: Loader, methods: Entity[], maxFiles: number): Promise<Found> {
+  const owners = await loader.settle(() => methods.flatMap((method) => ownersOf(loader, method)));
   if (owners.length === 0) return { edges: [], filesLeftOut: 0 };
-  const { entities, edges: below, filesLeftOut } = await findSubtypes(view, owners, "", maxFiles);
+  const { entities, edges: below, filesLeftOut } = await findSubtypes(loader, owners, "", maxFiles);
   const uncertain = new Set(below.flatMap(({ from, resolved }) => (resolved ? [] : [from?.symbol])));
-  const edges = await view.settleEach(entities, (type) => {
-    const holders = type.symbol.kind === "impl" ? ownersOf(view, type) : [type];
+  const edges = await loader.settleEach(entities, (type) => {
+    const holders = type.symbol.kind === "impl" ? ownersOf(loader, type) : [type];
     const base =
       methods.find((method) =>
-        ownersOf(view, method).some((owner) =>
-          holders.some((holder) => holder !== owner && isSubtype(view, holder, owner)),
+        ownersOf(loader, method).some((owner) =>
+          holders.some((holder) => holder !== owner && isSubtype(loader, holder, owner)),
         ),
       ) ?? methods[0];
     const name = base?.symbol.name ?? "";
     const own =
       type.symbol.kind === "impl"
         ? type.file.named(name).filter(({ symbol }) => symbol.parent === type.index)
-        : ownMembers(view, type, name);
+        : ownMembers(loader, type, name);
     return own.map((entity) => ({
       ...subtypeEdge({ entity, base, name, resolved: !uncertain.has(type.symbol) }),
       kind: "implements" as const,

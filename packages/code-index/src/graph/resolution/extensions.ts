@@ -1,53 +1,53 @@
 import { lastName, UNKNOWN } from "../../languages/expressions.ts";
-import { extensionKey } from "../keys.ts";
+import { extensionKey } from "../lookup-keys.ts";
 import { evaluate, type Place, placeIn } from "./evaluate.ts";
 import { ancestorsOf, isSubtype } from "./inheritance.ts";
+import type { Loader } from "./loader.ts";
 import { lookUp } from "./scopes.ts";
 import { type Entity, parentOf, takes } from "./source-file.ts";
 import { isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
-import type { View } from "./view.ts";
 
 /** The extension methods in scope that fit a receiver; an unknown value if one may fit and that cannot be proved. */
-export function extensionsFor(view: View, place: Place, receivers: Value[], name: string, count?: number): Value[] {
-  const candidates = view
+export function extensionsFor(loader: Loader, place: Place, receivers: Value[], name: string, count?: number): Value[] {
+  const candidates = loader
     .definingNear(extensionKey(name), place.file)
     .flatMap((file) => file.named(name))
     .filter(
       (method) =>
         method.symbol.extends &&
         takes(method, count === undefined ? count : count + 1) &&
-        isInScope(view, place, method),
+        isInScope(loader, place, method),
     );
-  const fits = candidates.map((method) => fit(view, method, receivers));
+  const fits = candidates.map((method) => fit(loader, method, receivers));
   const certain = candidates.filter((_, index) => fits[index] === true);
   return certain.length > 0 || !fits.includes(undefined) ? certain : [UNKNOWN_VALUE];
 }
 
-function isInScope(view: View, place: Place, method: Entity): boolean {
+function isInScope(loader: Loader, place: Place, method: Entity): boolean {
   const holder = parentOf(method)?.symbol;
   if (!holder) return false;
   if (place.file.facts.imports.some(({ module }) => module === holder.qualifiedName)) return true;
-  return lookUp(view, place, holder.name).some(
+  return lookUp(loader, place, holder.name).some(
     (value) => isEntity(value) && value.symbol.qualifiedName === holder.qualifiedName,
   );
 }
 
 /** Undefined when it cannot be told. */
-function fit(view: View, method: Entity, receivers: Value[]): boolean | undefined {
+function fit(loader: Loader, method: Entity, receivers: Value[]): boolean | undefined {
   const extended = method.symbol.extends ?? UNKNOWN;
   if (extended === UNKNOWN) return true;
-  const wanted = evaluate(view, placeIn(method), extended);
+  const wanted = evaluate(loader, placeIn(method), extended);
   const own = wanted.filter(isEntity);
   const known = receivers.filter(isEntity);
   if (own.length > 0) {
-    if (known.some((type) => own.some((base) => isSubtype(view, type, base)))) return true;
+    if (known.some((type) => own.some((base) => isSubtype(loader, type, base)))) return true;
     return receivers.some(({ tag }) => tag === "unknown") ? undefined : false;
   }
   const label = (value: Value) => ("name" in value ? lastName(value.name) : value.tag);
   // By convention `DbConnection` is an `IDbConnection`, and any collection is an `IEnumerable`.
   const labels = new Set(wanted.map(label).flatMap((one) => [one, one.replace(/^I(?=[A-Z])/, "")]));
   if (extended.startsWith("IEnumerable.")) labels.add("collection");
-  const ancestors = known.flatMap((type) => ancestorsOf(view, type));
+  const ancestors = known.flatMap((type) => ancestorsOf(loader, type));
   if ([...receivers, ...ancestors].some((value) => value.tag !== "unknown" && labels.has(label(value)))) return true;
   return known.length === receivers.length && ancestors.every(isEntity) ? false : undefined;
 }

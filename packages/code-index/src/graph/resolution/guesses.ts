@@ -1,6 +1,6 @@
 import { BUILT_IN, lastName, wordSet } from "../../languages/expressions.ts";
 import type { Reference } from "../../languages/facts.ts";
-import { holderOf } from "../keys.ts";
+import { holderOf } from "../lookup-keys.ts";
 import { type Entity, isData, isFunction, parentOf, type SourceFile, takes } from "./source-file.ts";
 
 /** Methods of the languages' own strings, collections, streams and promises, in lower case. */

@@ -1,14 +1,14 @@
 import { BUILT_IN, wordSet } from "../../languages/expressions.ts";
 import { folderOf } from "../../languages/path-index.ts";
-import { memberKey } from "../keys.ts";
+import { memberKey } from "../lookup-keys.ts";
 import { contentOf, type Place, typeOf } from "./evaluate.ts";
 import { extensionsFor } from "./extensions.ts";
 import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
+import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
 import { type Entity, idOf, isData, isFunction, isMember, takes } from "./source-file.ts";
 import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
-import type { View } from "./view.ts";
 
 const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next peek poll remove front back popleft
   setdefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Pop Peek Dequeue findFirst`);
@@ -18,14 +18,14 @@ const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mu
   orElse orElseThrow ConfigureAwait dup freeze`);
 
 /** What `value.name` means. */
-export function memberOf(view: View, place: Place, value: Value, name: string, argumentCount?: number): Value[] {
-  const found = plainMember(view, value, name, argumentCount);
+export function memberOf(loader: Loader, place: Place, value: Value, name: string, argumentCount?: number): Value[] {
+  const found = plainMember(loader, value, name, argumentCount);
   if (!place.file.language.extensionMethods || found.some(isEntity)) return found;
-  const extensions = extensionsFor(view, place, contentOf(view, value), name, argumentCount);
+  const extensions = extensionsFor(loader, place, contentOf(loader, value), name, argumentCount);
   return extensions.length > 0 ? extensions : found;
 }
 
-function plainMember(view: View, value: Value, name: string, count: number | undefined): Value[] {
+function plainMember(loader: Loader, value: Value, name: string, count: number | undefined): Value[] {
   switch (value.tag) {
     case "unknown":
       return [value];
@@ -34,24 +34,24 @@ function plainMember(view: View, value: Value, name: string, count: number | und
     case "standard":
       return [UNKNOWN_VALUE];
     case "module":
-      return moduleMember(view, value, name);
+      return moduleMember(loader, value, name);
     case "namespace": {
-      const found = inNamespace(view, value, name);
+      const found = inNamespace(loader, value, name);
       return found.length > 0 ? found : [{ ...value, name: `${value.name}.${name}` }];
     }
     case "collection":
       if (GIVES_ELEMENT.has(name)) return [{ tag: "standard", returns: value.of }];
       return [GIVES_COLLECTION.has(name) ? { tag: "standard", returns: [value] } : outside(name)];
     case "entity":
-      return view.memo(`member ${name} ${count} ${idOf(value)}`, () => entityMember(view, value, name, count));
+      return loader.memo(`member ${name} ${count} ${idOf(value)}`, () => entityMember(loader, value, name, count));
   }
 }
 
-function entityMember(view: View, entity: Entity, name: string, count: number | undefined): Value[] {
-  const declared = declaredMember(view, entity, name, count);
+function entityMember(loader: Loader, entity: Entity, name: string, count: number | undefined): Value[] {
+  const declared = declaredMember(loader, entity, name, count);
   if (declared.some(isEntity)) return declared;
   if (isData(entity) || entity.symbol.kind === "type") {
-    return distinct(typeOf(view, entity).flatMap((type) => plainMember(view, type, name, count)));
+    return distinct(typeOf(loader, entity).flatMap((type) => plainMember(loader, type, name, count)));
   }
   const { closedTypes, implicitThis } = entity.file.language;
   const unwraps = GIVES_ITSELF.has(name) || (name === "get" && implicitThis);
@@ -60,14 +60,14 @@ function entityMember(view: View, entity: Entity, name: string, count: number | 
 }
 
 /** A type's own member, or else the nearest that it inherits. Without one, the bases that could not be looked into. */
-export function declaredMember(view: View, type: Entity, name: string, count?: number): Value[] {
-  return view.memo(`declared ${name} ${count} ${idOf(type)}`, () => {
-    const own = ownMembers(view, type, name).filter((member) => takes(member, count));
+export function declaredMember(loader: Loader, type: Entity, name: string, count?: number): Value[] {
+  return loader.memo(`declared ${name} ${count} ${idOf(type)}`, () => {
+    const own = ownMembers(loader, type, name).filter((member) => takes(member, count));
     if (own.length > 0) return own;
     const closed: Value[] = [];
-    for (const base of basesOf(view, type)) {
+    for (const base of basesOf(loader, type)) {
       const found = isEntity(base)
-        ? declaredMember(view, base, name, count)
+        ? declaredMember(loader, base, name, count)
         : [base.tag === "unknown" ? base : outside(name)];
       if (found.some(isEntity)) return found;
       closed.push(...found);
@@ -77,7 +77,7 @@ export function declaredMember(view: View, type: Entity, name: string, count?: n
 }
 
 /** Members in a type's body, in its other parts, and written outside it. */
-export function ownMembers(view: View, type: Entity, name: string): Entity[] {
+export function ownMembers(loader: Loader, type: Entity, name: string): Entity[] {
   const { file, symbol } = type;
   // A function stands for the object literals in it, whose members are not its locals.
   const inBody = file
@@ -92,13 +92,13 @@ export function ownMembers(view: View, type: Entity, name: string): Entity[] {
   const sharesNamespaces = !file.language.findModule && !file.language.fitsFolder;
   const key = memberKey(symbol.name, name);
   const files = file.language.fitsFolder
-    ? view.files(view.defining(key).filter((path) => folderOf(path) === folderOf(file.path)))
-    : view.definingNear(key, file);
+    ? loader.files(loader.defining(key).filter((path) => folderOf(path) === folderOf(file.path)))
+    : loader.definingNear(key, file);
   const elsewhere = files
     .flatMap((other) => other.named(name))
     .filter((member) =>
       member.symbol.owner
-        ? member.symbol.kind !== "impl" && ownersOf(view, member).some((owner) => isSameType(owner, type))
+        ? member.symbol.kind !== "impl" && ownersOf(loader, member).some((owner) => isSameType(owner, type))
         : sharesNamespaces && member.symbol.qualifiedName === qualifiedName,
     );
   return distinct([...inBody, ...elsewhere]);

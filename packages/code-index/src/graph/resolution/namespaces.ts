@@ -1,13 +1,13 @@
 import { folderOf, nameOf, sharedDepth } from "../../languages/path-index.ts";
-import { memberKey } from "../keys.ts";
+import { memberKey } from "../lookup-keys.ts";
+import type { Loader } from "./loader.ts";
 import { type Entity, isType, type SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
-import type { View } from "./view.ts";
 
 type Namespace = Extract<Value, { tag: "namespace" }>;
 
 /** The symbols, in any file, whose qualified name is this namespace's and one more name. */
-export function inNamespace(view: View, { name: namespace, from, imported }: Namespace, name: string): Entity[] {
+export function inNamespace(loader: Loader, { name: namespace, from, imported }: Namespace, name: string): Entity[] {
   const qualifiedName = namespace ? `${namespace}.${name}` : name;
   const key = memberKey(namespace, name);
   const { fitsFolder } = from.language;
@@ -16,8 +16,8 @@ export function inNamespace(view: View, { name: namespace, from, imported }: Nam
       ? Number(folderOf(path) === folderOf(from.path))
       : (fitsFolder?.(imported, folderOf(path)) ?? 0);
   const files = fitsFolder
-    ? view.files(best(view.defining(key), fit).filter((path) => fit(path) > 0))
-    : view.definingNear(key, from);
+    ? loader.files(best(loader.defining(key), fit).filter((path) => fit(path) > 0))
+    : loader.definingNear(key, from);
   const found = files
     .flatMap((file) => (file.family === from.family ? file.named(name) : []))
     .filter(({ symbol, file }) => {

@@ -3,28 +3,28 @@ import type { Reference } from "../../languages/facts.ts";
 import { contentOf, evaluate, preferred } from "./evaluate.ts";
 import { mayMean } from "./guesses.ts";
 import { isSubtype, ownersOf } from "./inheritance.ts";
+import type { Loader } from "./loader.ts";
 import { memberOf } from "./members.ts";
 import { lookUp } from "./scopes.ts";
 import { type Entity, isData, isType, type SourceFile, takes } from "./source-file.ts";
 import { distinct, isEntity, LOST, UNKNOWN_VALUE, type Value } from "./values.ts";
-import type { View } from "./view.ts";
 
 /** What a reference may mean. */
-export function resolve(view: View, file: SourceFile, reference: Reference): Value[] {
+export function resolve(loader: Loader, file: SourceFile, reference: Reference): Value[] {
   const { name, kind, line, symbol, receiver, argumentCount } = reference;
   const place = { file, symbol, line };
-  const misses = view.misses;
+  const misses = loader.misses;
   const values =
     receiver === undefined
-      ? lookUp(view, place, name, argumentCount)
-      : evaluate(view, place, receiver).flatMap((value) =>
-          kind === "import" ? [value] : memberOf(view, place, value, name, argumentCount),
+      ? lookUp(loader, place, name, argumentCount)
+      : evaluate(loader, place, receiver).flatMap((value) =>
+          kind === "import" ? [value] : memberOf(loader, place, value, name, argumentCount),
         );
   // A question that ran into its limits proves nothing by not finding.
-  if (misses !== view.misses && !values.some(isEntity)) return [UNKNOWN_VALUE, LOST];
+  if (misses !== loader.misses && !values.some(isEntity)) return [UNKNOWN_VALUE, LOST];
   const chosen = preferred(distinct(values), kind === "call").flatMap((value) =>
     value.tag === "module" || (kind === "call" && file.language.implicitThis && isAlias(value))
-      ? contentOf(view, value)
+      ? contentOf(loader, value)
       : [value],
   );
   const fitting = chosen.filter((value) => !isEntity(value) || takes(value, argumentCount));
@@ -39,15 +39,15 @@ export interface Match {
 
 /** Whether a reference means one of the targets, may mean one, or provably means something else (undefined). */
 export function match(
-  view: View,
+  loader: Loader,
   file: SourceFile,
   reference: Reference,
   values: Value[],
   targets: Entity[],
 ): Match | undefined {
-  const direct = firstTarget(view, values, targets);
+  const direct = firstTarget(loader, values, targets);
   if (direct) return { target: direct, resolved: true };
-  const overriding = overrideAmong(view, file, reference, values, targets);
+  const overriding = overrideAmong(loader, file, reference, values, targets);
   if (overriding) return overriding;
 
   const unknown = values.filter((value) => value.tag === "unknown");
@@ -58,10 +58,10 @@ export function match(
 }
 
 /** The target among some values, or behind one that is only another name for it, as in `{ parse }`. */
-export function firstTarget(view: View, values: Value[], targets: Entity[]): Entity | undefined {
+export function firstTarget(loader: Loader, values: Value[], targets: Entity[]): Entity | undefined {
   const direct = targets.find((target) => values.includes(target));
   if (direct) return direct;
-  const behind = values.flatMap((value) => (value.tag === "module" || isAlias(value) ? contentOf(view, value) : []));
+  const behind = values.flatMap((value) => (value.tag === "module" || isAlias(value) ? contentOf(loader, value) : []));
   return targets.find((target) => behind.includes(target));
 }
 
@@ -69,25 +69,27 @@ const isAlias = (value: Value) =>
   isEntity(value) && isData(value) && `.${value.symbol.type}`.endsWith(`.${value.symbol.name}`);
 
 /** A call of a base's method reaches the overrides in the receiver's subtypes. */
-function overrideAmong(view: View, file: SourceFile, reference: Reference, values: Value[], targets: Entity[]) {
+function overrideAmong(loader: Loader, file: SourceFile, reference: Reference, values: Value[], targets: Entity[]) {
   const { receiver, kind, symbol, line, argumentCount } = reference;
   const called = values
     .filter(isEntity)
-    .find((entity) => !isType(entity) && entity.symbol.kind !== "constructor" && ownersOf(view, entity).length > 0);
+    .find((entity) => !isType(entity) && entity.symbol.kind !== "constructor" && ownersOf(loader, entity).length > 0);
   if (!called || kind !== "call" || receiver?.endsWith(BASE) || /\bstatic\b/.test(called.symbol.signature))
     return undefined;
   const types =
     receiver === undefined
-      ? ownersOf(view, called)
-      : evaluate(view, { file, symbol, line }, receiver).flatMap((value) => contentOf(view, value).filter(isEntity));
-  const isBelow = (type: Entity, bases: Entity[]) => bases.some((base) => isSubtype(view, type, base));
+      ? ownersOf(loader, called)
+      : evaluate(loader, { file, symbol, line }, receiver).flatMap((value) =>
+          contentOf(loader, value).filter(isEntity),
+        );
+  const isBelow = (type: Entity, bases: Entity[]) => bases.some((base) => isSubtype(loader, type, base));
   const target = targets.find(
     (candidate) =>
       candidate.symbol.name === called.symbol.name &&
       candidate.symbol.qualifiedName !== called.symbol.qualifiedName &&
       candidate.file.family === file.family &&
       takes(candidate, argumentCount) &&
-      ownersOf(view, candidate).some((owner) => isBelow(owner, types) && isBelow(owner, ownersOf(view, called))),
+      ownersOf(loader, candidate).some((owner) => isBelow(owner, types) && isBelow(owner, ownersOf(loader, called))),
   );
   return target && { target, resolved: true, via: called.symbol.qualifiedName };
 }

@@ -1,14 +1,15 @@
-import { GLOBAL_IMPORTS_KEY, holderOf } from "../keys.ts";
+import { GLOBAL_IMPORTS_KEY, holderOf } from "../lookup-keys.ts";
+import { nearestFirst } from "../nearness.ts";
 import { evaluate, type Place, placeAround } from "./evaluate.ts";
+import type { Loader } from "./loader.ts";
 import { declaredMember, memberOf } from "./members.ts";
 import { importedBy } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
 import { type Entity, isData, isFunction, isMember, isType, parentOf, type SourceFile } from "./source-file.ts";
 import { isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
-import { nearestFirst, type View } from "./view.ts";
 
 /** What a bare name means at a place: a local or a member, then the file's own, an import, or a namespace's. */
-export function lookUp(view: View, place: Place, name: string, argumentCount?: number): Value[] {
+export function lookUp(loader: Loader, place: Place, name: string, argumentCount?: number): Value[] {
   const { file, line } = place;
   const start = file.at(place.symbol);
   const isOwnType = (entity: Entity) => entity === start && isData(entity);
@@ -31,8 +32,8 @@ export function lookUp(view: View, place: Place, name: string, argumentCount?: n
     );
     if (own.length > 0) return innermost(own);
     if (file.language.implicitThis && (owner || isType(scope))) {
-      const members = (owner ? evaluate(view, placeAround(scope), owner).filter(isEntity) : [scope])
-        .flatMap((type) => declaredMember(view, type, name, argumentCount))
+      const members = (owner ? evaluate(loader, placeAround(scope), owner).filter(isEntity) : [scope])
+        .flatMap((type) => declaredMember(loader, type, name, argumentCount))
         .filter((value) => isEntity(value) && value.symbol.kind !== "constructor" && !isOwnType(value));
       if (members.length > 0) return members;
     }
@@ -44,11 +45,11 @@ export function lookUp(view: View, place: Place, name: string, argumentCount?: n
   const defined = innermost(topLevel.filter(({ symbol }) => symbol.kind !== "namespace" || file.language.findModule));
   if (defined.some(({ symbol }) => symbol.scope)) return defined;
   // A name may be both, as in `try: import x` with a fallback, or a type and a value.
-  const direct = [...defined, ...namedImports(view, file, name)];
+  const direct = [...defined, ...namedImports(loader, file, name)];
   const isPrototype = (value: Value) => isEntity(value) && value.symbol.declaration && !file.language.findModule;
   if (!direct.every(isPrototype)) return direct;
   const open = [...namespaces].sort((a, b) => b.length - a.length);
-  return view.memo(`name ${name} ${open} ${file.path}`, () => lookUpBeyond(view, file, open, name));
+  return loader.memo(`name ${name} ${open} ${file.path}`, () => lookUpBeyond(loader, file, open, name));
 }
 
 function innermost(entities: Entity[]): Entity[] {
@@ -56,14 +57,14 @@ function innermost(entities: Entity[]): Entity[] {
   return entities.filter(({ symbol }) => (symbol.scope?.[0] ?? 0) === latest);
 }
 
-export function namedImports(view: View, file: SourceFile, name: string): Value[] {
-  return file.importsAs(name).flatMap((index) => importedBy(view, file, index));
+export function namedImports(loader: Loader, file: SourceFile, name: string): Value[] {
+  return file.importsAs(name).flatMap((index) => importedBy(loader, file, index));
 }
 
-function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: string): Value[] {
+function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], name: string): Value[] {
   const { language } = file;
   if (language.findModule) {
-    const module = language.pathsStartAnywhere ? language.findModule(name, file.path, view.paths) : undefined;
+    const module = language.pathsStartAnywhere ? language.findModule(name, file.path, loader.paths) : undefined;
     const asModule: Value[] =
       typeof module === "object" ? [{ tag: "module", path: module.path, spelling: name, from: file }] : [];
     // What a wildcard import starts from must not itself be looked for among the wildcard imports.
@@ -71,7 +72,7 @@ function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: 
       (entry) => entry.module === name || entry.module.startsWith(`${name}.`),
     );
     if (startsImport && asModule.length > 0) return asModule;
-    const found = [...wildcardImports(view, file, name), ...asModule];
+    const found = [...wildcardImports(loader, file, name), ...asModule];
     if (found.length > 0) return found;
     // Scripts share one global scope.
     if (language.explicitExports && file.facts.imports.length + file.facts.exports.length === 0) return [LOST];
@@ -79,16 +80,16 @@ function lookUpBeyond(view: View, file: SourceFile, namespaces: string[], name: 
   }
   const enclosing = [...new Set([...namespaces.flatMap(prefixesOf), ""])];
   for (const namespace of enclosing) {
-    const found = inNamespace(view, { tag: "namespace", name: namespace, from: file }, name);
+    const found = inNamespace(loader, { tag: "namespace", name: namespace, from: file }, name);
     if (found.length > 0) return found;
   }
-  const imported = wildcardImports(view, file, name);
+  const imported = wildcardImports(loader, file, name);
   if (imported.length > 0) return imported;
-  const sharing = language.globalImports ? nearestFirst(view.mentioning(GLOBAL_IMPORTS_KEY), file.path) : [];
-  for (const other of view.files(sharing.slice(0, 4))) {
+  const sharing = language.globalImports ? nearestFirst(loader.mentioning(GLOBAL_IMPORTS_KEY), file.path) : [];
+  for (const other of loader.files(sharing.slice(0, 4))) {
     const found = other.facts.imports.some(({ as, global }) => global && as === name)
-      ? namedImports(view, other, name)
-      : wildcardImports(view, other, name, true);
+      ? namedImports(loader, other, name)
+      : wildcardImports(loader, other, name, true);
     if (found.length > 0) return found;
   }
   if (language.callsAttributes && /^[a-z_]/.test(name)) return [UNKNOWN_VALUE];
@@ -106,12 +107,12 @@ export function prefixesOf(name: string): string[] {
 }
 
 /** What the imports of everything in a module, namespace or type offer under a name. */
-export function wildcardImports(view: View, file: SourceFile, name: string, onlyGlobal = false): Value[] {
+export function wildcardImports(loader: Loader, file: SourceFile, name: string, onlyGlobal = false): Value[] {
   const place = { file, symbol: undefined, line: 0 };
   const sources = file.facts.imports.flatMap(({ all, global }, index) =>
-    all && (global || !onlyGlobal) ? importedBy(view, file, index) : [],
+    all && (global || !onlyGlobal) ? importedBy(loader, file, index) : [],
   );
-  const found = sources.flatMap((source) => memberOf(view, place, source, name));
+  const found = sources.flatMap((source) => memberOf(loader, place, source, name));
   const real = found.filter((value) => isEntity(value) || (value.tag === "module" && value.path));
   return real.length > 0 ? real : sources.filter((source) => source === LOST);
 }

@@ -1,5 +1,6 @@
-import { PathIndex, sharedDepth } from "../../languages/path-index.ts";
+import { PathIndex } from "../../languages/path-index.ts";
 import { languageById } from "../../languages/registry.ts";
+import { nearestFirst } from "../nearness.ts";
 import type { GraphReader } from "../reader.ts";
 import { SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
@@ -15,7 +16,7 @@ const pathIndexes = new WeakMap<readonly string[], PathIndex>();
  * The part of a snapshot that one question has read. Resolution is synchronous: what it lacks is noted and answered as
  * empty, then `settle` reads all of it in one batch and runs it again. Results that lacked nothing are kept.
  */
-export class View {
+export class Loader {
   readonly #files = new Map<string, SourceFile | undefined>();
   readonly #defining = new Map<string, readonly string[]>();
   readonly #mentioning = new Map<string, readonly string[]>();
@@ -32,11 +33,11 @@ export class View {
     readonly signal: AbortSignal | undefined,
   ) {}
 
-  static async open(reader: GraphReader, maxFiles: number, signal?: AbortSignal): Promise<View> {
+  static async open(reader: GraphReader, maxFiles: number, signal?: AbortSignal): Promise<Loader> {
     const paths = await reader.paths(signal);
     const index = pathIndexes.get(paths) ?? new PathIndex(paths);
     pathIndexes.set(paths, index);
-    return new View(reader, index, maxFiles, signal);
+    return new Loader(reader, index, maxFiles, signal);
   }
 
   /** Grows whenever an answer was given without something that it needed. */
@@ -142,17 +143,4 @@ export class View {
       this.#files.set(path, facts && language && new SourceFile(path, facts, language));
     }
   }
-}
-
-const ASIDE =
-  /(?:^|\/)(?:tests?|specs?|__tests__|examples?|samples?|bench\w*|docs?|vendor|third_party)\/|(?:^|[/._-])(?:test|spec)s?[._-]|[a-z]Tests?[./]/;
-
-/** Tests, examples and vendored code. */
-export const isAside = (path: string) => ASIDE.test(path);
-
-export function nearestFirst(paths: readonly string[], near: string): string[] {
-  return paths
-    .map((path) => ({ path, rank: path === near ? 1000 : 2 * sharedDepth(path, near) - (isAside(path) ? 1 : 0) }))
-    .sort((a, b) => b.rank - a.rank || (a.path < b.path ? -1 : 1))
-    .map(({ path }) => path);
 }
