@@ -1,8 +1,8 @@
 import { preferredMedia } from "../model/messages.ts";
 import { isTemplate, pathKey, segmentsOf } from "../model/paths.ts";
 import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
+import { termsOf } from "../model/terms.ts";
 import type { Operation } from "../model/types.ts";
-import { termsOf } from "../search/terms.ts";
 import { isIdentifier, isPathIdentifier, resourceOf } from "./resources.ts";
 
 const MAX_FIELDS = 60;

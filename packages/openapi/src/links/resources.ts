@@ -1,4 +1,4 @@
-import { termsOf } from "../search/terms.ts";
+import { termsOf } from "../model/terms.ts";
 
 const IDENTIFIERS = new Set(termsOf("id ids gid gids uuid guid uid sid uri uris urn arn"));
 /** These identify a thing only where they fill a path. */

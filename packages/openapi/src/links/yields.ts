@@ -1,8 +1,8 @@
 import { successSchema } from "../model/messages.ts";
 import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
+import { termsOf } from "../model/terms.ts";
 import type { Operation } from "../model/types.ts";
-import { termsOf } from "../search/terms.ts";
 import { isIdentifier, resourceOf } from "./resources.ts";
 
 const MAX_WRAPPERS = 3;

@@ -1,6 +1,6 @@
 import { isTemplate, segmentsOf } from "../model/paths.ts";
+import { termsOf } from "../model/terms.ts";
 import type { Operation } from "../model/types.ts";
-import { termsOf } from "./terms.ts";
 
 /** What a request does, in the terms that REST APIs share. `act` is any other change, such as to merge or to pay. */
 export type Action = "read" | "list" | "create" | "update" | "delete" | "act";

@@ -1,4 +1,5 @@
 import { splitWords } from "@docent/retrieval/words";
+import { termOf } from "../model/terms.ts";
 import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { actionOfVerb } from "./actions.ts";
 import { exactMatches, splitMethod } from "./exact.ts";
@@ -7,7 +8,6 @@ import { Names, withoutHook } from "./names.ts";
 import { Ranker, type Scope, type Scores, type Similarity } from "./ranker.ts";
 import { Routes } from "./routes.ts";
 import { addProducers, mergeSteps, stepsOf } from "./tasks.ts";
-import { termOf } from "./terms.ts";
 
 export interface Question {
   query: string;

@@ -1,6 +1,6 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
+import { termOf } from "../model/terms.ts";
 import { type Action, actionOfVerb } from "./actions.ts";
-import { termOf } from "./terms.ts";
 import { PHRASES } from "./thesaurus.ts";
 
 /** How people lead up to what they want. */

@@ -1,12 +1,12 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { fieldsOf, shapeOf } from "../model/shape.ts";
+import { termOf, termsOf } from "../model/terms.ts";
 import type { Item } from "../model/types.ts";
 import { type Action, actionOf, actionOfVerb } from "./actions.ts";
 import { headOf, singularOf } from "./grammar.ts";
 import { inputsOf, nounsOf, titleOf } from "./passages.ts";
 import { bare } from "./query.ts";
-import { termOf, termsOf } from "./terms.ts";
 
 /** What an item is about, for comparing the best candidates with the query as a whole. */
 export interface Profile {

@@ -1,8 +1,8 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
+import { termOf } from "../model/terms.ts";
 import { type Action, actionOfVerb } from "./actions.ts";
 import { FILLERS, gistOf, headOf, isPlural, leadingAction, singularOf } from "./grammar.ts";
 import { guessesFor, ONE_SLIP, type Reading, splitCompound } from "./spelling.ts";
-import { termOf } from "./terms.ts";
 import type { TextIndex } from "./text-index.ts";
 import { synonymsOf } from "./thesaurus.ts";
 

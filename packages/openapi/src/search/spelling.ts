@@ -1,4 +1,4 @@
-import { termOf } from "./terms.ts";
+import { termOf } from "../model/terms.ts";
 import type { TextIndex } from "./text-index.ts";
 
 export interface Reading {

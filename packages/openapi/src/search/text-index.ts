@@ -1,6 +1,6 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { append } from "../model/multimap.ts";
-import { termOf } from "./terms.ts";
+import { termOf } from "../model/terms.ts";
 
 /** Adds text to the current document. Past `usualLength` words, each counts for less. */
 export type AddText = (text: string, weight: number, usualLength: number) => void;

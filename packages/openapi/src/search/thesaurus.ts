@@ -1,6 +1,6 @@
 import { append } from "../model/multimap.ts";
+import { termsOf } from "../model/terms.ts";
 import type { Reading } from "./spelling.ts";
-import { termsOf } from "./terms.ts";
 
 /** Two ways to write one word. */
 const SHORT_FORMS = `repo repository, org organization organisation, config configuration, auth authentication authorization,
