@@ -42,7 +42,20 @@ export type SymbolKind =
   | "property"
   | "field"
   | "constant"
-  | "variable";
+  | "variable"
+  | "component"
+  | "message"
+  | "service"
+  | "model"
+  | "table"
+  | "view"
+  | "index"
+  | "trigger"
+  | "operation"
+  | "fragment"
+  | "target"
+  | "stage"
+  | "script";
 
 /** How a value was obtained, such as `Session.().get_adapter.()`; expressions.ts has the notation. */
 export type Expression = string;
@@ -74,6 +87,8 @@ export interface CodeSymbol {
   declaration?: true;
   /** Other files cannot name it, as with `static` in C. */
   fileLocal?: true;
+  /** It is written in GraphQL, perhaps in a string of another language, whose code cannot name it. */
+  graphql?: true;
   /** The types that a method takes and gives, where having the same ones implements an interface. */
   shape?: string;
   /** The type that an extension method can be called on. */
@@ -121,6 +136,8 @@ export interface Chunk {
   symbol?: number;
   /** What encloses the span and is not in it: signatures, or the headings above it. */
   context?: string;
+  /** It holds a program's output, as in a notebook. It can be read, but a search by words or meaning passes it over. */
+  output?: true;
 }
 
 /** The references of a file in the order in which they were met, or only those to one name or in some lines. */

@@ -33,7 +33,7 @@ export interface ExtractingLanguage extends LanguageTraits {
   /** The languages that `extract` hands to `parse`. Their versions are part of this one's. */
   embeds?: Language[];
   /** A list that is left out is empty, and without `chunks` the text is cut at its symbols. */
-  extract(text: string, parse: Parse): Partial<FileFacts> | Promise<Partial<FileFacts>>;
+  extract(text: string, parse: Parse, name: string): Partial<FileFacts> | Promise<Partial<FileFacts>>;
 }
 
 /** Gives the facts of a text in another language, which need not be a registered one. */
@@ -47,6 +47,8 @@ export interface LanguageTraits {
   extensions: string[];
   /** Whole file names, such as `Rakefile`. One that ends in `*`, such as `Dockerfile.*`, yields to a known extension. */
   fileNames?: string[];
+  /** For a file that defines what it is named for, as a component does: that name, which `extract` is then given. */
+  nameInPath?(path: string): string;
   /** Languages of one family can refer to each other. It defaults to the id. */
   family?: string;
   /** Members of the enclosing type can be named without `this`. */

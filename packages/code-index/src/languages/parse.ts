@@ -20,17 +20,24 @@ class GrammarUnavailable extends Error {}
 /** Blocks its thread while it parses. Bad source never makes it reject; a grammar that cannot be loaded does. */
 export async function parseFile(id: LanguageId, text: string, milliseconds = MAX_MILLISECONDS): Promise<FileFacts> {
   const language = languageById(id);
-  if (language) return parseAs(language, text, milliseconds);
+  if (language) return parseAs(language, text, milliseconds, id.slice(language.id.length + 1));
   const lines = new Lines(text);
   return withDefaults(id, lines, id === "markdown" ? { chunks: chunkByHeadings(lines) } : {});
 }
 
 /** Like `parseFile`, for a language that need not be registered. */
-export async function parseAs(language: Language, text: string, milliseconds = MAX_MILLISECONDS): Promise<FileFacts> {
+export async function parseAs(
+  language: Language,
+  text: string,
+  milliseconds = MAX_MILLISECONDS,
+  name = "",
+): Promise<FileFacts> {
   const lines = new Lines(text);
   try {
     const found =
-      "extract" in language ? await extract(language, text, milliseconds) : await walk(language, lines, milliseconds);
+      "extract" in language
+        ? await extract(language, text, milliseconds, name)
+        : await walk(language, lines, milliseconds);
     return withDefaults(language.id, lines, found);
   } catch (error) {
     if (error instanceof GrammarUnavailable) throw error;
@@ -38,8 +45,13 @@ export async function parseAs(language: Language, text: string, milliseconds = M
   }
 }
 
-async function extract(language: ExtractingLanguage, text: string, milliseconds: number): Promise<Partial<FileFacts>> {
-  const found = await language.extract(text, (inner, innerText) => parseAs(inner, innerText, milliseconds));
+async function extract(
+  language: ExtractingLanguage,
+  text: string,
+  milliseconds: number,
+  name: string,
+): Promise<Partial<FileFacts>> {
+  const found = await language.extract(text, (inner, innerText) => parseAs(inner, innerText, milliseconds), name);
   return { symbols: [], ...found };
 }
 

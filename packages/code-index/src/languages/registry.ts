@@ -30,9 +30,18 @@ const PROSE_EXTENSIONS = ["md", "mdx", "markdown", "rst", "adoc"];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 
-/** By the file's name alone, and "text" for whatever is not known. It loads no grammar. */
-export const languageOf = matchByFileName([...LANGUAGES, { id: "markdown", extensions: PROSE_EXTENSIONS }]);
+const idOf = matchByFileName([...LANGUAGES, { id: "markdown", extensions: PROSE_EXTENSIONS }]);
+
+/**
+ * By the file's name alone, and "text" for whatever is not known. It loads no grammar. A name that the facts depend on
+ * is part of the result, as in `vue/Cart`, so that they are stored under it.
+ */
+export function languageOf(path: string): LanguageId {
+  const id = idOf(path);
+  const name = byId.get(id)?.nameInPath?.(path);
+  return name === undefined ? id : `${id}/${name}`;
+}
 
 export function languageById(id: LanguageId): Language | undefined {
-  return byId.get(id);
+  return byId.get(id) ?? byId.get(id.split("/", 1)[0] ?? id);
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { FACTS_VERSION, type LanguageId } from "./facts.ts";
 import type { Language } from "./language.ts";
-import { LANGUAGES } from "./registry.ts";
+import { LANGUAGES, languageById } from "./registry.ts";
 
 /** A language's own version, followed by those of the languages that it embeds. */
 export function versionOf(language: Language): string {
@@ -13,7 +13,7 @@ const versions = new Map(LANGUAGES.map((language) => [language.id, `${FACTS_VERS
 
 /** Facts that were stored under another version of their language are made again. */
 export function factsVersionOf(id: LanguageId): string {
-  return versions.get(id) ?? String(FACTS_VERSION);
+  return versions.get(languageById(id)?.id ?? id) ?? String(FACTS_VERSION);
 }
 
 const described = LANGUAGES.map(({ id, extensions, fileNames }) => [id, factsVersionOf(id), extensions, fileNames]);

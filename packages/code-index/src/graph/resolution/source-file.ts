@@ -78,7 +78,20 @@ const oneOf = (...kinds: SymbolKind[]) => {
   const set = new Set(kinds);
   return ({ symbol }: Entity) => set.has(symbol.kind);
 };
-export const isType = oneOf("class", "interface", "struct", "trait", "module", "enum");
+export const isType = oneOf(
+  "class",
+  "interface",
+  "struct",
+  "trait",
+  "module",
+  "enum",
+  "component",
+  "message",
+  "service",
+  "model",
+  "table",
+  "view",
+);
 export const isInterface = oneOf("interface", "trait");
 export const isFunction = oneOf("function", "method", "constructor", "macro");
 export const isMember = oneOf("method", "property", "field", "constructor");
