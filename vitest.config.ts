@@ -9,7 +9,5 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 50 } },
     maxWorkers: 2,
-    // Tests kill and freeze real processes, so a stalled runner gets one more try. The report names any that needed it.
-    retry: process.env.CI ? 1 : 0,
   },
 });

@@ -46,13 +46,16 @@ describe.each(["old", "new"])("a client of the %s era", (era) => {
     if (era === "old") await client.subscribeResource({ uri: "plain://note" });
     else await client.listen({ toolsListChanged: true, resourceSubscriptions: ["plain://note"] });
     const left = await callJson(client, "s__spawn");
-    const read = callText(client, "s__echo", { text: "again", delayMs: 3000 });
+    const read = callText(client, "s__echo", { text: "again", hold: true });
     const write = callText(client, "s__write", { text: "once", hold: true });
     await expect.poll(() => journal(box, "write")).toHaveLength(1);
+    await expect.poll(() => journal(box, "read")).toHaveLength(1);
 
     process.kill((await box.status()).pid, "SIGKILL");
 
     expect(await write).toMatch(/^OUTCOME_UNKNOWN: .*not repeated/);
+    await expect.poll(() => journal(box, "read")).toHaveLength(2);
+    await callText(client, "s__release");
     expect(await read).toBe("again");
     expect(journal(box, "write")).toHaveLength(1);
     expect(left.filter(isAlive)).toEqual([]);

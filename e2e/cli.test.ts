@@ -64,6 +64,7 @@ test("status is a table without colour where it is piped, and tools gives each s
 test("a broken config leaves the last good one in force, also after a restart, and shows its line", async () => {
   const box = sandbox({ config: { disabledTools: ["Query"] } });
   const client = await box.connect();
+  box.allowLoggedError(/The config was not applied/);
   box.write(box.paths.config, '{\n  "disabledTools": [\n}');
   await expect.poll(async () => (await box.status()).config.error).toContain("line 3");
   await box.cli(["restart"]);

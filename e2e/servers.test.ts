@@ -16,11 +16,19 @@ async function start(entry = {}, config = {}) {
   return { box, client, pid };
 }
 
-test("one process serves every client, on a PATH that holds the running Node", async () => {
+test("a server finds the running Node before an older one on the client's PATH", async () => {
+  const box = sandbox();
+  const older = dirname(box.write("older/node", "#!/bin/sh\nexit 1\n", 0o755));
+  box.env.PATH = older;
+  box.configure({ mcpServers: { s: plainServer(box, { command: "node" }) } });
+  const { path } = await callJson(await box.connect(), "s__whoami");
+  expect(path.split(":").slice(0, 2)).toEqual([dirname(process.execPath), older]);
+});
+
+test("one process serves every client", async () => {
   const { box, pid } = await start();
   const seen = await callJson(await box.connect({ era: "new" }), "s__whoami");
   expect(seen.pid).toBe(pid);
-  expect(seen.path.split(":")).toContain(dirname(process.execPath));
   expect(seen.capabilities.roots).toBeUndefined();
   expect(journal(box, "start")).toHaveLength(1);
   expect((await box.cli(["logs", "s"])).stdout).toContain("a stray line on stdout");
@@ -57,12 +65,14 @@ test("a server that runs only in its client's folder is listed as it is there no
 
 test("a read in flight outlasts an edit to its server, and Docent refuses to be its own server", async () => {
   const { box, client } = await start();
-  const read = callText(client, "s__echo", { text: "read", delayMs: 3000 });
+  const read = callText(client, "s__echo", { text: "read", hold: true });
   await expect.poll(() => journal(box, "read")).toHaveLength(1);
   box.configure({
     mcpServers: { s: plainServer(box, { env: { API_KEY: "text" } }), me: { command: "node", args: [BRIDGE] } },
   });
   expect(await callText(client, "me__search")).toContain("Docent itself");
+  await expect.poll(() => journal(box, "read")).toHaveLength(2);
+  await callText(client, "s__release");
   expect(await read).toBe("read");
 });
 
@@ -109,11 +119,14 @@ test("a config edit restarts only the server that it changed, and a kept one nee
 
 test("when a server is killed, a read is repeated and a write is not", async () => {
   const { box, client, pid } = await start();
-  const read = callText(client, "s__echo", { text: "read", delayMs: 3000 });
+  const read = callText(client, "s__echo", { text: "read", hold: true });
   const write = callText(client, "s__write", { text: "once", hold: true });
   await expect.poll(() => journal(box, "write")).toHaveLength(1);
+  await expect.poll(() => journal(box, "read")).toHaveLength(1);
   process.kill(pid, "SIGKILL");
   expect(await write).toMatch(/^OUTCOME_UNKNOWN: .*SIGKILL/s);
+  await expect.poll(() => journal(box, "read")).toHaveLength(2);
+  await callText(client, "s__release");
   expect(await read).toBe("read");
   expect(journal(box, "write")).toHaveLength(1);
   expect(await box.daemon("s")).toMatchObject({ state: "healthy", restarts: 1 });

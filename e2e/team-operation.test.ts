@@ -11,6 +11,7 @@ const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 test("HTTP stays off until there is a token, says why, and leaves the socket working", async () => {
   const box = sandbox();
+  box.allowLoggedError(/HTTP is off/);
   const team = await startTeam(box, { http: { token: undefined } });
   const off = (cause) => ({ error: expect.stringContaining(cause) });
   expect(await team.http()).toEqual(off("never starts without a token"));
@@ -31,6 +32,7 @@ test("HTTP stays off until there is a token, says why, and leaves the socket wor
 
 test("a new token holds from the next request and ends open streams, and a new port is taken once free", async () => {
   const box = sandbox();
+  box.allowLoggedError(/HTTP is off: it cannot listen/);
   const team = await startTeam(box);
   const headers = await team.session();
   const cut = once(await team.open({ method: "GET", headers }), "error");

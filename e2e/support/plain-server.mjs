@@ -26,10 +26,10 @@ const subscribed = new Set();
 const extra = JSON.parse(process.env.TOOLS ?? "[]");
 
 const reads = {
-  echo: async ({ text, delayMs }) => {
-    if (delayMs) {
+  echo: async ({ text, delayMs, hold }) => {
+    if (delayMs || hold) {
       note(`read ${text}`);
-      await sleep(delayMs);
+      await (hold ? gate : sleep(delayMs));
     }
     return say(text);
   },

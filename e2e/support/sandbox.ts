@@ -9,6 +9,7 @@ import { StdioClientTransport as NewTransport } from "@modelcontextprotocol/clie
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { docentPaths } from "../../packages/common/src/paths.ts";
+import { errorsInLogs } from "./log-errors.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/docent.js");
@@ -27,6 +28,7 @@ export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
   for (const folder of [env.HOME, env.TMPDIR]) mkdirSync(folder, { recursive: true });
   const paths = docentPaths(env);
   const cleanups = [];
+  const expectedErrors = [];
 
   const box = {
     root,
@@ -34,6 +36,9 @@ export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
     paths,
     registry: join(env.TMPDIR, `${userInfo().username.replace(/[^\w-]/g, "_")}.intrig`),
     onClose: (cleanup) => cleanups.push(cleanup),
+
+    /** Allows an error that the test causes on purpose. Any other in a log makes `close` fail. */
+    allowLoggedError: (pattern) => expectedErrors.push(pattern),
 
     /** Writes a file below the sandbox, as JSON unless it is text or bytes, and returns its path. */
     write(path, content, mode = 0o644) {
@@ -86,12 +91,16 @@ export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
     daemon: async (key) => (await box.status()).daemons.find(({ id, kind }) => id === key || kind === key),
 
     async close() {
+      let logged;
       try {
         for (const cleanup of cleanups.reverse()) await cleanup();
       } finally {
         await box.cli(["stop"]);
+        logged = errorsInLogs(paths.logs);
         rmSync(root, { recursive: true, force: true, maxRetries: 5 });
       }
+      const unexpected = logged.filter((error) => !expectedErrors.some((pattern) => pattern.test(error)));
+      if (unexpected.length > 0) throw new Error(`Docent logged an unexpected error:\n${unexpected.join("\n\n")}`);
     },
   };
   box.configure(config);

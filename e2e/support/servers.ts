@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { processes } from "../../packages/supervisor/src/processes/table.ts";
 import { ROOT, textOf } from "./sandbox.ts";
 
 export const PLAIN = join(ROOT, "e2e/support/plain-server.mjs");
@@ -22,7 +21,16 @@ export function journal(box, word) {
     : [];
 }
 
-export const isAlive = (pid) => processes.get(pid) !== undefined;
+/** Asks the system, since Docent's own process table is under test. A zombie has ended. */
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/^State:\s+[ZX]/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+  } catch (error) {
+    if (error.code === "ESRCH" || error.code === "ENOENT") return false;
+    throw error;
+  }
+}
 
 /** A tool's text, failure or not. */
 export const callText = async (client, name, args = {}) => textOf(await client.callTool({ name, arguments: args }));
