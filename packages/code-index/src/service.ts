@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import type { Check, DaemonReport, RepositoryStatus } from "@docent/common/daemon/report";
 import { DocentError, messageOf } from "@docent/common/errors";
-import { entryFile } from "@docent/common/install";
 import { canonicalPath, type Paths } from "@docent/common/paths";
 import type { CodeDaemonSettings } from "@docent/common/settings/code";
 import type { Caller, ToolContext } from "@docent/common/tools/definition";
 import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
 import { checkGit } from "./git/check.ts";
 import type { Analyser } from "./indexing/analyse.ts";
-import { AnalysisPool } from "./indexing/pool.ts";
+import { analyserOn, startPool } from "./indexing/on-threads.ts";
 import { answerQuery, type QueryArguments, type QueryReply } from "./query/answer.ts";
 import { forRemoteCaller } from "./query/remote.ts";
 import { indexingProgress, withProgress } from "./query/wait.ts";
@@ -40,7 +39,7 @@ export class CodeService {
   readonly #configured: Source[];
   readonly #stores: Stores;
   readonly #embeddings: Embeddings;
-  readonly #pool = new AnalysisPool(entryFile("code-worker"));
+  readonly #pool = startPool();
   readonly #library: Library;
   readonly #schedule: Schedule;
   #reportTimer: NodeJS.Timeout | undefined;
@@ -58,7 +57,7 @@ export class CodeService {
     const { settings, paths } = options;
     const fetchIntervalMs = settings.code.fetchIntervalSeconds * 1000;
     const onChange = () => this.#changed();
-    const analyse = options.analyse ?? ((job, signal) => this.#pool.analyse(job, signal));
+    const analyse = options.analyse ?? analyserOn(this.#pool);
     const embeddings = openEmbeddings(settings.embeddings, paths);
     this.#options = options;
     this.#stores = stores;

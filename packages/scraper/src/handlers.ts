@@ -12,7 +12,7 @@ import { scrapeReply } from "./jobs/views.ts";
 import { answerSearch } from "./search/answer.ts";
 import { type Library, scrapesNamed } from "./store/library.ts";
 import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "./tools.ts";
-import type { TaskWorker } from "./workers/task-worker.ts";
+import type { TaskWorker } from "./workers/pool.ts";
 
 export interface Scraper extends DocsDaemonSettings {
   jobs: Jobs;

@@ -1,8 +1,5 @@
-import { parentPort } from "node:worker_threads";
-import { analyse, type Job } from "../indexing/analyse.ts";
+import { serveTasks } from "@docent/common/workers/serve";
+import { analyse } from "../indexing/analyse.ts";
+import type { CodeTasks } from "../indexing/on-threads.ts";
 
-// Replies keep the order of the jobs, so that the pool knows which one ended the thread.
-let turn = Promise.resolve();
-parentPort?.on("message", (job: Job) => {
-  turn = turn.then(async () => parentPort?.postMessage(await analyse(job)));
-});
+serveTasks({ analyse } satisfies CodeTasks);

@@ -1,10 +1,8 @@
+import { roleOf } from "@docent/common/file-role";
 import { sharedDepth } from "../languages/path-index.ts";
 
-const ASIDE =
-  /(?:^|\/)(?:tests?|specs?|__tests__|examples?|samples?|bench\w*|docs?|vendor|third_party)\/|(?:^|[/._-])(?:test|spec)s?[._-]|[a-z]Tests?[./]/;
-
 /** Tests, examples and vendored code. */
-export const isAside = (path: string) => ASIDE.test(path);
+export const isAside = (path: string) => roleOf(path) !== "source";
 
 export function nearestFirst(paths: readonly string[], near: string): string[] {
   return paths

@@ -15,7 +15,8 @@ export interface Job {
   bytes: Uint8Array;
 }
 
-export type Analyser = (job: Job, signal?: AbortSignal) => Promise<NewBlob>;
+/** Jobs of different queues take turns. */
+export type Analyser = (job: Job, signal?: AbortSignal, queue?: string) => Promise<NewBlob>;
 
 const MAX_SEARCHED_CHARACTERS = 20_000;
 const MAX_OUTLINED = 16;

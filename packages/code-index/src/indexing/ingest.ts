@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { setImmediate as yieldThread } from "node:timers/promises";
+import { roleOf } from "@docent/common/file-role";
 import { languageOf } from "../languages/parse.ts";
 import { ALL_FACTS_VERSIONS, factsVersionOf } from "../languages/versions.ts";
 import type { BlobStore, NewBlob, StoredBlob } from "../store/store.ts";
@@ -53,12 +55,14 @@ export async function ingest(files: Wanted[], { store, analyse, read, onStored, 
   if (missing.size > 0) accept(await store.findBlobs([...missing.keys()], signal));
 
   const batches = inBatches([...missing.values()].flatMap((copies) => copies.slice(0, 1)));
+  // With a queue of its own, one edited file does not wait for another repository's hundreds.
+  const queue = randomUUID();
   const work = async () => {
     for (let batch = batches.shift(); batch; batch = batches.shift()) {
       const contents = await read(batch);
       const jobs = batch.flatMap(({ path, hash }): Promise<NewBlob>[] => {
         const bytes = contents.get(hash);
-        return bytes ? [analyse({ key: blobKey(hash, path), language: languageOf(path), bytes }, signal)] : [];
+        return bytes ? [analyse({ key: blobKey(hash, path), language: languageOf(path), bytes }, signal, queue)] : [];
       });
       accept(await store.addBlobs(await Promise.all(jobs), signal));
       await yieldThread();
@@ -74,10 +78,10 @@ export async function ingest(files: Wanted[], { store, analyse, read, onStored, 
 
 /** Tests come last, so that a partial index already answers most questions. */
 function inBatches(files: Wanted[]): Wanted[][] {
-  const isLate = ({ path }: Wanted) => Number(/test|spec|example|vendor/i.test(path));
+  const sources = files.filter(({ path }) => roleOf(path) === "source");
   const batches: Wanted[][] = [];
   let bytes = 0;
-  for (const file of files.sort((a, b) => isLate(a) - isLate(b))) {
+  for (const file of new Set([...sources, ...files])) {
     const last = batches.at(-1);
     if (last && bytes < BATCH.bytes && last.length < BATCH.files) {
       last.push(file);

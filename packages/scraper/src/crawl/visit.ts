@@ -1,3 +1,4 @@
+import { TaskError } from "@docent/common/workers/protocol";
 import type { Renderer } from "../browser/renderer.ts";
 import type { Outline } from "../html/links.ts";
 import type { ScrapeRequest } from "../jobs/record.ts";
@@ -5,7 +6,7 @@ import { Failure, Skip } from "../net/faults.ts";
 import { type Fetcher, MAX_REDIRECTS, type Reply, redirectOf, refusalFault } from "../net/fetcher.ts";
 import type { EarlierCopy } from "../store/pack.ts";
 import type { Converted } from "../workers/crawl-tasks.ts";
-import type { TaskWorker } from "../workers/task-worker.ts";
+import type { TaskWorker } from "../workers/pool.ts";
 import { charsetOf, checkType, formatOf } from "./formats.ts";
 import type { Progress } from "./progress.ts";
 import type { Robots } from "./robots.ts";
@@ -13,6 +14,8 @@ import { isListing, pageKey, pageUrl } from "./urls.ts";
 
 export const BROWSER_NEEDED =
   "a browser is needed; install Chromium or set docs.browser, then scrape with force_refresh";
+
+const PAGE_LIMIT = { timeLimitMs: 60_000 };
 
 /** What fetching a page takes. */
 export interface Visitor {
@@ -53,7 +56,7 @@ export async function visit(visitor: Visitor, chain: URL[], first: URL): Promise
       url = next;
     }
   } catch (error) {
-    if (error instanceof Skip) return { skipped: error.message };
+    if (error instanceof Skip || error instanceof TaskError) return { skipped: error.message };
     if (!(error instanceof Failure)) throw error;
     const kept = error.passing && progress.scope ? earlier?.page(url) : undefined;
     if (!kept) return { failed: error.message };
@@ -81,11 +84,15 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
   const format = formatOf(reply);
   const file = { url: url.href, bytes: reply.body };
   if (format === "sitemap") {
-    const { pages, sitemaps } = await worker.run("sitemap", file);
+    const { pages, sitemaps } = await worker.run("sitemap", file, PAGE_LIMIT);
     return { outline: { links: [...pages, ...sitemaps], menus: [] } };
   }
   if (format === "html" && useHeadless && renderer) return render(visitor, renderer, url, reply);
-  const converted = await worker.run("convert", { ...file, format, charset: charsetOf(reply), generatorRules });
+  const converted = await worker.run(
+    "convert",
+    { ...file, format, charset: charsetOf(reply), generatorRules },
+    PAGE_LIMIT,
+  );
   const { outline, scripted, draft, hash } = converted;
   if (converted.redirect) return new URL(converted.redirect);
   if (isListing(url)) return { outline };
@@ -107,7 +114,11 @@ async function render(visitor: Visitor, renderer: Renderer, url: URL, reply?: Re
   const rendered = await renderer.render(url, reply);
   if (rendered instanceof URL) return rendered;
   const source = { url: url.href, bytes: rendered, charset: "utf-8", generatorRules: visitor.request.generatorRules };
-  const { outline, draft, hash, isEmpty } = await visitor.worker.run("convert", { ...source, format: "html" });
+  const { outline, draft, hash, isEmpty } = await visitor.worker.run(
+    "convert",
+    { ...source, format: "html" },
+    PAGE_LIMIT,
+  );
   return isEmpty ? { outline, skipped: "it is empty, even in a browser" } : { outline, page: { draft, hash } };
 }
 

@@ -8,7 +8,7 @@ import { Announcer } from "../jobs/announcer.ts";
 import { Jobs } from "../jobs/jobs.ts";
 import { jobResource, reportOf, uriOf } from "../jobs/views.ts";
 import { Library, outputFolder } from "../store/library.ts";
-import { TaskWorker } from "../workers/task-worker.ts";
+import { startWorker } from "../workers/pool.ts";
 
 const settings = takeSettings(docsDaemonSettings);
 const paths = docentPaths();
@@ -24,7 +24,7 @@ const indexFile = join(paths.data, "scraped-docs.db");
 
 const channel = await serveDaemon({
   name: "docent-scraper",
-  tools: toolsOf({ ...settings, jobs, library, announcer, worker: new TaskWorker(), indexFile }),
+  tools: toolsOf({ ...settings, jobs, library, announcer, worker: startWorker(), indexFile }),
   resources: {
     list: () =>
       jobs.all.map((job) => ({ uri: uriOf(job), name: `Scrape of ${job.request.url}`, mimeType: "application/json" })),

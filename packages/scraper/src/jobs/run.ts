@@ -17,7 +17,7 @@ import type { Library } from "../store/library.ts";
 import { type Manifest, readManifest } from "../store/manifest.ts";
 import { siteName } from "../store/names.ts";
 import { PackWriter } from "../store/pack.ts";
-import { TaskWorker } from "../workers/task-worker.ts";
+import { startWorker, type TaskWorker } from "../workers/pool.ts";
 import type { JobRecord } from "./record.ts";
 
 export interface Run {
@@ -43,7 +43,7 @@ export async function runJob(run: Run): Promise<void> {
 async function scrape(run: Run, work: string): Promise<Manifest> {
   const { job, update } = run;
   const progress = new Progress(job.request);
-  const worker = new TaskWorker();
+  const worker = startWorker();
   const stop = () => void worker.close();
   run.signal.addEventListener("abort", stop);
   try {

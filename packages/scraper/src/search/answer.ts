@@ -7,7 +7,7 @@ import type { z } from "zod";
 import { FILES } from "../store/layout.ts";
 import { type Library, type Scrape, scrapesNamed } from "../store/library.ts";
 import type { searchScrapedDocs } from "../tools.ts";
-import type { TaskWorker } from "../workers/task-worker.ts";
+import type { TaskWorker } from "../workers/pool.ts";
 
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;

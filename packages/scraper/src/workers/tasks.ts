@@ -19,7 +19,3 @@ export const tasks = {
   search: lazy(async () => (await import("../search/searcher.ts")).search),
   pruneIndex: lazy(async () => (await import("../search/searcher.ts")).pruneIndex),
 };
-
-export type TaskName = keyof typeof tasks;
-export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[0];
-export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;

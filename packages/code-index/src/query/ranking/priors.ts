@@ -1,8 +1,9 @@
+import { type FileRole, roleOf } from "@docent/common/file-role";
 import { isSourceFile } from "../../repositories/inspect.ts";
 import { FACTORS } from "./weights.ts";
 
 interface Role {
-  path: RegExp;
+  path: FileRole | RegExp;
   weight: number;
   /** A query with such a word wants these files. */
   asked: RegExp;
@@ -10,27 +11,15 @@ interface Role {
 
 /** Files that mention what the product does without being where it is done. */
 const ROLES: Role[] = [
-  {
-    path: /(^|\/)(_*tests?_*|specs?|e2e|testdata|fixtures?|_*mocks?_*|__snapshots__|[^/]+[._-][Tt]ests?|Tests?)\/|(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](tests?|spec)(-d)?\.\w+$|[a-z\d]Tests?\.\w+$/,
-    weight: 0.35,
-    asked: /\b(tests?|tested|specs?|fixtures?|mocks?)\b/i,
-  },
-  {
-    path: /(^|\/)_?(examples?|samples?|demos?|bench(marks?)?|playground|docs?_src)\/(?!.*\.(java|kt)$)/i,
-    weight: 0.45,
-    asked: /\b(examples?|samples?|demos?|benchmarks?)\b/i,
-  },
-  {
-    path: /(^|\/)(_?vendor(ed)?|third[_-]?party|external|deps)\//i,
-    weight: 0.5,
-    asked: /\b(vendor\w*|third.party)\b/i,
-  },
+  { path: "test", weight: 0.35, asked: /\b(tests?|tested|specs?|fixtures?|mocks?)\b/i },
+  { path: "example", weight: 0.45, asked: /\b(examples?|samples?|demos?|benchmarks?)\b/i },
+  { path: "vendored", weight: 0.5, asked: /\b(vendor\w*|third.party)\b/i },
   {
     path: /(^|\/)_?(legacy|deprecated|compat|old)(\/|\.\w+$)/i,
     weight: 0.7,
     asked: /\b(legacy|deprecat\w+|compat\w*)\b/i,
   },
-  { path: /(^|\/)(dist|out)\//, weight: 0.5, asked: /\bdist\b/i },
+  { path: "built", weight: 0.5, asked: /\bdist\b/i },
   { path: /\.d\.[cm]?ts$|\.pyi$/, weight: 0.7, asked: /\b(typings?|declarations?|stubs?)\b/i },
   {
     path: /(^|\/)(change(log|s)|history|news|licen[sc]e|authors|notice)(\.(md|rst|txt))?$/i,
@@ -59,8 +48,10 @@ function traitsOf(path: string): Traits {
   if (known) return known;
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   const [, parent, number] = VERSION_FOLDER.exec(path) ?? [];
+  const fileRole = roleOf(path);
+  const applies = (role: Role) => (role.path instanceof RegExp ? role.path.test(path) : role.path === fileRole);
   const traits = {
-    roles: [...ROLES.filter((role) => role.path.test(path)), ...(isSourceFile(path) ? [] : [NOT_SOURCE])],
+    roles: [...ROLES.filter(applies), ...(isSourceFile(path) ? [] : [NOT_SOURCE])],
     version: parent === undefined ? undefined : { parent, number: Number(number) },
   };
   remembered.set(path, traits);

@@ -1,9 +1,10 @@
 import { blob as bytes } from "@docent/retrieval/sqlite";
+import { quantize, VectorTable } from "@docent/retrieval/vector-table";
 import * as z from "zod";
+import { chunkId } from "../chunk-ids.ts";
 import type { StoredBlob, VectorSearch } from "../store.ts";
 import { BLOB_JSON, selectJson, storedBlobs } from "./blobs.ts";
 import type { Connection } from "./connection.ts";
-import { quantize, VectorTable } from "./vector-table.ts";
 
 const vectorRow = z.object({ blob: z.number(), codes: bytes });
 
@@ -34,17 +35,21 @@ export class VectorIndex {
 
   async nearest(search: VectorSearch, signal?: AbortSignal): Promise<{ id: number; score: number }[]> {
     const { model, vector } = search;
-    if (this.#loaded?.model === model) return this.#loaded.table.nearest(search);
+    if (this.#loaded?.model === model) return nearestChunks(this.#loaded.table, search);
     return this.#connection.use((database) => {
       const table = new VectorTable(vector.length);
       const sql = "SELECT blob, codes FROM vectors WHERE model = ?";
       database.each(vectorRow, sql, [model], ({ blob, codes }) => table.add(blob, codes));
       this.#loaded = { model, table };
-      return table.nearest(search);
+      return nearestChunks(table, search);
     }, signal);
   }
 
   unload(): void {
     this.#loaded = undefined;
   }
+}
+
+function nearestChunks(table: VectorTable, search: VectorSearch): { id: number; score: number }[] {
+  return table.nearest(search).map(({ group, row, score }) => ({ id: chunkId(group, row), score }));
 }

@@ -1,6 +1,3 @@
-import { chunkId } from "../chunk-ids.ts";
-import type { VectorSearch } from "../store.ts";
-
 /** This many are compared exactly, after a first pass over the signs alone. */
 const SHORTLIST = 1500;
 
@@ -22,13 +19,27 @@ function bitCount(word: number): number {
 }
 
 interface Block {
-  blob: number;
+  group: number;
   firstRow: number;
   rows: number;
   codes: Int8Array;
 }
 
-/** The vectors of one model. */
+export interface VectorQuery {
+  vector: Float32Array;
+  /** The groups to search. */
+  within: ReadonlySet<number>;
+  limit: number;
+}
+
+export interface VectorHit {
+  group: number;
+  /** The vector's place in its group. */
+  row: number;
+  score: number;
+}
+
+/** The vectors of one model, in numbered groups such as the chunks of one file. */
 export class VectorTable {
   readonly #width: number;
   readonly #words: number;
@@ -41,10 +52,10 @@ export class VectorTable {
     this.#words = Math.ceil(width / 32);
   }
 
-  add(blob: number, bytes: Uint8Array): void {
+  add(group: number, bytes: Uint8Array): void {
     const codes = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     const rows = Math.floor(codes.length / this.#width);
-    this.#blocks.push({ blob, firstRow: this.#rows, rows, codes });
+    this.#blocks.push({ group, firstRow: this.#rows, rows, codes });
     const needed = (this.#rows + rows) * this.#words;
     if (needed > this.#signs.length) {
       const larger = new Int32Array(needed * 2);
@@ -56,14 +67,14 @@ export class VectorTable {
     }
   }
 
-  nearest({ vector, within, limit }: VectorSearch): { id: number; score: number }[] {
-    const blocks = this.#blocks.filter(({ blob }) => within.has(blob));
+  nearest({ vector, within, limit }: VectorQuery): VectorHit[] {
+    const blocks = this.#blocks.filter(({ group }) => within.has(group));
     const { distances, cutoff } = this.#compareSigns(vector, blocks, Math.max(SHORTLIST, limit));
-    const hits: { id: number; score: number }[] = [];
-    for (const { blob, firstRow, rows, codes } of blocks) {
+    const hits: VectorHit[] = [];
+    for (const { group, firstRow, rows, codes } of blocks) {
       for (let row = 0; row < rows; row++) {
         if ((distances[firstRow + row] ?? 0) > cutoff) continue;
-        hits.push({ id: chunkId(blob, row), score: cosine(vector, codes, row * this.#width) });
+        hits.push({ group, row, score: cosine(vector, codes, row * this.#width) });
       }
     }
     return hits.sort((a, b) => b.score - a.score).slice(0, limit);
