@@ -2,6 +2,20 @@ import { check, repositoryStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
 import * as z from "zod";
 
+export const INTENTS = [
+  "search",
+  "text",
+  "regex",
+  "definition",
+  "references",
+  "callers",
+  "callees",
+  "implementers",
+  "history",
+  "changes",
+  "read",
+] as const;
+
 export const query = defineTool({
   name: "Query",
   description:
@@ -10,8 +24,11 @@ export const query = defineTool({
   input: z.object({
     repository: z.string().optional().describe("Name or path; default: the current one"),
     query: z.string().min(1),
+    intent: z.enum(INTENTS).optional(),
+    path: z.string().optional().describe("Folder, file or glob that results lie in"),
     branch: z.string().optional().describe("Default: the working tree"),
     maxResults: z.int().min(1).default(10),
+    offset: z.int().min(0).optional(),
   }),
   output: z.object({
     repo: z.string(),
@@ -20,6 +37,8 @@ export const query = defineTool({
     query: z.string(),
     intent: z.string(),
     total: z.number(),
+    complete: z.boolean(),
+    nextOffset: z.number().optional(),
     results: z.array(
       z.object({
         file: z.string(),
@@ -29,6 +48,7 @@ export const query = defineTool({
         kind: z.string().optional(),
         content: z.string(),
         related: z.array(z.string()).optional(),
+        certainty: z.enum(["compiler", "resolved", "name"]).optional(),
       }),
     ),
   }),

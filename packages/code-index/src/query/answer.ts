@@ -14,6 +14,7 @@ import { answerName, answerSearch } from "./answers/search.ts";
 import type { Answer } from "./hit.ts";
 import { detectIntent } from "./intents/detect.ts";
 import type { Intent } from "./intents/intent.ts";
+import { pathFilterOf } from "./path-filter.ts";
 import { indexNotes } from "./reply/notes.ts";
 import { toReply } from "./reply/reply.ts";
 import { Session } from "./session.ts";
@@ -51,10 +52,13 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
   const fresh = await withProgress(inTime(update(), context.waitMs), context, () => filesProgress(tracker));
   const view = fresh ?? tracker?.partial();
 
+  const offset = args.offset ?? 0;
   let answer: Answer = { intent: intent.kind === "name" ? "search" : intent.kind, hits: [], total: 0, notes: [] };
   if (view) {
     answer = await dispatch(intent, {
       text: args.query,
+      offset,
+      pathFilter: pathFilterOf(args.path, view.paths, caller.remote ? undefined : repository.parts.source.location),
       limit: Math.min(args.maxResults, MAX_RESULTS),
       session: new Session(view, signal),
       repository,
@@ -77,7 +81,7 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
     branch: view?.branch ?? asked ?? "",
     commit: view?.commit ?? "",
   };
-  return toReply({ ...heading, query: args.query }, { ...answer, notes: [...notes, ...answer.notes] });
+  return toReply({ ...heading, query: args.query, offset }, { ...answer, notes: [...notes, ...answer.notes] });
 }
 
 async function dispatch(intent: Intent, question: Question): Promise<Answer> {

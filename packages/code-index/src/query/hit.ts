@@ -14,14 +14,19 @@ export interface Hit {
   /** The index into `content` that trimming keeps in sight. */
   focus?: number;
   related?: string[];
+  /** For a link: whether a compiler gave it, the index resolved it, or only the name matches. */
+  certainty?: "compiler" | "resolved" | "name";
 }
 
 export interface Answer {
   intent: string;
-  /** Best first, and no more than were asked for. */
+  /** The page that was asked for, in an order that is the same for every page. */
   hits: Hit[];
+  /** Of all pages. */
   total: number;
   notes: string[];
+  /** What lies in scope and was not examined, and how to get it. With any, the reply is not `complete`. */
+  gaps?: string[];
   /** Whether the code itself was asked for, so that it may take the whole budget. */
   inFull?: boolean;
 }

@@ -37,9 +37,9 @@ export async function startService({
   });
 
   /** The structured reply, with `text`, `notes`, and the `files` and `symbols` of its results. */
-  async function ask(repository, query, { branch, maxResults = 10, ...caller } = {}) {
-    const args = { repository: repository?.path ?? repository, query, branch, maxResults };
-    const { data, text, notes } = await service.query(args, context(caller));
+  async function ask(repository, query, { cwd, remote, ...more } = {}) {
+    const args = { repository: repository?.path ?? repository, query, maxResults: 10, ...more };
+    const { data, text, notes } = await service.query(args, context({ cwd, remote }));
     const files = data.results.map(({ file }) => file);
     return { ...data, text, notes, files, symbols: data.results.map(({ symbol }) => symbol) };
   }

@@ -1,11 +1,15 @@
 import type { Embeddings } from "@docent/retrieval/embeddings";
 import type { Repository } from "../../repositories/repository.ts";
+import { bothFilters, type PathFilter, pathFilterOf } from "../path-filter.ts";
 import type { Session } from "../session.ts";
 
 /** What every way of answering is given. */
 export interface Question {
   text: string;
+  /** The page that is wanted: at most `limit` results, after the first `offset`. */
+  offset: number;
   limit: number;
+  pathFilter: PathFilter;
   session: Session;
   repository: Repository;
   embeddings: Embeddings;
@@ -13,4 +17,16 @@ export interface Question {
   isRemote: boolean;
   /** For a question about changes: the branch to compare with, and the words that are left without the branches. */
   branches: { base?: string; topic: string } | undefined;
+}
+
+/** The page of a whole list that a question asks for. */
+export function pageOf<Item>(all: readonly Item[], { offset, limit }: Question): Item[] {
+  return all.slice(offset, offset + limit);
+}
+
+/** The same question, limited also to a place that its wording names, as in "in src/". */
+export function confinedTo(place: string | undefined, question: Question): Question {
+  if (place === undefined) return question;
+  const named = pathFilterOf(place, question.session.view.paths);
+  return { ...question, pathFilter: bothFilters(question.pathFilter, named) };
 }

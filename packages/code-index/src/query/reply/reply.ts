@@ -6,7 +6,7 @@ import { type Answer, type Hit, round } from "../hit.ts";
 import { Snippet, share, shorten } from "./trim.ts";
 
 type Data = QueryReply["data"];
-type Heading = Pick<Data, "repo" | "branch" | "commit" | "query">;
+type Heading = Pick<Data, "repo" | "branch" | "commit" | "query"> & { offset: number };
 type Result = Data["results"][number];
 
 const BUDGET = 3900;
@@ -15,15 +15,22 @@ const FIRST_RESULT = 600;
 const LEAST_CODE = 8;
 
 /** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
-export function toReply(given: Heading, { intent, total, inFull = false, ...answer }: Answer): QueryReply {
-  const heading = { ...given, query: shorten(given.query, 500), intent, total };
+export function toReply({ offset, ...given }: Heading, answer: Answer): QueryReply {
+  const { intent, total, inFull = false, gaps = [] } = answer;
+  const headingFor = (shown: number) => ({
+    ...given,
+    query: shorten(given.query, 500),
+    intent,
+    total,
+    complete: gaps.length === 0,
+    ...(offset + shown < total && { nextOffset: offset + shown }),
+  });
   const notesFor = (shown: number) => {
-    const more =
-      shown < answer.hits.length ? "Only so many fit a reply; narrow the query." : "Raise maxResults for more.";
-    return [...answer.notes, ...(shown < total ? [`Showing ${shown} of ${total}. ${more}`] : [])];
+    const more = `Showing ${shown} of ${total}. Ask with offset ${offset + shown} for more.`;
+    return [...answer.notes, ...gaps, ...(offset + shown < total ? [more] : [])];
   };
   const frame = (hits: Hit[]) => {
-    const data = { ...heading, results: hits.map((hit) => resultOf(hit, "")) };
+    const data = { ...headingFor(hits.length), results: hits.map((hit) => resultOf(hit, "")) };
     return sizeOf({ data, text: markdown(data), notes: notesFor(hits.length) });
   };
   let { hits } = answer;
@@ -46,7 +53,7 @@ export function toReply(given: Heading, { intent, total, inFull = false, ...answ
   for (let room = BUDGET - frame(hits); ; ) {
     const shares = share(room, claims);
     const data = {
-      ...heading,
+      ...headingFor(hits.length),
       results: hits.map((hit, at) => resultOf(hit, snippets[at]?.within(shares[at] ?? 0) ?? "")),
     };
     const reply = { data, text: markdown(data, hits), notes: notesFor(hits.length) };
@@ -63,7 +70,7 @@ function sizeOf({ data, text, notes = [] }: QueryReply): number {
   );
 }
 
-function resultOf({ file, start, end, score, symbol, kind, related }: Hit, content: string): Result {
+function resultOf({ file, start, end, score, symbol, kind, related, certainty }: Hit, content: string): Result {
   return {
     file,
     lines: `${start}-${end}`,
@@ -72,6 +79,7 @@ function resultOf({ file, start, end, score, symbol, kind, related }: Hit, conte
     ...(kind && { kind }),
     content,
     ...(related?.length && { related }),
+    ...(certainty && { certainty }),
   };
 }
 

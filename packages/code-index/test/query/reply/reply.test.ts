@@ -5,7 +5,13 @@ import { expect, it } from "vitest";
 import { toReply } from "../../../src/query/reply/reply.ts";
 import { query } from "../../../src/tools.ts";
 
-const HEADING = { repo: "shop", branch: "main", commit: "3f786850e387550fdab836ed7e6dc881de23001b", query: "q" };
+const HEADING = {
+  repo: "shop",
+  offset: 0,
+  branch: "main",
+  commit: "3f786850e387550fdab836ed7e6dc881de23001b",
+  query: "q",
+};
 const LINES = [
   '\tconst name = "a\\b" + user.name;',
   "    return total(cart) * 2",
@@ -49,7 +55,7 @@ it("keeps the line that matched, and names the lines that it leaves out", () => 
 
 it("says so when even the results' places do not fit", () => {
   const { data, notes } = reply(Array.from({ length: 100 }, () => hit(["a"], { file: "deep/".repeat(40) })));
-  expect(notes).toEqual([`Showing ${data.results.length} of 100. Only so many fit a reply; narrow the query.`]);
+  expect(notes).toEqual([`Showing ${data.results.length} of 100. Ask with offset ${data.results.length} for more.`]);
 });
 
 it("fences code that holds a fence", () => {
