@@ -1,3 +1,4 @@
+import { DocentError } from "@docent/common/errors";
 import type { ToolContext, ToolReply } from "@docent/common/tools/definition";
 import type { Embeddings } from "@docent/retrieval/embeddings";
 import type { z } from "zod";
@@ -12,9 +13,10 @@ import { answerRead, answerWholeFile } from "./answers/read.ts";
 import { answerDefinition, answerRelation } from "./answers/relations.ts";
 import { answerName, answerSearch } from "./answers/search.ts";
 import type { Answer } from "./hit.ts";
-import { detectIntent } from "./intents/detect.ts";
 import type { Intent } from "./intents/intent.ts";
-import { pathFilterOf } from "./path-filter.ts";
+import { interpret } from "./intents/interpret.ts";
+import { settlePlaces } from "./intents/places.ts";
+import { bothFilters, pathFilterOf } from "./path-filter.ts";
 import { indexNotes } from "./reply/notes.ts";
 import { toReply } from "./reply/reply.ts";
 import { Session } from "./session.ts";
@@ -34,7 +36,7 @@ const MAX_RESULTS = 100;
 
 export async function answerQuery(args: QueryArguments, context: QueryContext): Promise<QueryReply> {
   const { repository, embeddings, caller, signal } = context;
-  const intent = detectIntent(args.query);
+  const intent = interpret(args);
   const asked = args.branch?.trim() || undefined;
   let tracker: Tracker | undefined;
   let branches: Awaited<ReturnType<typeof branchesNamedIn>> | undefined;
@@ -55,10 +57,12 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
   const offset = args.offset ?? 0;
   let answer: Answer = { intent: intent.kind === "name" ? "search" : intent.kind, hits: [], total: 0, notes: [] };
   if (view) {
-    answer = await dispatch(intent, {
+    const root = caller.remote ? undefined : repository.parts.source.location;
+    const places = settlePlaces(intent, view.paths, root);
+    answer = await dispatch(places.intent, {
       text: args.query,
       offset,
-      pathFilter: pathFilterOf(args.path, view.paths, caller.remote ? undefined : repository.parts.source.location),
+      pathFilter: bothFilters(pathFilterOf(args.path, view.paths, root), places.selected),
       limit: Math.min(args.maxResults, MAX_RESULTS),
       session: new Session(view, signal),
       repository,
@@ -67,6 +71,7 @@ export async function answerQuery(args: QueryArguments, context: QueryContext): 
       isRemote: caller.remote,
       branches,
     });
+    answer.notes.unshift(...places.notes);
   }
   const notes = indexNotes({
     repository,
@@ -90,6 +95,8 @@ async function dispatch(intent: Intent, question: Question): Promise<Answer> {
       return (await answerRead(intent, question)) ?? answerSearch(question);
     case "text":
       return answerLiteral(intent, question);
+    case "regex":
+      throw new DocentError("INVALID_INPUT", "regular expressions cannot be searched for. Ask for exact text.");
     case "definition":
       return answerDefinition(intent, question);
     case "history":

@@ -12,14 +12,16 @@ const HALF_LIFE = 30;
 const headingOf = ({ id, date, author, subject }: Commit) => `${id.slice(0, 7)} ${date} ${author}: ${subject}`;
 
 /** The latest changes, uncommitted ones included, that the topic's files or words are in: one for each file. */
-export async function answerHistory({ since }: { since?: string }, question: Question): Promise<Answer> {
+export async function answerHistory(
+  { since, commits: wanted }: { since?: string; commits?: number },
+  question: Question,
+): Promise<Answer> {
   const { session, repository, limit, branches } = question;
   const { view, signal } = session;
   const { git } = repository.parts;
   if (!git) return withoutHistory(question);
   const topic = await topicOf(branches?.topic ?? "", session);
-  const [, number] = /\b(?:last|latest) (\d+ )?commit(?:\b|(?<=\d commit)s)/i.exec(question.text) ?? [undefined, "0"];
-  const asked = Math.min(Number(number ?? 1), COMMITS.onTopic);
+  const asked = Math.min(wanted ?? 0, COMMITS.onTopic);
   const depth = asked || (topic || since ? COMMITS.onTopic : COMMITS.onAnything);
   const commits = view.commit ? await recentCommits(git, { tip: view.commit, limit: depth, since }, signal) : [];
   const uncommitted = question.isWorkingTree && !asked ? await changesSince(view.commit, git, session) : [];

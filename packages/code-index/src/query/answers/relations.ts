@@ -15,7 +15,8 @@ const CONTEXT_LINES = 2;
 const MAX_UNPARSED = 1000;
 const NAME_ONLY_SCORE = 0.5;
 
-export async function answerDefinition({ name, within }: Subject, question: Question): Promise<Answer> {
+export async function answerDefinition({ names, within }: Subject, question: Question): Promise<Answer> {
+  const [name = ""] = names;
   const { session, limit } = question;
   const all = (await session.graph.definitions(name, session.signal)).filter(({ path }) => isWithin(path, within));
   if (all.length === 0) return searchInstead(name, question);
@@ -30,7 +31,7 @@ export async function answerDefinition({ name, within }: Subject, question: Ques
 
 export async function answerRelation(kind: EdgeRelation, subject: Subject, question: Question): Promise<Answer> {
   const { session, limit } = question;
-  const { name } = subject;
+  const [name = ""] = subject.names;
   const ask = kind === "implementers" ? "subtypes" : kind;
   const { targets, edges, filesLeftOut } = confine(
     await session.graph[ask](name, session.signal),

@@ -1,8 +1,11 @@
+import { gitQuestion } from "./git-questions.ts";
+import { grepCommand } from "./grep-command.ts";
 import type { Intent } from "./intent.ts";
+import { lineRangeIn } from "./line-range.ts";
 import { relation } from "./relations.ts";
-import { isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
+import { hasCodeName, isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
 
-/** Anything longer is a description or pasted text, and the patterns below need never face it. */
+/** Anything longer is a description or pasted text, and is searched for. This also bounds the time that patterns take. */
 const MAX_QUESTION = 300;
 
 const POLITE =
@@ -10,7 +13,10 @@ const POLITE =
 const COMMAND =
   /^(?:(?:find|show|list|get|give|display|locate|search(?: for)?|look (?:up|for)|go ?to|jump to|tell|open|read|view|see)(?: me)? )?(?:(?:what|who|where)(?:['’]s| is| are) (?=the |all ))?(?:(?:all|every|any|each)(?: of)? )?(?:the )?/i;
 
-const READ = /^(.+?)(?::L?|#L|,? lines? )(\d+)(?::\d+)?(?: ?(?:[-–]|\.\.|to) ?L?(\d+)?)?$/i;
+/** A second question that leans on the first, as in "who calls it, and why". */
+const FOLLOW_UP =
+  /[,;?]? (?:and|or|so) (?:why|how|when|where|which|what|with|from|can|could|is|are|does|should|if)(?: .*)?$/i;
+
 const QUOTED = /^(.*?)(?:"(.+)"|“(.+)”|`(.+)`|(?<!\w)'(.+)'(?!\w))(.*)$/s;
 const ABOUT_TEXT =
   /^(?:\s|[:?.]|\b(?:please|find|search|grep|show|list|look|me|for|all|every|any|the|a|where|is|are|does|do|we|which|what|that|of|in|with|exact(?:ly)?|literal(?:ly)?|text|strings?|phrase|word|message|error|comments?|files?|lines?|code|occurrences?|mentions?|contain(?:s|ing)?|appears?|occurs?|used|says?)\b)*$/i;
@@ -19,15 +25,6 @@ const UNQUOTED_TEXT =
 const MARKERS = /\b(TODO|FIXME|HACK|XXX)s?\b/gi;
 const ABOUT_MARKERS =
   /^(?:[\s,/]|\b(?:and|or|comments?|notes?|markers?|remaining|open|left|there|are|any|where|what|the|in|this|code|codebase|repo|repository|project)\b)*$/i;
-
-const HISTORY =
-  /\b(?:(?:recent|latest|last|newest)(?: \d+| few)? (?:changes?|commits?|edits|modifications)|(?:recent|latest)(?: \S+){1,2} (?:changes|commits)$|recently (?:changed|modified|added|edited|updated)|(?:changed?|modified|added|edited|updated)\b.*\b(?:recently|lately|today|yesterday|(?:this|last|past) (?:\d+ )?(?:day|week|month|year)s?))\b|^(?:(?:git|commit|change) (?:log|history)(?: of| for| on| in|$)|history (?:of|for) |commits (?:about|on|to|in|for|touching|that)|(?:who|when) .*\b(?:changed|modified|touched|edited)\b|when (?:was|were) .+ (?:added|introduced)$|what['’]?s new$)/i;
-const CHANGES =
-  /^(?:(?:what|which)(?:['’]s| files?| code)?(?: has| have| was| were| is)?(?: been)? (?:changed|modified|different|differs?|new (?:in|on))\b|(?:what|which)(?: files?| changes)? (?:did|does|has|have) .+ (?:changed?|modif(?:y|ied))\b|what changes (?:are|were|have|did)\b|(?:summari[sz]e (?:the )?)?(?:changes|changed files|files changed|(?:git |branch )?diff)(?:$| (?:in|on|to|of|for|since|from|against|between|vs|with|made|introduced)\b)|compare (?:\S+ |this branch )?(?:with|to|against) (?:main|master|develop|trunk)\b|branch changes)/i;
-const ABOUT_BRANCH =
-  /^(?:what (?:does|did|has) (?:this|the) (?:\S+ )?branch (?:add|introduce|do|contain|touch)(?:d|ed)?|what(?:['’]s| is| was| were)?(?: added| introduced| done)? (?:in|on) (?:this|the) (?:\S+ )?branch|(?:summari[sz]e|review|describe) (?:this|the) (?:\S+ )?branch|(?:compare|differences? between|how (?:does|is)) .+ (?:from|and|with|to|against) (?:main|master|develop|trunk)|(?:compare|differences? between) (?:main|master|develop|trunk) (?:and|with|to) \S+)$/i;
-const UNCOMMITTED =
-  /\b(?:uncommitted|unstaged|my|local|working[- ](?:tree|copy|directory)) (?:changes|edits|work)$|\bchange.* (?:uncommitted|locally|working (?:tree|copy))\b/i;
 
 /** What a query asks for. Whatever fits no pattern is a search. */
 export function detectIntent(query: string): Intent {
@@ -39,22 +36,28 @@ export function detectIntent(query: string): Intent {
     .replace(POLITE, "");
   const core = asked.replace(COMMAND, "");
   return (
+    grepCommand(query.trim()) ??
     reading(core) ??
-    relation(core) ??
+    relation(withoutFollowUp(core)) ??
     // In "where is the Login method called", the opening words are part of the question.
-    relation(asked.replace(/^(?:show|tell) me /i, "")) ??
+    relation(withoutFollowUp(asked).replace(/^(?:show|tell) me /i, "")) ??
     literal(query.trim(), core) ??
-    change(core) ??
+    gitQuestion(withoutFollowUp(asked)) ??
+    // "where is the commit log" asks for code.
+    (/^where /i.test(asked) ? undefined : gitQuestion(withoutFollowUp(core))) ??
     name(core, asked) ??
     pasted(query.trim()) ?? { kind: "search" }
   );
 }
 
+function withoutFollowUp(question: string): string {
+  return question.replace(FOLLOW_UP, (followUp) => (hasCodeName(followUp) ? followUp : ""));
+}
+
 function reading(core: string): Intent | undefined {
   const text = core.replaceAll("`", "").replace(/^lines? (\S+) (?:of|in|from) (.+)$/i, "$2:$1");
-  const [, path, first, last] = READ.exec(text) ?? [];
-  if (path && first) return { kind: "read", path, first: Number(first), last: last ? Number(last) : undefined };
-  return undefined;
+  const range = lineRangeIn(text);
+  return range && { kind: "read", ...range };
 }
 
 function literal(query: string, core: string): Intent | undefined {
@@ -78,28 +81,19 @@ function literal(query: string, core: string): Intent | undefined {
   return text?.trim() ? { kind: "text", texts: [text.trim()], wholeWord: false, within } : undefined;
 }
 
-function change(core: string): Intent | undefined {
-  if (UNCOMMITTED.test(core)) return { kind: "changes", topic: "", uncommitted: true };
-  if (!HISTORY.test(core)) {
-    const isComparison = !/^how /i.test(core) || /\bdiffer/i.test(core);
-    const isChanges = CHANGES.test(core) || (isComparison && ABOUT_BRANCH.test(core));
-    return isChanges ? { kind: "changes", topic: core, uncommitted: false } : undefined;
-  }
-  const [period = "", count = "1", unit] =
-    /\b(?:today|yesterday|(?:this|last|past) (?:(\d+) )?(day|week|month|year)s?)\b/i.exec(core) ?? [];
-  const since = period && (unit ? `${count} ${unit}s ago` : /today/i.test(period) ? "1 day ago" : "2 days ago");
-  return { kind: "history", topic: core.replace(period, ""), ...(since && { since }) };
-}
-
 function name(core: string, asked: string): Intent | undefined {
   const phrase = core.replace(/^(?:what|where)(?:['’]s| is| are) /i, "");
   const subject = subjectIn(phrase);
-  if (!subject) return undefined;
+  const [first] = subject?.names ?? [];
+  if (!subject || first === undefined) return undefined;
+  // "types and functions" and "error class in responses" are topics.
+  const isTopic = subject.names.length > 1 || (subject.within !== undefined && !isPathLike(subject.within));
+  if (isTopic && !/[A-Z_`(]/.test(phrase.slice(1))) return undefined;
   const saysKind = new RegExp(`^(?:${KINDS}) | (?:${KINDS})\\b`, "i").test(phrase);
   // "the parser module" may be a description, while "the Parser class" and "show me the parse function" are names.
   const isNamed = /[A-Z_`(]/.test(phrase) || core !== asked || /^(def|fn|func|class|struct) /.test(phrase);
   if (saysKind && isNamed) return { kind: "definition", ...subject };
-  return nameIn(phrase) && !saysKind ? { kind: "name", name: subject.name } : undefined;
+  return nameIn(phrase) && !saysKind ? { kind: "name", name: first } : undefined;
 }
 
 /** Operators and brackets are lost on a search by words. */

@@ -1,18 +1,53 @@
 export type Relation = "definition" | "callers" | "callees" | "references" | "implementers";
 
-/** A symbol, and the file or folder that the question confines it to. */
+/** One or more symbols, and the file or folder that the question confines the results to. */
 export interface Subject {
-  name: string;
+  names: string[];
   within?: string;
 }
 
-export type Intent =
+/** The files that a grep command line selects. An empty `paths` or `include` admits every file. */
+export interface FileSelection {
+  paths: string[];
+  /** Globs. One without a slash applies at any depth. */
+  include: string[];
+  exclude: string[];
+}
+
+interface LineSearch {
+  within?: string;
+  files?: FileSelection;
+  ignoreCase?: boolean;
+}
+
+export interface HistoryIntent {
+  kind: "history";
+  /** The names, paths, branches or words that the question is about; empty for everything. */
+  topic: string;
+  /** A date as git reads it, such as "2 weeks ago". */
+  since?: string;
+  /** Set where only this many of the latest commits are wanted. */
+  commits?: number;
+}
+
+export interface ChangesIntent {
+  kind: "changes";
+  topic: string;
+  uncommitted: boolean;
+}
+
+type Request =
   | { kind: "read"; path: string; first?: number; last?: number }
-  /** `isGuess` where it only looks like pasted code, and may as well be a search. */
-  | { kind: "text"; texts: string[]; wholeWord: boolean; within?: string; isGuess?: boolean }
+  /** `isGuess` is set where the query only looks like pasted code, and may as well be a search. */
+  | ({ kind: "text"; texts: string[]; wholeWord: boolean; isGuess?: boolean } & LineSearch)
+  /** The pattern has JavaScript's syntax. */
+  | ({ kind: "regex"; pattern: string } & LineSearch)
   | ({ kind: Relation } & Subject)
-  /** A name alone: its definitions, then whatever else is about it. */
+  /** A name alone asks for its definitions, then for whatever else is about it. */
   | { kind: "name"; name: string }
-  | { kind: "history"; topic: string; since?: string }
-  | { kind: "changes"; topic: string; uncommitted: boolean }
+  | HistoryIntent
+  | ChangesIntent
   | { kind: "search" };
+
+/** A question as data. `isExplicit` is set where the caller named the intent, so that no other may stand in for it. */
+export type Intent = Request & { isExplicit?: boolean };

@@ -1,5 +1,5 @@
 import type { Intent, Relation } from "./intent.ts";
-import { leadingName, subjectIn } from "./subject.ts";
+import { KINDS, leadingName, subjectIn } from "./subject.ts";
 
 const THINGS =
   "(?:(?:what|which) )?(?:(?:other|concrete) )?(?:who|what|code|(?:function|method|file|place|module|type|struct|interface|component|test|code path|service|controller)s?|class(?:es)?|every(?:thing|one|where)|(?:does )?any(?:thing|one))(?: else)?(?: that| which| who)?";
@@ -54,7 +54,10 @@ const RELATION_PATTERNS: [Relation, string][] = [
     "references",
     `${THINGS} (?:us(?:es?|ing)|referenc(?:es?|ing)|import(?:s|ing)?|depends? on|refers? to) (.+)|where do (?:we|i|you) use (.+)`,
   ],
-  ["definition", "(?:definitions?|declaration|source(?: code)?|signature|implementation|body|code)(?: of| for|:) (.+)"],
+  [
+    "definition",
+    "(?:definitions?|declarations?|source(?: code)?|signature|implementation|body|code)(?: of| for|:) (.+)",
+  ],
   [
     "definition",
     "where (?:is |are )?(.+?)(?: is| are)? (?:defined|declared|implemented|located)|(?:define|definition) (.+)|(.+) (?:definition|declaration)",
@@ -71,22 +74,30 @@ const RELATION_RULES = RELATION_PATTERNS.map(([kind, source]) => ({
   pattern: new RegExp(`^(?:${source})$`, "i"),
 }));
 
-const PLAIN_WORD = /^(?:the )?\p{Ll}+$/u;
-/** With a plain word, these name a topic: "circular references", "users controller", "where is caching implemented". */
+const PLAIN_WORDS = /^(?:the )?\p{Ll}+(?:,? \p{Ll}+)*$/u;
+const SAYS_KIND = new RegExp(`(?:${KINDS}) \\w|\\w (?:${KINDS})\\b`);
+/** With plain words, these name a topic: "circular references", "users controller", "where is caching implemented". */
 const TOPIC_WORDING =
   /^\w+ (?:references|overrides|implementations|declaration|definition)$|^(?:references?|users|uses|imports|dependencies|calls) \w+$|^(?:code|implementation) |implemented$|^how /i;
 
-/** A question about one symbol, such as "what calls X". */
+const isPlain = (phrase: string) => PLAIN_WORDS.test(phrase) && !SAYS_KIND.test(phrase);
+
+/** A question about symbols, such as "what calls X". */
 export function relation(core: string): Intent | undefined {
   const question = core
     .replace(/^where['’]s /i, "where is ")
-    .replace(/^(where .+?) (defined|declared|implemented|called|used|imported) (in .+)$/i, "$1 $3 $2");
+    .replace(
+      /^(where .+?) (defined|declared|implemented|called|used|referenced|imported) ((?:in|under) .+)$/i,
+      "$1 $3 $2",
+    );
   for (const { kind, pattern } of RELATION_RULES) {
     const phrase = pattern.exec(question)?.slice(1).find(Boolean);
     const subject = phrase && (subjectIn(phrase) ?? (kind === "definition" ? undefined : leadingName(phrase)));
     if (!subject) continue;
-    if (!PLAIN_WORD.test(phrase) || !TOPIC_WORDING.test(question)) return { kind, ...subject };
-    return kind === "definition" ? { kind: "name", name: subject.name } : undefined;
+    const isTopic = isPlain(phrase) && TOPIC_WORDING.test(question.replace(phrase, "topic"));
+    if (!isTopic) return { kind, ...subject };
+    const [name, another] = subject.names;
+    return kind === "definition" && name && !another && !subject.within ? { kind: "name", name } : undefined;
   }
   return undefined;
 }

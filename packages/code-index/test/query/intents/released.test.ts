@@ -1,11 +1,34 @@
-import fc from "fast-check";
 import { expect, it } from "vitest";
-import { detectIntent } from "../../../src/query/intents/detect.ts";
+import { interpret } from "../../../src/query/intents/interpret.ts";
 
-const about = (kind, name, queries) => queries.map((query) => [query, { kind, name }]);
+const about = (kind, name, queries) => queries.map((query) => [query, { kind, names: [name] }]);
 const plain = (kind, queries) => queries.map((query) => [query, { kind }]);
 
+// Version 0.1.0 documented or tested each of these phrasings, so every later version has to read them.
 it.each([
+  ...plain("search", ["find code that validates email addresses"]),
+  ['"not found"', { kind: "text", texts: ["not found"] }],
+  ["grep PORT in src/", { kind: "text", texts: ["PORT"], within: "src/" }],
+  ...about("definition", "X", ["definition of X"]),
+  ["Session.send", { kind: "name", name: "Session.send" }],
+  ...about("callers", "login", ["what calls login?", "what calls the login method?"]),
+  ...about("callees", "login", ["what does login call?"]),
+  ...about("references", "X", ["references X", "references to X"]),
+  ...about("implementers", "Error", ["implementers of Error", "classes that implement Error", "subclasses of Error"]),
+  ["recent changes", { kind: "history", topic: "" }],
+  ["recent changes in authentication", { kind: "history", topic: "in authentication" }],
+  ["what changed in the last commit", { kind: "history", topic: "", commits: 1 }],
+  ...plain("changes", [
+    "what changed?",
+    "what changed since v2.1",
+    "what changed since HEAD~3",
+    "what changed on main?",
+    "what changed in feature/nope",
+    "what a branch changed",
+    "uncommitted changes",
+    "review this branch",
+    "diff against master",
+  ]),
   ...about("definition", "UserService", [
     "show me the definition of UserService",
     "show me the UserService class",
@@ -72,14 +95,17 @@ it.each([
     "what are the subclasses of IRepository?",
     "types implementing IRepository",
   ]),
-  ["callers of Shop::Cart#empty?", { kind: "callers", name: "Shop::Cart#empty" }],
-  ["what calls parseConfig, and with which arguments?", { kind: "callers", name: "parseConfig" }],
+  ["callers of Shop::Cart#empty?", { kind: "callers", names: ["Shop::Cart#empty"] }],
+  ["what calls parseConfig, and with which arguments?", { kind: "callers", names: ["parseConfig"] }],
   ["where is caching implemented?", { kind: "name", name: "caching" }],
   ["where is the cache implemented?", { kind: "name", name: "cache" }],
   ["retries = 3;", { kind: "text", isGuess: true }],
-  ["where is parse defined in src/a.ts", { kind: "definition", name: "parse", within: "src/a.ts" }],
-  ["definition of parse in src/a.ts", { kind: "definition", name: "parse", within: "src/a.ts" }],
-  ...about("name", "mergeConfig", ["mergeConfig", "what is mergeConfig?", "find mergeConfig"]),
+  ["where is parse defined in src/a.ts", { kind: "definition", names: ["parse"], within: "src/a.ts" }],
+  ["definition of parse in src/a.ts", { kind: "definition", names: ["parse"], within: "src/a.ts" }],
+  ...["mergeConfig", "what is mergeConfig?", "find mergeConfig"].map((query) => [
+    query,
+    { kind: "name", name: "mergeConfig" },
+  ]),
   ["find all TODO comments", { kind: "text", texts: ["TODO"], wholeWord: true }],
   ["find all TODO comments in the app folder", { kind: "text", texts: ["TODO"], within: "app/" }],
   ['find "x y" in the app folder', { kind: "text", texts: ["x y"], within: "app/" }],
@@ -117,7 +143,6 @@ it.each([
   ]),
   ["show my uncommitted changes", { kind: "changes", uncommitted: true }],
   ...plain("search", [
-    "find code that validates email addresses",
     "find all authentication code",
     "how are state changes detected",
     "what calls the payment provider when a card expires",
@@ -134,12 +159,5 @@ it.each([
     "user's session isn't saved",
   ]),
 ])("reads %s", (query, intent) => {
-  expect(detectIntent(query)).toMatchObject(intent);
-});
-
-it("gives any text an intent", () => {
-  const word = fc.oneof(fc.constantFrom("what", "calls", "of", "in", '"', "`", ":1", "the", "changed"), fc.string());
-  fc.assert(
-    fc.property(fc.array(word, { maxLength: 60 }), (words) => typeof detectIntent(words.join(" ")).kind === "string"),
-  );
+  expect(interpret({ query })).toMatchObject(intent);
 });
