@@ -1,3 +1,5 @@
+import { isObject } from "./json.ts";
+
 /** Every failure code, with its status on the socket routes. */
 export const ERROR_STATUS = {
   INVALID_INPUT: 400,
@@ -22,14 +24,53 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-/** A failure that the user or the agent can act on. The message says what happened and what to do next. */
-export class DocentError extends Error {
-  readonly code: ErrorCode;
+/** What went wrong, in parts, so that a reader can show the parts that suit it. */
+export interface Failure {
+  /** What happened, in whole sentences. */
+  cause: string;
+  /** What to do next. */
+  fix?: string;
+  /** The last lines that a daemon logged before it failed. */
+  logTail?: string;
+}
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+/** The parts of a failure as one text. */
+export function failureText({ cause, fix, logTail }: Failure): string {
+  if (!logTail) return fix ? `${cause} ${fix}` : cause;
+  const explained = `${cause} Its last log lines:\n${logTail}`;
+  return fix ? `${explained}\n${fix}` : explained;
+}
+
+/** A failure that the user or the agent can act on. Its message is made of its parts. */
+export class DocentError extends Error implements Failure {
+  readonly code: ErrorCode;
+  override readonly cause: string;
+  readonly fix?: string;
+  readonly logTail?: string;
+
+  constructor(code: ErrorCode, cause: string, { fix, logTail }: Omit<Failure, "cause"> = {}) {
+    super(failureText({ cause, fix, logTail }));
     this.code = code;
+    this.cause = cause;
+    this.fix = fix;
+    this.logTail = logTail;
   }
+}
+
+/** The parts of any error, as plain data, with `change` applied to each. */
+export function failureOf(error: unknown, change = (text: string) => text): Failure & { code: ErrorCode } {
+  if (!(error instanceof DocentError)) return { code: "INTERNAL_ERROR", cause: change(messageOf(error)) };
+  const { code, cause, fix, logTail } = error;
+  return { code, cause: change(cause), fix: fix && change(fix), logTail: logTail && change(logTail) };
+}
+
+/** The error whose parts, from `failureOf`, another process sent. */
+export function errorFrom(parts: unknown): DocentError | undefined {
+  if (!isObject(parts)) return undefined;
+  const { code, cause, fix, logTail } = parts;
+  if (typeof code !== "string" || !isErrorCode(code) || typeof cause !== "string") return undefined;
+  const text = (part: unknown) => (typeof part === "string" ? part : undefined);
+  return new DocentError(code, cause, { fix: text(fix), logTail: text(logTail) });
 }
 
 export function isErrorCode(text: string): text is ErrorCode {
@@ -50,6 +91,7 @@ export function errorText(error: unknown): string {
   return `${error instanceof DocentError ? error.code : "INTERNAL_ERROR"}: ${messageOf(error)}`;
 }
 
+/** Reads the public form, for a failure that comes with no parts. */
 export function parseErrorText(text: string): DocentError | undefined {
   const [, code, message = ""] = /^([A-Z_]+): (.*)$/s.exec(text) ?? [];
   return code !== undefined && isErrorCode(code) ? new DocentError(code, message) : undefined;

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import { errorResult, parseArguments, type Tool, withHandler } from "@docent/common/tools/definition";
 import { listedTool } from "@docent/common/tools/listing";
 import type { Client, Exchange } from "../calls/client.ts";
-import { RpcError } from "../servers/link.ts";
+import { RpcError } from "../calls/failures.ts";
 import type { Visitor } from "../servers/upstream.ts";
 import type { Upstreams } from "../servers/upstreams.ts";
 import { didYouMean } from "../suggest.ts";

@@ -2,7 +2,7 @@ import { DocentError, errorText } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import type { Exchange } from "../calls/client.ts";
-import { RpcError } from "../servers/link.ts";
+import { RpcError } from "../calls/failures.ts";
 import type { Host } from "../supervision/host.ts";
 import { mayUsePrompt } from "./access.ts";
 import { type Catalog, forwardedMeta } from "./catalog.ts";

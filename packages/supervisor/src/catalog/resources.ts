@@ -2,7 +2,7 @@ import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import { JOB_URI_PREFIX } from "@docent/scraper/tools";
 import type { Client, Exchange } from "../calls/client.ts";
-import { RpcError } from "../servers/link.ts";
+import { RpcError } from "../calls/failures.ts";
 import { SCRAPER_ID } from "../servers/specs.ts";
 import type { Upstream, Visitor } from "../servers/upstream.ts";
 import { orAbort, whileAll } from "../supervision/deadline.ts";

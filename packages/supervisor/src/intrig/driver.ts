@@ -24,7 +24,7 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
       project.registry.scan();
       // A stop deletes the entry. So does an uncaught exception, which only the log tells from one.
       const error = log.explain("It ended unexpectedly.");
-      exited(error, !project.registry.holds(file) && !CRASH_REPORT.test(error));
+      exited(error, !project.registry.holds(file) && !CRASH_REPORT.test(error.message));
     };
     const watch = setInterval(checkAlive, WATCH_MS).unref();
     return {
@@ -57,7 +57,7 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
       try {
         return supervise(await launchDaemon(host, project, log, context.signal), context);
       } catch (error) {
-        throw new Error(log.explain(messageOf(error)));
+        throw log.explain(messageOf(error));
       }
     },
   };

@@ -1,6 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { DocentError } from "@docent/common/errors";
 import { type Paths, shortHash } from "@docent/common/paths";
 import { appendCapped, enforceCap, readFrom, sizeOf } from "./capped-file.ts";
 
@@ -52,13 +53,13 @@ export class DaemonLog {
     enforceCap(this.#file);
   }
 
-  /** `what` happened, followed by the last lines of this run. */
-  explain(what: string): string {
+  /** The error for a run that failed, with the last lines of that run. */
+  explain(cause: string): DocentError {
     this.#flush();
     const lines = stripVTControlCharacters(readFrom(this.#file, this.#runStart).slice(-20_000)).split("\n");
     const telling = lines.filter((line) => line.trim() && !/^\s*at .*(node:|node_modules)/.test(line));
     const tail = telling.slice(-TAIL_LINES).map((line) => line.slice(0, TAIL_LINE_LENGTH));
-    return tail.length > 0 ? `${what} Its last log lines:\n${tail.join("\n")}` : what;
+    return new DocentError("DAEMON_START_FAILED", cause, { logTail: tail.join("\n") || undefined });
   }
 
   #flush(): void {

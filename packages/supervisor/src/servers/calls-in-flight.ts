@@ -1,8 +1,8 @@
 import type { JsonObject } from "@docent/common/json";
 import { INVALID_REQUEST } from "@docent/common/wire/messages";
 import type { Client, Exchange, Question } from "../calls/client.ts";
+import { RpcError } from "../calls/failures.ts";
 import type { Deadline } from "../supervision/deadline.ts";
-import { RpcError } from "./link.ts";
 import { Roots } from "./roots.ts";
 
 /** A server may go on with a call that was given up, and its questions then are not for the next caller. */

@@ -1,21 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { DocentError, messageOf } from "@docent/common/errors";
+import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Progress } from "@docent/common/tools/definition";
 import type { Client, Exchange } from "../calls/client.ts";
+import { describeFailure } from "../calls/network.ts";
+import { send } from "../calls/send.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
-import { processes } from "../processes/table.ts";
-import { Deadline, orAbort, whileAll } from "../supervision/deadline.ts";
+import { whileAll, withDeadline } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
-import type { Lease, Unit } from "../supervision/unit.ts";
+import type { Unit } from "../supervision/unit.ts";
 import type { UnitSpec } from "../supervision/units.ts";
 import { type Call, CallsInFlight } from "./calls-in-flight.ts";
-import { type Link, type LinkEvents, NotSent, type Offer, RpcError } from "./link.ts";
-import { describeFailure } from "./network.ts";
-
-/** How long a broken call waits for the state machine to learn what became of the server. */
-const VERDICT_MS = 1000;
+import type { Link, LinkEvents, Offer } from "./link.ts";
 
 export interface ConnectionOptions extends Omit<UnitSpec<Link>, "driver"> {
   driver(events: LinkEvents, log: DaemonLog): Driver<Link>;
@@ -52,53 +48,28 @@ export class Connection {
     this.unit = host.units.add({ id, kind, policy, driver: { start: (context) => this.#start(driver, context) } });
   }
 
-  /** Sends a client's request on. Only one that is `repeatable`, or that provably never left, is sent again. */
-  async forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
-    const { retries, callTimeoutMs } = { ...this.host.config.current.timings, ...this.options.policy };
-    const deadline = new Deadline(callTimeoutMs, exchange.signal);
-    const call: Call = { exchange, deadline };
-    const onProgress = (update: Progress) => {
-      deadline.extend();
-      exchange.progress(update);
-    };
-    let sent = false;
-    // From now, since a server of its own may ask for roots as it starts.
-    if (this.options.owner) this.#calls.add(call);
-    try {
-      for (let attempt = 0; ; attempt++) {
-        const lease = await this.unit.acquire(deadline.signal);
-        this.#calls.add(call);
-        try {
-          // A write into the pipe of a server that was just killed would have an unknown outcome for nothing.
-          const { pid } = this.unit.where;
-          if (!repeatable && pid !== undefined && processes.isDying(pid)) throw new NotSent("it is ending");
-          const result = await whileAll([deadline.signal, lease.lost], async (signal) => {
-            if (this.options.offersRoots) await orAbort(this.#calls.roots.brief(lease.link, signal), signal);
-            sent = true;
-            return lease.link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
-          });
-          lease.release(true);
-          return result;
-        } catch (error) {
-          lease.release(error instanceof RpcError);
-          if (error instanceof RpcError || deadline.signal.aborted) throw error;
-          if (error instanceof NotSent) sent = false;
-          const cause = await explain(lease, error);
-          if (sent && !repeatable) throw this.#unknownOutcome(`${this.unit.id} failed during the call`, cause);
-          if (attempt >= retries) throw new DocentError("DAEMON_UNAVAILABLE", cause);
-        }
+  /** Sends a client's request on. */
+  forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
+    return withDeadline(this.unit.policy.callTimeoutMs, exchange.signal, async (deadline) => {
+      const call: Call = { exchange, deadline };
+      const onProgress = (update: Progress) => {
+        deadline.extend();
+        exchange.progress(update);
+      };
+      let reached = false;
+      // A client's own copy may ask for roots as it starts, so there the call counts from now.
+      if (this.options.owner) this.#calls.add(call);
+      try {
+        return await send(this.unit, { repeatable, deadline }, async (link, signal) => {
+          this.#calls.add(call);
+          if (this.options.offersRoots) await this.#calls.roots.brief(link, signal);
+          reached = true;
+          return link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
+        });
+      } finally {
+        this.#calls.delete(call, reached && deadline.signal.aborted);
       }
-    } catch (error) {
-      if (!deadline.expired) throw error;
-      const late = `${this.unit.id} did not ${sent ? "answer" : "become ready"} within ${callTimeoutMs / 1000} s`;
-      const fix = 'Raise "callTimeoutMs" if it needs longer.';
-      throw sent && !repeatable
-        ? this.#unknownOutcome(`${late}, so the call timed out`, fix)
-        : new DocentError("TIMEOUT", `${late}, so the call timed out. ${fix}`);
-    } finally {
-      deadline.end();
-      this.#calls.delete(call, sent && deadline.signal.aborted);
-    }
+    });
   }
 
   /** Fetches its lists again if it is running. Changes that arrive meanwhile lead to one more fetch. */
@@ -125,7 +96,7 @@ export class Connection {
   async #start(driver: Driver<Link>, context: StartContext) {
     const gone = new AbortController();
     const exited: StartContext["exited"] = (error, clean) => {
-      gone.abort(new Error(error));
+      gone.abort(error);
       context.exited(error, clean);
     };
     this.#calls.restarted();
@@ -139,9 +110,7 @@ export class Connection {
       return instance;
     } catch (error) {
       await instance.stop("kill");
-      throw (
-        gone.signal.reason ?? new Error(this.#log.explain(`It did not list what it offers: ${describeFailure(error)}.`))
-      );
+      throw gone.signal.reason ?? this.#log.explain(`It did not list what it offers: ${describeFailure(error)}.`);
     }
   }
 
@@ -157,16 +126,4 @@ export class Connection {
       (this.options.owner ?? exchange?.client)?.notify(method, params);
     else this.options.onNotification(method, params);
   }
-
-  #unknownOutcome(what: string, more: string): DocentError {
-    return new DocentError(
-      "OUTCOME_UNKNOWN",
-      `${what}. Its outcome is unknown: it may have taken effect, and it was not repeated. Check before you call again. ${more}`,
-    );
-  }
-}
-
-async function explain({ lost }: Lease<Link>, error: unknown): Promise<string> {
-  await sleep(VERDICT_MS, undefined, { signal: lost }).catch(() => {});
-  return lost.aborted ? messageOf(lost.reason) : `The request failed: ${describeFailure(error)}.`;
 }

@@ -2,7 +2,8 @@ import type { Readable, Writable } from "node:stream";
 import { systemCode } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Message } from "@docent/common/wire/messages";
-import { NotSent, type RequestOptions, RpcError } from "./link.ts";
+import { NotSent, RpcError } from "../calls/failures.ts";
+import type { RequestOptions } from "./link.ts";
 
 /** Far above the ids of the SDK's client, which shares the pipe. Some servers take only numbers. */
 const FIRST_ID = 1_000_000_000;

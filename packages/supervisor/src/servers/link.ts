@@ -51,20 +51,6 @@ export interface LinkEvents {
   question(question: Question, signal: AbortSignal): Promise<JsonObject>;
 }
 
-/** A JSON-RPC error, which reaches the client with its code and data. */
-export class RpcError extends Error {
-  constructor(
-    readonly code: number,
-    message: string,
-    readonly data?: unknown,
-  ) {
-    super(message);
-  }
-}
-
-/** The server never got the request, so it is safe to send again. */
-export class NotSent extends Error {}
-
 /** An HTTP server answered, so it lives, but not with what was asked for. */
 export class Refusal extends Error {
   constructor(

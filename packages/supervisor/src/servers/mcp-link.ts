@@ -14,9 +14,10 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { NotSent, RpcError } from "../calls/failures.ts";
+import { wasRefused } from "../calls/network.ts";
 import type { DirectRequests } from "./direct-requests.ts";
-import { type Link, type LinkEvents, NotSent, type Offer, offerSchema, type RequestOptions, RpcError } from "./link.ts";
-import { wasRefused } from "./network.ts";
+import { type Link, type LinkEvents, type Offer, offerSchema, type RequestOptions } from "./link.ts";
 import { anything, NO_TIMEOUT } from "./pass-through.ts";
 
 const MAX_PAGES = 1000;

@@ -1,10 +1,11 @@
 import { SdkHttpError, SSEClientTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { NotSent } from "../calls/failures.ts";
+import { describeFailure, wasRefused } from "../calls/network.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import { orAbort } from "../supervision/deadline.ts";
 import type { Connected } from "../supervision/owned.ts";
-import { type Link, type LinkEvents, NotSent, Refusal } from "./link.ts";
+import { type Link, type LinkEvents, Refusal } from "./link.ts";
 import { McpLink } from "./mcp-link.ts";
-import { describeFailure, wasRefused } from "./network.ts";
 
 const GOODBYE_MS = 500;
 

@@ -1,17 +1,9 @@
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
-import {
-  type Link,
-  type LinkEvents,
-  NotSent,
-  type Offer,
-  offerSchema,
-  Refusal,
-  type RequestOptions,
-  RpcError,
-} from "./link.ts";
-import { describeFailure, wasRefused } from "./network.ts";
+import { NotSent, RpcError } from "../calls/failures.ts";
+import { describeFailure, wasRefused } from "../calls/network.ts";
+import { type Link, type LinkEvents, type Offer, offerSchema, Refusal, type RequestOptions } from "./link.ts";
 
 /** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
 export class RestLink implements Link {

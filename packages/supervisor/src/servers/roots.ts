@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
+import { NotSent } from "../calls/failures.ts";
+import { orAbort } from "../supervision/deadline.ts";
 import type { Link } from "./link.ts";
 
 /** A server applies its roots some time after it has them, and says nothing when it has. */
@@ -23,10 +26,13 @@ export class Roots {
     return this.#last;
   }
 
+  /** Resolves once the server has had its chance to ask for roots. */
   brief(link: Link, signal: AbortSignal): Promise<void> {
     const briefing = this.#briefings.get(link) ?? this.#brief(link, signal);
     this.#briefings.set(link, briefing);
-    return briefing;
+    return orAbort(briefing, signal).catch((error) => {
+      throw new NotSent(messageOf(error));
+    });
   }
 
   async #brief(link: Link, signal: AbortSignal): Promise<void> {

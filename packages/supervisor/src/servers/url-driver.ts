@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { NotSent } from "../calls/failures.ts";
+import { describeFailure } from "../calls/network.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import { type Command, logLines } from "../processes/child.ts";
@@ -7,8 +9,7 @@ import { Deadline, orAbort } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { type Connected, startOwned } from "../supervision/owned.ts";
-import { type Link, type LinkEvents, NotSent, Refusal } from "./link.ts";
-import { describeFailure } from "./network.ts";
+import { type Link, type LinkEvents, Refusal } from "./link.ts";
 import { RestLink } from "./rest-link.ts";
 
 const CONNECT_AGAIN_MS = 100;

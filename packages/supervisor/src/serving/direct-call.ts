@@ -9,7 +9,7 @@ import {
   PROTOCOL_VERSION_META_KEY,
   SERVER_INFO_META_KEY,
 } from "@modelcontextprotocol/server";
-import { RpcError } from "../servers/link.ts";
+import { RpcError } from "../calls/failures.ts";
 import type { Incoming, Session } from "./session.ts";
 
 // Plain tool calls bypass the SDK, whose repeated checks of each message cost more than the call.

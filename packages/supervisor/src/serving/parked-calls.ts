@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import type { Client, Exchange, Question } from "../calls/client.ts";
-import { RpcError } from "../servers/link.ts";
+import { RpcError } from "../calls/failures.ts";
 
 /** How long a person may take over a question. */
 const PARK_MS = 10 * 60_000;

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { codeActions } from "@docent/code-index/tools";
-import { DocentError, ERROR_STATUS, errorText, parseErrorText } from "@docent/common/errors";
+import { DocentError, ERROR_STATUS, errorText, failureOf, parseErrorText } from "@docent/common/errors";
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
@@ -9,8 +9,8 @@ import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
 import { scraperActions } from "@docent/scraper/tools";
 import { type Exchange, plainExchange } from "../calls/client.ts";
+import { RpcError } from "../calls/failures.ts";
 import { callDaemon } from "../catalog/listing.ts";
-import { RpcError } from "../servers/link.ts";
 import { CODE_ID, SCRAPER_ID } from "../servers/specs.ts";
 import { lifetimeOf, readBody, sendJson } from "./json-http.ts";
 import type { Services } from "./services.ts";
@@ -106,7 +106,11 @@ export function socketRoutes(services: Services, control: Control) {
             new DocentError(error.code === INVALID_PARAMS ? "INVALID_INPUT" : "TOOL_FAILED", error.message))
           : error;
       const status = ERROR_STATUS[failure instanceof DocentError ? failure.code : "INTERNAL_ERROR"];
-      sendJson(response, status, { success: false, error: services.secrets.redact(errorText(failure)) });
+      sendJson(response, status, {
+        success: false,
+        error: services.secrets.redact(errorText(failure)),
+        ...failureOf(failure, services.secrets.redact),
+      });
     }
   };
 }

@@ -44,6 +44,16 @@ export class Deadline {
   }
 }
 
+/** Runs `work` under a deadline that ends with it. */
+export async function withDeadline<T>(ms: number, signal: AbortSignal, work: (deadline: Deadline) => Promise<T>) {
+  const deadline = new Deadline(ms, signal);
+  try {
+    return await work(deadline);
+  } finally {
+    deadline.end();
+  }
+}
+
 /** Runs `work` with a signal that aborts when any of `signals` does. `AbortSignal.any` leaks on long-lived ones. */
 export async function whileAll<T>(signals: AbortSignal[], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();

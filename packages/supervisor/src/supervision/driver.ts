@@ -17,7 +17,8 @@ export interface Instance<Link> {
 
 export interface StartContext {
   signal: AbortSignal;
-  exited(error: string, clean?: boolean): void;
+  /** Reports that the run has ended. `clean` says that it chose to. */
+  exited(error: Error, clean?: boolean): void;
 }
 
 /** All that differs between kinds of daemon. A start that fails leaves nothing running. */

@@ -1,7 +1,12 @@
+import type { Failure } from "@docent/common/errors";
 import type { Effect, Event, Moment, Policy, State, StopMode, Verdict } from "./state.ts";
 
 const REPROBE_MS = 250;
-const GUARDED = "It does not answer. It runs in a terminal or under a debugger, so resume or restart it yourself.";
+export const STOPPED: Failure = { cause: "It was stopped." };
+const GUARDED: Failure = {
+  cause: "It does not answer.",
+  fix: "It runs in a terminal or under a debugger, so resume or restart it yourself.",
+};
 
 /** The one state machine behind every daemon and server. Pure: the same inputs give the same step. */
 export function transition(state: State, event: Event, moment: Moment): { state: State; effects: Effect[] } {
@@ -62,11 +67,11 @@ function apply(step: Step, event: Event): void {
     case "absent":
       return state.phase === "starting" ? settle(step, state.next === "failed" ? "failed" : "stopped") : undefined;
     case "startFailed":
-      return state.phase === "starting" ? failStart(step, event.error) : undefined;
+      return state.phase === "starting" ? failStart(step, event.failure) : undefined;
     case "exited":
       if (!isRunning(state)) return;
       // One that should be up would otherwise be started again at once, however often it exits.
-      return event.clean && !state.pinned ? stop(step, "stopped", "end") : crash(step, event.error, "end");
+      return event.clean && !state.pinned ? stop(step, "stopped", "end") : crash(step, event.failure, "end");
     case "suspect":
       return isRunning(state) ? probe(step) : undefined;
     case "probed":
@@ -77,12 +82,15 @@ function apply(step: Step, event: Event): void {
       return tick(step);
     case "restart":
       if (state.retired) return;
-      Object.assign(state, { failures: 0, recovering: false, restarts: state.restarts + (isRunning(state) ? 1 : 0) });
+      if (isRunning(state)) state.restarts++;
+      state.failures = 0;
+      state.recovering = false;
       return stop(step, "starting", state.phase === "unhealthy" ? "kill" : "replace");
-    case "stop":
     case "retire":
-      Object.assign(state, { retired: state.retired || event.type === "retire", pinned: false, recovering: false });
-      refuse(step, "DAEMON_UNAVAILABLE", "It was stopped.");
+      state.retired = true;
+      state.pinned = false;
+      state.recovering = false;
+      refuse(step, "DAEMON_UNAVAILABLE", STOPPED);
       return stop(step, "stopped", "end");
   }
 }
@@ -90,42 +98,44 @@ function apply(step: Step, event: Event): void {
 function serveWaiters(step: Step): void {
   const { state, now, policy } = step;
   if (state.waiters.length === 0) return;
-  if (state.retired) refuse(step, "DAEMON_UNAVAILABLE", "It was stopped.");
-  else if (state.phase === "healthy") {
-    step.effects.push({ type: "grant", waiters: state.waiters });
-    Object.assign(state, { calls: state.calls + state.waiters.length, waiters: [] });
-  } else if (state.phase === "unhealthy" && state.guarded) refuse(step, "DAEMON_UNAVAILABLE", GUARDED);
-  else if (
-    state.phase === "failed" &&
-    state.failures >= policy.crashLimit &&
-    now < state.failedAt + policy.failedPauseMs
-  ) {
-    refuse(step, "DAEMON_START_FAILED", state.lastError ?? "It keeps crashing.");
-  } else if (state.phase === "stopped" || state.phase === "failed") start(step);
+  if (state.retired) return refuse(step, "DAEMON_UNAVAILABLE", STOPPED);
+  if (state.phase === "healthy") return grant(step);
+  if (state.phase === "unhealthy" && state.guarded) return refuse(step, "DAEMON_UNAVAILABLE", GUARDED);
+  const isPaused = state.failures >= policy.crashLimit && now < state.failedAt + policy.failedPauseMs;
+  if (state.phase === "failed" && isPaused && state.lastFailure)
+    return refuse(step, "DAEMON_START_FAILED", state.lastFailure);
+  if (state.phase === "stopped" || state.phase === "failed") start(step);
 }
 
-function refuse({ state, effects }: Step, code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE", message: string): void {
-  if (state.waiters.length > 0) effects.push({ type: "refuse", waiters: state.waiters, code, message });
+function grant({ state, effects }: Step): void {
+  effects.push({ type: "grant", waiters: state.waiters });
+  state.calls += state.waiters.length;
+  state.waiters = [];
+}
+
+function refuse({ state, effects }: Step, code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE", failure: Failure): void {
+  if (state.waiters.length > 0) effects.push({ type: "refuse", waiters: state.waiters, code, failure });
   state.waiters = [];
 }
 
 function start({ state, effects }: Step, adopting = false): void {
   if (state.recovering && !adopting) state.restarts++;
-  Object.assign(state, { phase: "starting", generation: state.generation + 1, calls: 0, dueAt: undefined });
+  state.phase = "starting";
+  state.generation++;
+  state.calls = 0;
+  state.dueAt = undefined;
   effects.push({ type: "start", adoptOnly: adopting });
 }
 
 function becomeHealthy(step: Step, fresh: boolean): void {
   const { state, now, policy } = step;
   if (fresh) state.idleSince = now;
-  Object.assign(state, {
-    phase: "healthy",
-    recovering: false,
-    guarded: false,
-    probing: false,
-    silentMs: 0,
-    frozenMs: 0,
-  });
+  state.phase = "healthy";
+  state.recovering = false;
+  state.guarded = false;
+  state.probing = false;
+  state.silentMs = 0;
+  state.frozenMs = 0;
   state.dueAt = now + policy.probeIntervalMs;
   serveWaiters(step);
 }
@@ -135,7 +145,9 @@ function stop(step: Step, next: State["next"], mode: StopMode): void {
   state.next = next;
   if (state.phase === "stopping") return;
   if (state.phase !== "starting" && !isRunning(state)) return settle(step, next);
-  Object.assign(state, { phase: "stopping", probing: false, dueAt: undefined });
+  state.phase = "stopping";
+  state.probing = false;
+  state.dueAt = undefined;
   effects.push({ type: "stop", mode });
 }
 
@@ -144,54 +156,67 @@ function settle(step: Step, phase: State["next"]): void {
   const { state, now, random, policy } = step;
   if (phase === "starting" || (phase === "stopped" && state.pinned)) return start(step);
   const wait = policy.backoffMs * 2 ** Math.max(0, state.failures - 1) * (0.5 + random / 2);
-  Object.assign(state, { phase, dueAt: phase === "backoff" ? now + wait : undefined });
+  state.phase = phase;
+  state.dueAt = phase === "backoff" ? now + wait : undefined;
   serveWaiters(step);
 }
 
 /** Counts a failure, and returns whether it makes a crash loop. */
-function countFailure({ state, now, policy }: Step, error: string): boolean {
-  state.failures = isRunning(state) && now - state.failedAt > policy.crashWindowMs ? 1 : state.failures + 1;
+function countFailure({ state, now, policy }: Step, failure: Failure): boolean {
+  const isFirstInAWhile = isRunning(state) && now - state.failedAt > policy.crashWindowMs;
+  state.failures = isFirstInAWhile ? 1 : state.failures + 1;
   state.failedAt = now;
   const looping = state.failures >= policy.crashLimit;
-  state.lastError = looping ? `It failed ${state.failures} times in a row. ${error}` : error;
+  const cause = looping ? `It failed ${state.failures} times in a row. ${failure.cause}` : failure.cause;
+  state.lastFailure = { ...failure, cause };
   return looping;
 }
 
-function failStart(step: Step, error: string): void {
-  const { state } = step;
-  // A first start that fails is no loop: the user may mend the cause and call again at once.
-  const retrying = (state.recovering || state.pinned) && !countFailure(step, error);
-  if (!state.recovering && !state.pinned) Object.assign(state, { lastError: error, failedAt: step.now });
-  refuse(step, "DAEMON_START_FAILED", state.lastError ?? error);
+function failStart(step: Step, failure: Failure): void {
+  const { state, now } = step;
+  let retrying = false;
+  if (state.recovering || state.pinned) {
+    retrying = !countFailure(step, failure);
+  } else {
+    // A first start that fails is no loop: the user may mend the cause and call again at once.
+    state.lastFailure = failure;
+    state.failedAt = now;
+  }
+  refuse(step, "DAEMON_START_FAILED", state.lastFailure ?? failure);
   settle(step, retrying ? "backoff" : "failed");
 }
 
-function crash(step: Step, error: string, mode: StopMode): void {
-  const looping = countFailure(step, error);
+function crash(step: Step, failure: Failure, mode: StopMode): void {
+  const looping = countFailure(step, failure);
   step.state.recovering = true;
-  if (looping) refuse(step, "DAEMON_START_FAILED", step.state.lastError ?? error);
+  if (looping) refuse(step, "DAEMON_START_FAILED", step.state.lastFailure ?? failure);
   stop(step, looping ? "failed" : "backoff", mode);
 }
 
 function probe({ state, effects }: Step): void {
   if (!state.probing) effects.push({ type: "probe" });
-  Object.assign(state, { probing: true, dueAt: undefined });
+  state.probing = true;
+  state.dueAt = undefined;
 }
 
 function judge(step: Step, verdict: Verdict): void {
   const { state, now, policy, effects } = step;
   if (verdict === "alive") return becomeHealthy(step, false);
   const missed = policy.probeTimeoutMs + REPROBE_MS;
-  Object.assign(state, { phase: "unhealthy", probing: false, dueAt: now + REPROBE_MS });
+  state.phase = "unhealthy";
+  state.probing = false;
+  state.dueAt = now + REPROBE_MS;
   state.silentMs += missed;
   state.frozenMs = verdict === "busy" ? 0 : state.frozenMs + missed;
   if (state.frozenMs < policy.frozenMs && state.silentMs < policy.busyMs) return;
   if (verdict === "guarded") {
-    Object.assign(state, { guarded: true, lastError: GUARDED });
-    effects.push({ type: "abortCalls", message: GUARDED });
+    state.guarded = true;
+    state.lastFailure = GUARDED;
+    effects.push({ type: "abortCalls", failure: GUARDED });
     serveWaiters(step);
   } else if (!policy.callsProtect || state.calls === 0) {
-    crash(step, `It did not answer for ${Math.round(state.silentMs / 1000)} s, so it was replaced.`, "kill");
+    const cause = `It did not answer for ${Math.round(state.silentMs / 1000)} s, so it was replaced.`;
+    crash(step, { cause }, "kill");
   }
 }
 

@@ -52,7 +52,7 @@ export async function startOwned<Link>(
     const cause = deadline.expired
       ? `It was not ready within ${deadline.ms / 1000} s.`
       : (ended?.how ?? messageOf(error));
-    throw new Error(log.explain(cause), { cause: error });
+    throw log.explain(cause);
   } finally {
     deadline.end();
   }

@@ -1,3 +1,4 @@
+import type { Failure } from "@docent/common/errors";
 import type { Timings } from "../config/timings.ts";
 
 export type Phase = "stopped" | "starting" | "healthy" | "unhealthy" | "stopping" | "backoff" | "failed";
@@ -29,7 +30,7 @@ export interface State {
   failures: number;
   failedAt: number;
   restarts: number;
-  lastError?: string;
+  lastFailure?: Failure;
 }
 
 export const initialState: State = {
@@ -57,11 +58,11 @@ export type Verdict = "alive" | "frozen" | "busy" | "guarded";
 export type Event =
   | { type: "demand" | "abandon"; waiter: number }
   | { type: "pin"; pinned: boolean }
-  | { type: "adopt" | "tick" | "stop" | "restart" | "retire" }
+  | { type: "adopt" | "tick" | "restart" | "retire" }
   | { type: "started" | "absent" | "stopped" | "suspect"; generation: number }
   | { type: "release"; generation: number; served: boolean }
-  | { type: "startFailed"; generation: number; error: string }
-  | { type: "exited"; generation: number; clean: boolean; error: string }
+  | { type: "startFailed"; generation: number; failure: Failure }
+  | { type: "exited"; generation: number; clean: boolean; failure: Failure }
   | { type: "probed"; generation: number; verdict: Verdict };
 
 /** `end` spares a daemon that the user started, `replace` does not, and `kill` skips the grace period. */
@@ -72,8 +73,8 @@ export type Effect =
   | { type: "probe" }
   | { type: "stop"; mode: StopMode }
   | { type: "grant"; waiters: number[] }
-  | { type: "refuse"; waiters: number[]; code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE"; message: string }
-  | { type: "abortCalls"; message: string };
+  | { type: "refuse"; waiters: number[]; code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE"; failure: Failure }
+  | { type: "abortCalls"; failure: Failure };
 
 export interface Policy extends Timings {
   stopsWhenIdle: boolean;

@@ -1,9 +1,9 @@
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { DocentError, messageOf } from "@docent/common/errors";
+import { DocentError, type Failure, failureOf, failureText, messageOf } from "@docent/common/errors";
 import type { Logger } from "pino";
 import type { Driver, Instance } from "./driver.ts";
 import { examine } from "./examine.ts";
-import { nextTick, transition } from "./machine.ts";
+import { nextTick, STOPPED, transition } from "./machine.ts";
 import { type Effect, type Event, initialState, type Policy, type PublicState, publicState } from "./state.ts";
 
 export interface UnitOptions<Link> {
@@ -18,7 +18,6 @@ export interface UnitOptions<Link> {
 /** The use of a running instance for one call. */
 export interface Lease<Link> {
   link: Link;
-  port?: number;
   /** Aborts when the instance is gone or given up on. */
   lost: AbortSignal;
   /** `served` says that the instance answered; otherwise it is probed at once. */
@@ -33,6 +32,8 @@ export interface DaemonStatus {
   port?: number;
   restarts: number;
   lastError?: string;
+  /** The parts of `lastError`. */
+  lastFailure?: Failure;
   uptimeSeconds?: number;
   memoryBytes?: number;
 }
@@ -54,6 +55,10 @@ export class Unit<Link> {
 
   get state(): PublicState {
     return publicState(this.#state);
+  }
+
+  get policy(): Policy {
+    return this.options.policy();
   }
 
   get restarts(): number {
@@ -111,13 +116,15 @@ export class Unit<Link> {
 
   status(): DaemonStatus {
     const { instance, since = 0 } = this.#run ?? {};
+    const { restarts, lastFailure } = this.#state;
     return {
       id: this.id,
       kind: this.options.kind,
       state: this.state,
       ...this.where,
-      restarts: this.#state.restarts,
-      lastError: this.#state.lastError,
+      restarts,
+      lastError: lastFailure && failureText(lastFailure),
+      lastFailure,
       uptimeSeconds: instance && Math.round((performance.now() - since) / 1000),
       memoryBytes: instance?.tree?.usage().rssBytes,
     };
@@ -133,7 +140,7 @@ export class Unit<Link> {
     });
     this.#state = state;
     if (state.phase !== before) {
-      const cause = "error" in event ? event.error : undefined;
+      const cause = "failure" in event ? failureText(event.failure) : undefined;
       this.options.log.info({ daemon: this.id, cause }, `${this.id} is ${state.phase}`);
     }
     this.#schedule(nextTick(state, policy));
@@ -171,11 +178,11 @@ export class Unit<Link> {
         return;
       case "refuse":
         for (const waiter of effect.waiters)
-          this.#waiters.get(waiter)?.refuse(this.#error(effect.code, effect.message));
+          this.#waiters.get(waiter)?.refuse(this.#error(effect.code, effect.failure));
         return;
       case "abortCalls":
         if (!this.#run) return;
-        this.#run.lost.abort(this.#error("DAEMON_UNAVAILABLE", effect.message));
+        this.#run.lost.abort(this.#error("DAEMON_UNAVAILABLE", effect.failure));
         this.#run.lost = sharedController();
     }
   }
@@ -183,8 +190,8 @@ export class Unit<Link> {
   async #start(adoptOnly: boolean, generation: number, signal: AbortSignal): Promise<void> {
     const { driver, redact } = this.options;
     let exit: Event | undefined;
-    const exited = (error: string, clean = false) => {
-      exit ??= { type: "exited", generation, clean, error: redact(error) };
+    const exited = (error: Error, clean = false) => {
+      exit ??= { type: "exited", generation, clean, failure: failureOf(error, redact) };
       this.send(exit);
     };
     try {
@@ -194,7 +201,7 @@ export class Unit<Link> {
       this.send({ type: instance ? "started" : "absent", generation });
       if (exit) this.send(exit);
     } catch (error) {
-      this.send({ type: "startFailed", generation, error: redact(messageOf(error)) });
+      this.send({ type: "startFailed", generation, failure: failureOf(error, redact) });
     }
   }
 
@@ -202,8 +209,8 @@ export class Unit<Link> {
     this.#starting?.abort.abort();
     await this.#starting?.done;
     const run = this.#run;
-    const crashed = this.#state.recovering ? this.#state.lastError : undefined;
-    run?.lost.abort(this.#error("DAEMON_UNAVAILABLE", crashed ?? "It was stopped."));
+    const crashed = this.#state.recovering ? this.#state.lastFailure : undefined;
+    run?.lost.abort(this.#error("DAEMON_UNAVAILABLE", crashed ?? STOPPED));
     await run?.instance.stop(mode).catch((error) => this.options.log.error(`Stopping ${this.id}: ${messageOf(error)}`));
     this.#run = undefined;
     this.send({ type: "stopped", generation });
@@ -216,11 +223,12 @@ export class Unit<Link> {
       this.send({ type: "release", generation, served });
       if (!served) this.send({ type: "suspect", generation });
     };
-    this.#waiters.get(waiter)?.grant({ link: instance.link, port: instance.port, lost: lost.signal, release });
+    this.#waiters.get(waiter)?.grant({ link: instance.link, lost: lost.signal, release });
   }
 
-  #error(code: DocentError["code"], message: string): DocentError {
-    return new DocentError(code, `${this.id} is not available. ${message}\nSee \`docent logs ${this.id}\`.`);
+  #error(code: DocentError["code"], { cause, fix, logTail }: Failure): DocentError {
+    const seeLog = `See \`docent logs ${this.id}\`.`;
+    return new DocentError(code, `${this.id} is not available. ${cause}`, { fix: fix ?? seeLog, logTail });
   }
 }
 

@@ -55,7 +55,7 @@ function world(overrides = {}) {
   w.finishStart = (type = "started") => {
     if (!w.starting || (type === "absent" && !w.starting.adoptOnly)) return;
     Object.assign(w, { starting: undefined, occupied: type === "started" || w.stopping });
-    w.send({ type, error: "it broke" });
+    w.send({ type, failure: { cause: "it broke" } });
   };
   w.finishStop = () => {
     if (!w.stopping || w.starting) return;
@@ -74,7 +74,7 @@ function world(overrides = {}) {
     w.send({ type: "tick" });
   };
   w.crash = () => {
-    w.send({ type: "exited", clean: false, error: "it broke" });
+    w.send({ type: "exited", clean: false, failure: { cause: "it broke" } });
     w.finishStop();
   };
   /** Starts it for one call, which ends unless `hold`. */
@@ -106,13 +106,19 @@ test("random events lead to no double start and no lost waiter", () => {
     (w) => w.tick(),
     ...["started", "started", "startFailed", "absent"].map((type) => (w) => w.finishStart(type)),
     ...["alive", "frozen", "frozen", "busy", "guarded"].map((verdict) => (w) => w.finishProbe(verdict)),
-    ...["adopt", "stop", "restart", "suspect"].map((type) => (w) => w.send({ type })),
+    ...["adopt", "restart", "suspect"].map((type) => (w) => w.send({ type })),
     ...[true, false].flatMap((flag) => [
       (w) => w.send({ type: "pin", pinned: flag }),
-      (w) => w.send({ type: "exited", clean: flag, error: "it broke" }),
+      (w) => w.send({ type: "exited", clean: flag, failure: { cause: "it broke" } }),
       (w) => w.leases.length > 0 && w.send({ type: "release", generation: w.leases.shift(), served: flag }),
     ]),
-    (w) => w.send({ type: "exited", generation: w.state.generation - 1, clean: false, error: "an earlier one" }),
+    (w) =>
+      w.send({
+        type: "exited",
+        generation: w.state.generation - 1,
+        clean: false,
+        failure: { cause: "an earlier one" },
+      }),
     (w) => {
       const [waiter] = w.waiting;
       if (w.waiting.delete(waiter)) w.send({ type: "abandon", waiter });
@@ -158,7 +164,9 @@ test("crashes are restarted after doubling waits, until they end in failed", () 
   expect(waits).toEqual([150, 300, 600, 1200]);
   expect([publicState(w.state), w.state.restarts]).toEqual(["failed", 4]);
   w.demand();
-  expect(w.refusals).toMatchObject([{ code: "DAEMON_START_FAILED", message: "It failed 5 times in a row. it broke" }]);
+  expect(w.refusals).toMatchObject([
+    { code: "DAEMON_START_FAILED", failure: { cause: "It failed 5 times in a row. it broke" } },
+  ]);
   w.now += w.policy.failedPauseMs;
   expect(w.up().state.phase).toBe("healthy");
 });
@@ -174,7 +182,7 @@ test("crashes that are far apart are no loop", () => {
 
 test("a daemon that was stopped cleanly stays stopped until a call needs it", () => {
   const w = world().up();
-  w.send({ type: "exited", clean: true, error: "" });
+  w.send({ type: "exited", clean: true, failure: { cause: "" } });
   w.finishStop();
   expect([w.state.phase, nextTick(w.state, w.policy)]).toEqual(["stopped", undefined]);
   expect(w.up().starts).toBe(2);

@@ -3,10 +3,10 @@ import { DocentError, messageOf, systemCode } from "@docent/common/errors";
 /** A failure of the database, with its fix apart for `docent doctor`. */
 export class DatabaseFailure extends DocentError {
   readonly detail: string;
-  readonly fix: string;
+  override readonly fix: string;
 
   constructor(detail: string, fix: string) {
-    super("STORE_UNAVAILABLE", `${detail}. ${fix}`);
+    super("STORE_UNAVAILABLE", `${detail}.`, { fix });
     this.detail = detail;
     this.fix = fix;
   }
