@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:f
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { copyGrammars } from "./copy-grammars.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -46,6 +47,7 @@ await Promise.all(
     return build({ ...shared, ...(name === "bridge" ? bridge : modules), entryPoints, chunkNames: `${name}-[hash]` });
   }),
 );
+await copyGrammars(root);
 for (const file of Object.values(manifest.bin)) {
   if (existsSync(join(root, file))) chmodSync(join(root, file), 0o755);
 }

@@ -1,9 +1,9 @@
 // Usage: npx tsx bench/graph/speed.ts <folder>
-import { createRequire } from "node:module";
 import { Language, Parser } from "web-tree-sitter";
 import { definedKeys, mentionedKeys, openGraph } from "../../packages/code-index/src/graph/graph.ts";
 import { languageOf, parseFile } from "../../packages/code-index/src/languages/parse.ts";
 import { languageById } from "../../packages/code-index/src/languages/registry.ts";
+import { readGrammar } from "../../packages/code-index/src/languages/syntax/grammar-files.ts";
 import { memoryReader } from "../../packages/code-index/test/graph/memory-reader.ts";
 import { readSources } from "./sources.ts";
 
@@ -22,8 +22,7 @@ const cpu = { "tree-sitter alone": 0, "parsing to facts": 0, keys: 0 };
 for (const [path, text] of Object.entries(sources)) {
   const language = languageById(languageOf(path));
   const grammar = language && "grammar" in language ? language.grammar : "";
-  const wasm = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
-  const parser = parsers.get(grammar) ?? new Parser().setLanguage(await Language.load(wasm));
+  const parser = parsers.get(grammar) ?? new Parser().setLanguage(await Language.load(await readGrammar(grammar)));
   parsers.set(grammar, parser);
   const facts = files.get(path);
   cpu["tree-sitter alone"] += await cpuMilliseconds(() => parser.parse(text)?.delete());

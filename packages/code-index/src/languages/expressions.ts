@@ -12,6 +12,8 @@ import type { Expression } from "./facts.ts";
 export const NOTHING = "";
 /** In a reference's receiver, the name of the variable may follow, as a hint: `?session`. */
 export const UNKNOWN = "?";
+/** As a receiver: the name could not be read in its context, so it may be a member or a top-level name. */
+export const UNREAD = "??";
 /** A value of one of the language's own types. */
 export const BUILT_IN = "!";
 /** As a return type: whatever the method was called on. */

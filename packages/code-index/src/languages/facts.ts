@@ -17,10 +17,12 @@ export interface FileFacts {
   chunks: Chunk[];
   /** Why a source file has only chunks of lines and no symbols. */
   unparsed?: string;
+  /** Spans of lines with syntax errors. A definition there may be missing, and each name there is matched by name. */
+  damaged?: [number, number][];
 }
 
 /** Raise this when a change gives other facts in every language. A change to one language raises its own `version`. */
-export const FACTS_VERSION = 1;
+export const FACTS_VERSION = 2;
 
 /** The id of a registered language, or "markdown" or "text". */
 export type LanguageId = string;
@@ -141,7 +143,11 @@ export interface Chunk {
 }
 
 /** The references of a file in the order in which they were met, or only those to one name or in some lines. */
-export function referencesOf(facts: FileFacts, name?: string, lines?: [number, number]): Reference[] {
+export function referencesOf(
+  facts: Pick<FileFacts, "references" | "names" | "receivers">,
+  name?: string,
+  lines?: [number, number],
+): Reference[] {
   const wanted = name === undefined ? undefined : facts.names.indexOf(name);
   const found: Reference[] = [];
   if (wanted === -1) return found;

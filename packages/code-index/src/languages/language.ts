@@ -19,7 +19,7 @@ export type Language = GrammarLanguage | ExtractingLanguage;
 
 /** A language whose facts come from walking one grammar's tree. */
 export interface GrammarLanguage extends LanguageTraits {
-  /** The name of a tree-sitter grammar. */
+  /** A name in syntax/grammar-sources.json. */
   grammar: string;
   rules: Rules;
   /** Blanks out what the grammar cannot read. Every offset must stay where it is. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { definedKeys, mentionedKeys } from "../../src/graph/graph.ts";
 import { MAX_CHUNK } from "../../src/languages/chunks/by-lines.ts";
 import { referencesOf } from "../../src/languages/facts.ts";
@@ -67,11 +67,20 @@ test.each([
   expect(facts.symbols.at(-1).name).toBe("after");
 });
 
-test("a file that takes too long is chunked by lines, and the next one is parsed", async () => {
-  const late = await parseFile("python", "def a():\n    pass\n".repeat(2000), 0);
-  expect(late).toMatchObject({ symbols: [], unparsed: "took too long to parse" });
-  expect(late.chunks.at(-1).end).toBe(4000);
+test("a file that needs too much work is chunked by lines, and the next one is parsed", async () => {
+  // At each of these comments the grammar's scanner reads on to the end of all of them.
+  const late = await parseFile("python", `def a():\n${`  # ${"a".repeat(500)}\n`.repeat(3000)}  b()`);
+  expect(late).toMatchObject({ symbols: [], unparsed: "too costly to parse" });
+  expect(late.chunks.at(-1).end).toBe(3002);
   expect((await parseFile("python", "def b(): pass")).symbols).toHaveLength(1);
+}, 180_000);
+
+test("a pause during a parse costs the file nothing", async () => {
+  let hours = 0;
+  const clocks = [performance, Date].map((clock) => vi.spyOn(clock, "now").mockImplementation(() => ++hours * 3.6e6));
+  const facts = await parseFile("python", "def a():\n    pass\n".repeat(2000));
+  for (const clock of clocks) clock.mockRestore();
+  expect(facts.symbols).toHaveLength(2000);
 });
 
 test("a large class is cut at its methods, which keep it as context", async () => {

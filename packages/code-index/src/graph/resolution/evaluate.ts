@@ -9,6 +9,7 @@ import {
   RECEIVER,
   THIS_MODULE,
   UNKNOWN,
+  UNREAD,
 } from "../../languages/expressions.ts";
 import type { Expression } from "../../languages/facts.ts";
 import { basesOf } from "./inheritance.ts";
@@ -17,7 +18,7 @@ import { memberOf } from "./members.ts";
 import { exportOf, importedBy } from "./modules.ts";
 import { lookUp } from "./scopes.ts";
 import { type Entity, idOf, isData, isFunction, isType, type SourceFile } from "./source-file.ts";
-import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { ABSENT, distinct, isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** Where an expression is written. */
 export interface Place {
@@ -50,6 +51,7 @@ function evaluateOne(loader: Loader, place: Place, expression: Expression): Valu
 
 function headOf(loader: Loader, place: Place, head: string): Value[] {
   const { file } = place;
+  if (head.startsWith(UNREAD)) return [LOST];
   if (head.startsWith(UNKNOWN) || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
   if (head === BUILT_IN) return [outside(BUILT_IN)];
   if (head === THIS_MODULE) return [{ tag: "module", path: file.path, spelling: "self", from: file }];

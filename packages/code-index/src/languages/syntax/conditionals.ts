@@ -1,10 +1,11 @@
+import { blank } from "./blank.ts";
+
 /**
  * Blanks out `#if` and its kin, which grammars accept only between whole statements. All branches are kept, unless
  * they are not whole statements, as with two heads for one body; then the first one is.
  */
 export function withoutConditionals(text: string): string {
   if (!text.includes("#")) return text;
-  const blank = (part: string) => part.replace(/[^\r\n]/g, " ");
   const groups: { balance: number; isWhole: boolean; keepsRest: boolean; isDead: boolean }[] = [];
   let continues = false;
   return text.replace(/[^\n]+/g, (line) => {

@@ -50,6 +50,12 @@ export class SyntaxNode {
   }
 }
 
+/** Offsets in a text. The end is not included. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 export interface SyntaxTree {
   root: SyntaxNode;
   comments: SyntaxNode[];

@@ -1,15 +1,26 @@
-import { createRequire } from "node:module";
-import { Language, Parser, type Tree } from "web-tree-sitter";
+import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import { copyByCursor } from "./copy-by-cursor.ts";
 import { memoryCopier } from "./copy-from-memory.ts";
-import type { SyntaxNode, SyntaxTree } from "./node.ts";
+import { readGrammar } from "./grammar-files.ts";
+import type { Span, SyntaxNode, SyntaxTree } from "./node.ts";
+
+type Copy = (tree: Tree, text: string) => SyntaxTree;
+
+export interface ParsedText extends SyntaxTree {
+  errors: Span[];
+}
 
 export interface Grammar {
-  /** Undefined when time runs out. */
-  parse(text: string, milliseconds: number, copy?: typeof copyByCursor): SyntaxTree | undefined;
+  /** Undefined when the text needs too much work. */
+  parse(text: string, copy?: Copy): ParsedText | undefined;
   /** False when this tree-sitter lays its trees out in an unknown way, so that the slower cursor is used. */
   readsMemory: boolean;
 }
+
+/** In reports of progress. It is about ten seconds' worth, and five times what 2 MB of ordinary code need. */
+const MAX_WORK = 100_000;
+const READ_LENGTH = 4096;
+const WORK_OF_READ = 3;
 
 /** Emscripten fills in the object that it is given, and replaces its views whenever the memory grows. */
 const runtime: { HEAPU8?: Uint8Array } = {};
@@ -25,35 +36,54 @@ export function loadGrammar(name: string): Promise<Grammar> {
 async function load(name: string): Promise<Grammar> {
   started ??= Parser.init(runtime);
   await started;
-  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-  const language = await Language.load(file);
+  const language = await Language.load(await readGrammar(name));
   const parser = new Parser().setLanguage(language);
   const copyFromMemory = memoryCopier(language, () => runtime.HEAPU8?.buffer ?? new ArrayBuffer(0));
 
-  const parse = (text: string, milliseconds: number, copy: (tree: Tree, text: string) => SyntaxTree) => {
-    const deadline = performance.now() + milliseconds;
-    const isLate = () => performance.now() > deadline;
-    // A scanner can read on for long without reporting progress, so the text also ends when time is up.
-    const read = (offset: number) => (isLate() ? "" : text.slice(offset, offset + 4096));
-    let steps = 0;
-    parser.reset();
-    const tree = parser.parse(read, null, { progressCallback: () => ++steps % 16 === 0 && isLate() });
+  const parse = (text: string, copy: Copy): ParsedText | undefined => {
+    const tree = parseWithinLimit(parser, text);
     try {
-      return tree && !isLate() ? copy(tree, text) : undefined;
+      return tree && { ...copy(tree, text), errors: errorsIn(tree.rootNode) };
     } finally {
       tree?.delete();
     }
   };
 
-  const readsMemory = agree((copy) => parse(PROBE, Number.POSITIVE_INFINITY, copy), copyFromMemory);
+  const readsMemory = agree((copy) => parse(PROBE, copy), copyFromMemory);
   const usual = readsMemory ? copyFromMemory : copyByCursor;
-  return { readsMemory, parse: (text, limit, copy = usual) => parse(text, limit, copy) };
+  return { readsMemory, parse: (text, copy = usual) => parse(text, copy) };
+}
+
+/** Work is counted and time is not, so that a text gets the same verdict on a busy or a paused machine. */
+function parseWithinLimit(parser: Parser, text: string): Tree | undefined {
+  let work = 0;
+  // A scanner can read on for long without reporting progress, so the text also ends at the limit.
+  const read = (offset: number) => {
+    work += WORK_OF_READ;
+    return work > MAX_WORK ? "" : text.slice(offset, offset + READ_LENGTH);
+  };
+  parser.reset();
+  const tree = parser.parse(read, null, { progressCallback: () => ++work > MAX_WORK });
+  if (tree && work <= MAX_WORK) return tree;
+  tree?.delete();
+  return undefined;
+}
+
+/** The spans that the grammar skipped, and the places at which it had to assume a missing token. */
+function errorsIn(root: Node): Span[] {
+  const errors: Span[] = [];
+  const open = root.hasError ? [root] : [];
+  for (let node = open.pop(); node; node = open.pop()) {
+    if (node.isError || node.isMissing) errors.push({ start: node.startIndex, end: node.endIndex });
+    else for (const child of node.children) if (child.hasError) open.push(child);
+  }
+  return errors.reverse();
 }
 
 /** Every grammar finds some fields, aliases and errors in this. */
 const PROBE = '<?php\nclass A { int b(c) { return c.d("é", 1); } }\n\ndef e(f):\n  g = f.h(2)\n';
 
-function agree(parse: (copy: typeof copyByCursor) => SyntaxTree | undefined, fast: typeof copyByCursor): boolean {
+function agree(parse: (copy: Copy) => SyntaxTree | undefined, fast: Copy): boolean {
   const outline = (node?: SyntaxNode): unknown =>
     node && [node.type, node.field, node.start, node.end, node.children.map(outline)];
   try {
