@@ -44,6 +44,16 @@ test.each([
   });
 });
 
+test("a line that is indented too little is named in a warning, and more than 300 of them are refused", async () => {
+  const wrapped = (count) => `x:\n${Array.from({ length: count }, (_, key) => `  k${key}: "one\ntwo"\n`).join("")}`;
+  expect(await parseDocument(wrapped(1))).toEqual({
+    value: { x: { k0: "one two" } },
+    warnings: [expect.stringMatching(/^line 3: it is indented too little/)],
+  });
+  expect((await parseDocument(wrapped(300))).warnings).toHaveLength(300);
+  await expect(parseDocument(wrapped(301))).rejects.toMatchObject({ line: 3 });
+});
+
 const laughs = Array.from(
   { length: 12 },
   (_, level) => `x${level + 1}: &a${level + 1} [${Array(10).fill(`*a${level}`)}]`,
