@@ -2,10 +2,10 @@ import { closeSync, constants, existsSync, openSync, readFileSync } from "node:f
 import { dirname, join } from "node:path";
 import { setImmediate as yieldThread } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
+import { isUnchanged, type Stamp, stamp, statOf } from "@docent/common/file-stamp";
 import type { Listing } from "../git/listing.ts";
 import type { GitFolder } from "../git/locate.ts";
 import { blobHash } from "../git/objects.ts";
-import { isUnchanged, type Stamp, stamp, statOf } from "../git/stamps.ts";
 import { exclusionByPath, SKIP } from "./exclusions.ts";
 import { Lookout } from "./lookout.ts";
 

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@docent/common/errors";
+import { statOf } from "@docent/common/file-stamp";
 import { shortHash } from "@docent/common/paths";
 import type { Embeddings } from "@docent/retrieval/embeddings";
 import { Clone } from "../git/clone.ts";
 import { type GitFolder, locate, workingTreeOf } from "../git/locate.ts";
-import { statOf } from "../git/stamps.ts";
 import type { Analyser } from "../indexing/analyse.ts";
 import { workingTreeRecord } from "../indexing/working-tree.ts";
 import type { Stores } from "../store/open.ts";

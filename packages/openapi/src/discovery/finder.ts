@@ -1,6 +1,8 @@
+import { statSync } from "node:fs";
+import { statOf } from "@docent/common/file-stamp";
 import { isTooBroad } from "@docent/common/paths";
 import type { Likelihood } from "./sniff.ts";
-import { statOf, type Walk, walk } from "./walk.ts";
+import { type Walk, walk } from "./walk.ts";
 
 /** Up to this many files and folders are checked before every answer. */
 const SMALL_TREE = 150;
@@ -28,7 +30,7 @@ export class SpecFinder {
       this.#nextCheck = started + (performance.now() - started) / TIME_SHARE;
       if (!changed) return false;
     }
-    const stats = statOf(this.#target);
+    const stats = statOf(this.#target, statSync);
     if (!stats?.isDirectory()) {
       const hadFiles = this.#walk !== undefined || this.files.size > 0;
       const same = !this.#walk && hadFiles === Boolean(stats);
@@ -42,7 +44,7 @@ export class SpecFinder {
     }
     const found = await walk(this.#target, this.#walk, signal);
     this.#walk = found;
-    this.files = new Map([...found.files].map(([path, { likelihood }]) => [path, likelihood]));
+    this.files = found.files;
     this.note =
       found.cut &&
       `The search for specs stopped at its limit of ${found.cut}. Name a missing spec's file or folder as the project.`;

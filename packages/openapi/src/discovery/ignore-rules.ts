@@ -1,7 +1,8 @@
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
-import { expandHome } from "@docent/common/paths";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { promisify } from "node:util";
 import ignore, { type Ignore } from "ignore";
 import { readLocalFile, type Stamps } from "../loading/local-file.ts";
 
@@ -25,7 +26,7 @@ export function withIgnoreFile(rules: IgnoreRules, base: string, file: string, s
 }
 
 /** What git would apply to `folder` from outside it. Rules that exclude the folder itself yield to its being named. */
-export function inheritedRules(folder: string, stamps: Stamps): IgnoreRules {
+export async function inheritedRules(folder: string, stamps: Stamps): Promise<IgnoreRules> {
   const above: string[] = [];
   let top = folder;
   while (!existsSync(join(top, ".git"))) {
@@ -33,17 +34,21 @@ export function inheritedRules(folder: string, stamps: Stamps): IgnoreRules {
     top = dirname(top);
     above.unshift(top);
   }
-  let rules = withIgnoreFile([], top, globalIgnoreFile(), stamps);
+  let rules = withIgnoreFile([], top, await personalIgnoreFile(top), stamps);
   rules = withIgnoreFile(rules, top, join(top, ".git/info/exclude"), stamps);
   for (const base of above) rules = withIgnoreFile(rules, base, join(base, ".gitignore"), stamps);
   return rules.filter((rule) => rule.base === folder || !isIgnored([rule], folder, true));
 }
 
-function globalIgnoreFile(): string {
-  const folder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
-  const config = `${textOf(join(homedir(), ".gitconfig"))}\n${textOf(join(folder, "config"))}`;
-  const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(config)?.[1];
-  return named ? expandHome(named.trim()) : join(folder, "ignore");
+/** The file that git's config names, or else git's default. */
+async function personalIgnoreFile(repository: string): Promise<string> {
+  const asking = promisify(execFile)("git", ["config", "--path", "core.excludesFile"], {
+    cwd: repository,
+    timeout: 5000,
+  });
+  const { stdout } = await asking.catch(() => ({ stdout: "" }));
+  const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git", "ignore");
+  return resolve(repository, stdout.trim() || usual);
 }
 
 function textOf(file: string): string {

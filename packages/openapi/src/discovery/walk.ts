@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import { statOf } from "@docent/common/file-stamp";
 import { isInside } from "@docent/common/files";
 import { canonicalPath } from "@docent/common/paths";
 import { Stamps } from "../loading/local-file.ts";
@@ -17,7 +18,7 @@ const MAX_OTHER_BYTES = 16 * 1024 * 1024;
 
 export interface Walk {
   /** Every file that was looked into. */
-  files: Map<string, { likelihood: Likelihood; stamp: string }>;
+  files: Map<string, Likelihood>;
   /** Changes when another walk could find something else. */
   stamps: Stamps;
   /** The bound that ended or narrowed the search. */
@@ -27,20 +28,19 @@ export interface Walk {
 /** Finds the files that look like specs, nearest first. `previous` spares reading those that have not changed. */
 export async function walk(top: string, previous: Walk | undefined, signal: AbortSignal, bounds = BOUNDS) {
   const result: Walk = { files: new Map(), stamps: new Stamps() };
-  const queue = [{ folder: top, depth: 0, rules: inheritedRules(top, result.stamps) }];
+  const queue = [{ folder: top, depth: 0, rules: await inheritedRules(top, result.stamps) }];
   let [bytes, specs] = [0, 0];
 
   function inspect(path: string, entry: Dirent): void {
     if (entry.isSymbolicLink() && !isInside(top, canonicalPath(path, top))) return;
-    const stats = statOf(path);
+    const stats = statOf(path, statSync);
     if (!stats?.isFile() || (stats.size > MAX_OTHER_BYTES && !DATA_FILE.test(path))) return;
-    const stamp = `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
-    const known = previous?.files.get(path);
     result.stamps.record(path);
-    const found = known?.stamp === stamp ? { ...known, bytesRead: 0 } : sniff(path, stats.size);
-    bytes += found.bytesRead;
-    if (found.likelihood === "likely" && ++specs > bounds.specs) result.cut = `${bounds.specs} specs`;
-    else result.files.set(path, { likelihood: found.likelihood, stamp });
+    const known = previous?.stamps.isUnchanged(path) ? previous.files.get(path) : undefined;
+    const { likelihood, bytesRead } = known ? { likelihood: known, bytesRead: 0 } : sniff(path, stats.size);
+    bytes += bytesRead;
+    if (likelihood === "likely" && ++specs > bounds.specs) result.cut = `${bounds.specs} specs`;
+    else result.files.set(path, likelihood);
   }
 
   for (const [index, { folder, depth, rules: outer }] of queue.entries()) {
@@ -73,13 +73,5 @@ function entriesOf(folder: string): Dirent[] {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {
     return [];
-  }
-}
-
-export function statOf(path: string) {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
   }
 }

@@ -1,14 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { messageOf, systemCode } from "@docent/common/errors";
+import { isSameFile, type Stamp, stamp, statOf } from "@docent/common/file-stamp";
 import { decodeText } from "@docent/common/text";
 import { MAX_SPEC_BYTES, tooLarge, Unreadable } from "./limits.ts";
 
-/** File times move in ticks, so a second write this soon after the first may leave the same stamp. */
-const TICK_MS = 20;
-
-/** Remembers the state of files and folders, to tell later whether any has changed. */
+/** Remembers the state of files and folders, to tell later whether any has changed. It follows links. */
 export class Stamps {
-  readonly #stamps = new Map<string, string | undefined>();
+  readonly #stamps = new Map<string, Stamp>();
 
   get size(): number {
     return this.#stamps.size;
@@ -16,25 +14,18 @@ export class Stamps {
 
   /** Call it before reading the path. */
   record(path: string): void {
-    const { stamp, changedAt } = stampOf(path);
-    this.#stamps.set(path, Math.abs(Date.now() - changedAt) < TICK_MS ? undefined : stamp);
+    this.#stamps.set(path, stamp(path, Date.now(), statOf(path, statSync)));
+  }
+
+  /** Whether the path was recorded, and is as it was then. */
+  isUnchanged(path: string): boolean {
+    const was = this.#stamps.get(path);
+    return was !== undefined && !was.racy && isSameFile(was.stats, statOf(path, statSync));
   }
 
   changed(): boolean {
-    for (const [path, stamp] of this.#stamps) if (stampOf(path).stamp !== stamp) return true;
-    return false;
+    return [...this.#stamps.keys()].some((path) => !this.isUnchanged(path));
   }
-}
-
-function stampOf(path: string): { stamp: string; changedAt: number } {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats)
-      return { stamp: `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`, changedAt: stats.ctimeMs };
-  } catch {
-    // A path that cannot be reached counts as absent.
-  }
-  return { stamp: "absent", changedAt: 0 };
 }
 
 export function readLocalFile(path: string): string {

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BOUNDS, walk } from "../../src/discovery/walk.ts";
 import { folderWith, projectWith, spec, tiny } from "../support/project.ts";
 
@@ -30,6 +30,20 @@ test("what git ignores is skipped, by nested, negated and inherited rules", asyn
     "private.json": tiny("private"),
     "top.json": tiny("top"),
   });
+  expect(await names()).toEqual(["kept"]);
+});
+
+test("the ignore file that git's config names applies, also through an include", async () => {
+  const { root, names } = projectWith({
+    "../.git/HEAD": "",
+    "../gitconfig": "[include]\npath = more\n",
+    "../more": "[core]\nexcludesFile = personal ; for every repository\n",
+    "../personal": "draft.json\n",
+    "api.json": tiny("kept"),
+    "draft.json": tiny("draft"),
+  });
+  vi.stubEnv("GIT_CONFIG_GLOBAL", join(root, "../gitconfig"));
+  onTestFinished(() => vi.unstubAllEnvs());
   expect(await names()).toEqual(["kept"]);
 });
 
