@@ -1,6 +1,8 @@
 import type { CodeSymbol, ReferenceKind } from "../languages/facts.ts";
+import type { SymbolId } from "./symbol-id.ts";
 
 export interface Definition {
+  id: SymbolId;
   path: string;
   /** The symbol's place in the file's facts. */
   index: number;
@@ -21,15 +23,21 @@ export interface Edge {
   resolved: boolean;
   /** For an indirect edge, what lies between: the overridden method that is called, or the nearer base type. */
   via?: string;
+  /** The call has more or fewer arguments than the definition takes, as after a change of its signature. */
+  misfit?: true;
 }
 
-export interface Relations {
-  /** The definitions that the name was taken to mean; empty for a name from outside the repository. */
-  targets: Definition[];
-  /** Resolved edges first. */
+export interface Links {
+  /** Every one in scope, in a stable order, with the resolved ones first. */
   edges: Edge[];
-  /** How many files mention the name and were not examined, because it is so common. */
-  filesLeftOut: number;
+  /** Uses of the name on a receiver of unknown type that most likely mean something else, such as a map's `get`. */
+  unlikely: Edge[];
+}
+
+export interface Callees extends Links {
+  /** The names that are called and have no edge: other projects', and those that fit too many definitions here. */
+  outside: string[];
+  unfollowed: string[];
 }
 
 export interface RelatedSymbol {
@@ -38,16 +46,36 @@ export interface RelatedSymbol {
   resolved: boolean;
 }
 
-/** A name may be qualified with `.`, `::`, `#`, `->` or `\`. Its case matters only if some definition has that case. */
+export interface Asking {
+  /** Where the results may lie. It never limits the subject, nor the files through which a name is followed. */
+  pathFilter?: (path: string) => boolean;
+  signal?: AbortSignal;
+}
+
+/**
+ * A name may be qualified with `.`, `::`, `#`, `->` or `\`, and may follow its file, as in `src/api.py:send`. Its case
+ * matters only if some definition has that case.
+ */
 export interface Graph {
   /** Best first: types and functions before fields and locals, bodies before prototypes, product before tests. */
   definitions(name: string, signal?: AbortSignal): Promise<Definition[]>;
-  callers(name: string, signal?: AbortSignal): Promise<Relations>;
-  /** Only calls of what the repository defines. */
-  callees(name: string, signal?: AbortSignal): Promise<Relations>;
-  references(name: string, signal?: AbortSignal): Promise<Relations>;
+  /** Defined names that differ from this one by a slip of the hand, by their style, or by their holder. */
+  nearNames(name: string, signal?: AbortSignal): Promise<Definition[]>;
+
+  callersOf(ids: readonly SymbolId[], asking?: Asking): Promise<Links>;
+  referencesTo(ids: readonly SymbolId[], asking?: Asking): Promise<Links>;
+  calleesOf(ids: readonly SymbolId[], asking?: Asking): Promise<Callees>;
   /** Implementers and subclasses, direct ones first; for a method, its overrides. Each is the edge's `from`. */
-  subtypes(name: string, signal?: AbortSignal): Promise<Relations>;
+  subtypesOf(ids: readonly SymbolId[], asking?: Asking): Promise<Links>;
+
+  /** The same for all the definitions of a name. A name with none is taken to be another project's. */
+  callers(name: string, asking?: Asking): Promise<Links>;
+  references(name: string, asking?: Asking): Promise<Links>;
+  callees(name: string, asking?: Asking): Promise<Callees>;
+  subtypes(name: string, asking?: Asking): Promise<Links>;
+
+  /** The source files that could not be parsed, in whole or in part. Their facts say which. */
+  faultyFiles(signal?: AbortSignal): Promise<readonly string[]>;
   /** A few neighbours of each symbol, in the order given. */
   related(symbols: { path: string; index: number }[], signal?: AbortSignal): Promise<RelatedSymbol[][]>;
 }

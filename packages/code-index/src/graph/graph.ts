@@ -1,76 +1,69 @@
-import type { Graph, Relations } from "./answers.ts";
+import type { Asking, Graph } from "./answers.ts";
 import { LIMITS } from "./limits.ts";
-import { findMeant, partsOf } from "./questions/definitions.ts";
-import { type Found, findIncoming } from "./questions/incoming.ts";
-import { namesOf } from "./questions/other-names.ts";
-import { findOutgoing } from "./questions/outgoing.ts";
+import { FAULTY_KEY } from "./lookup-keys.ts";
+import { findMeant } from "./questions/definitions.ts";
+import { findBelow, findCallees, findCallers, findReferences, type LinkQuery } from "./questions/links.ts";
+import { findNearNames } from "./questions/near-names.ts";
 import { findRelated } from "./questions/related.ts";
-import { findOverrides, findSubtypes } from "./questions/subtypes.ts";
+import { parseName } from "./questions/written-name.ts";
 import type { GraphReader } from "./reader.ts";
 import { Loader } from "./resolution/loader.ts";
-import { definitionOf, type Entity, isData, isType, parentOf } from "./resolution/source-file.ts";
+import { definitionOf } from "./resolution/source-file.ts";
+import type { SymbolId } from "./symbol-id.ts";
 
-export type { Definition, Edge, Graph, RelatedSymbol, Relations } from "./answers.ts";
+export type { Asking, Callees, Definition, Edge, Graph, Links, RelatedSymbol } from "./answers.ts";
 export { definedKeys, mentionedKeys } from "./lookup-keys.ts";
+export { isFileMeant, parseName } from "./questions/written-name.ts";
 export type { GraphReader } from "./reader.ts";
+export { type SymbolId, symbolId } from "./symbol-id.ts";
 
-type Question = (loader: Loader, targets: Entity[], parts: string[]) => Promise<Found>;
+const everywhere = () => true;
 
 /** Costs nothing and keeps nothing between calls, so open one for each query. */
 export function openGraph(reader: GraphReader): Graph {
-  const about =
-    (question: Question) =>
-    async (name: string, signal?: AbortSignal): Promise<Relations> => {
-      const loader = await Loader.open(reader, LIMITS.files, signal);
-      const parts = partsOf(name);
-      const targets = await loader.settle(() => findMeant(loader, parts));
-      const { edges, filesLeftOut } = await question(loader, targets, parts);
-      return { targets: targets.map(definitionOf), edges, filesLeftOut };
+  function byIds<T>(find: (query: LinkQuery) => Promise<T>) {
+    return async (ids: readonly SymbolId[], { pathFilter = everywhere, signal }: Asking = {}) => {
+      const loader = await Loader.open(reader, signal);
+      return find({ loader, subjects: await loader.entities(ids), outsideName: [], pathFilter });
     };
-  const definitions = about(async () => ({ edges: [], filesLeftOut: 0 }));
+  }
+
+  function byName<T>(find: (query: LinkQuery) => Promise<T>) {
+    return async (name: string, { pathFilter = everywhere, signal }: Asking = {}) => {
+      const loader = await Loader.open(reader, signal);
+      const written = parseName(name);
+      const subjects = await loader.settle(() => findMeant(loader, written));
+      const isOutside = subjects.length === 0 && written.file === undefined;
+      return find({ loader, subjects, outsideName: isOutside ? written.parts : [], pathFilter });
+    };
+  }
 
   return {
-    definitions: async (name, signal) => (await definitions(name, signal)).targets,
-    callers: about(incoming(true)),
-    references: about(incoming(false)),
-    callees: about(outgoing),
-    subtypes: about(below),
+    async definitions(name, signal) {
+      const loader = await Loader.open(reader, signal);
+      const written = parseName(name);
+      return (await loader.settle(() => findMeant(loader, written))).map(definitionOf);
+    },
+    async nearNames(name, signal) {
+      const loader = await Loader.open(reader, signal);
+      return (await findNearNames(loader, parseName(name))).map(definitionOf);
+    },
+    callersOf: byIds(findCallers),
+    referencesTo: byIds(findReferences),
+    calleesOf: byIds(findCallees),
+    subtypesOf: byIds(findBelow),
+    callers: byName(findCallers),
+    references: byName(findReferences),
+    callees: byName(findCallees),
+    subtypes: byName(findBelow),
+    async faultyFiles(signal) {
+      return (await reader.filesMentioning([FAULTY_KEY], signal)).get(FAULTY_KEY) ?? [];
+    },
     async related(symbols, signal) {
-      const loader = await Loader.open(reader, symbols.length + LIMITS.related.files, signal);
+      const loader = await Loader.open(reader, signal, symbols.length + LIMITS.related.files);
       const entities = await loader.settleEach(symbols, ({ path, index }) => loader.file(path)?.at(index));
       const related = await findRelated(loader, [...new Set(entities.flatMap((entity) => entity ?? []))]);
       return entities.map((entity) => (entity && related.get(entity)) ?? []);
     },
   };
 }
-
-const incoming =
-  (onlyCalls: boolean): Question =>
-  async (loader, definitions, parts) => {
-    // A constructor is called by its type's name.
-    const types = definitions.flatMap((entity) => (entity.symbol.kind === "constructor" && parentOf(entity)) || []);
-    const targets = [...new Set([...definitions, ...types.filter(isType)])];
-    const names = targets.length > 0 ? await loader.settle(() => namesOf(loader, targets)) : parts.slice(-1);
-    const search = { targets, names, holder: parts.at(-2), onlyCalls, maxFiles: LIMITS.filesForName };
-    const [found = { edges: [], filesLeftOut: 0 }] = await findIncoming(loader, [search]);
-    return found;
-  };
-
-const MAX_CALLERS = 10;
-const MAX_CALLS = 300;
-
-const outgoing: Question = async (loader, targets) => {
-  const callers = targets.filter(({ symbol }) => !symbol.declaration).slice(0, MAX_CALLERS);
-  const edges = (await findOutgoing(loader, callers, MAX_CALLS, true)).flat();
-  return { edges: edges.sort((a, b) => Number(b.resolved) - Number(a.resolved)), filesLeftOut: 0 };
-};
-
-const below: Question = (loader, targets, parts) => {
-  const isMember = (entity: Entity) => entity.symbol.kind === "method" || entity.symbol.kind === "property";
-  const types = targets.filter(
-    (entity) => !isMember(entity) && entity.symbol.kind !== "constructor" && !(isData(entity) && parentOf(entity)),
-  );
-  return types.length === 0 && targets.some(isMember)
-    ? findOverrides(loader, targets.filter(isMember), LIMITS.filesForName)
-    : findSubtypes(loader, types, parts.at(-1) ?? "", LIMITS.filesForName);
-};

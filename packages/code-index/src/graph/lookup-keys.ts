@@ -1,5 +1,11 @@
-import { lastName } from "../languages/expressions.ts";
-import { type CodeSymbol, type FileFacts, REFERENCE_KINDS, REFERENCE_WIDTH } from "../languages/facts.ts";
+import { importIndexOf, lastName, symbolIndexOf } from "../languages/expressions.ts";
+import {
+  type CodeSymbol,
+  type Expression,
+  type FileFacts,
+  REFERENCE_KINDS,
+  REFERENCE_WIDTH,
+} from "../languages/facts.ts";
 import { folderOf, nameOf } from "../languages/path-index.ts";
 import { languageById } from "../languages/registry.ts";
 
@@ -12,6 +18,7 @@ export const callKey = (name: string) => key(`${name}(`);
 export const baseKey = (name: string) => key(`:${name}`);
 export const renameKey = (name: string) => key(`=${name}`);
 export const GLOBAL_IMPORTS_KEY = "<global>";
+export const FAULTY_KEY = "<faulty>";
 
 /** The same for a file's path and for the ways in which an import spells it. */
 export function moduleKey(path: string): string {
@@ -46,6 +53,7 @@ export function mentionedKeys(facts: FileFacts): string[] {
     if (used.has(index)) keys.add(nameKey(name));
   }
   for (const { bases = [] } of facts.symbols) for (const base of bases) keys.add(baseKey(lastName(base)));
+  if (facts.unparsed || facts.damaged) keys.add(FAULTY_KEY);
   const hasDefaults = languageById(facts.language)?.explicitExports;
   for (const { module, name, as, global } of facts.imports) {
     if (global) keys.add(GLOBAL_IMPORTS_KEY);
@@ -53,12 +61,17 @@ export function mentionedKeys(facts: FileFacts): string[] {
     else if (name && as && name !== as) keys.add(renameKey(name));
   }
   for (const { name, value } of facts.exports) {
-    const original = value.startsWith("%")
-      ? (facts.imports[Number(value.slice(1))]?.name ?? lastName(value))
-      : lastName(value);
-    if (original !== name && !/^[%@]/.test(original)) keys.add(renameKey(original));
+    const original = originalName(facts, value);
+    if (original !== undefined && original !== name) keys.add(renameKey(original));
   }
   return [...keys];
+}
+
+/** The name that a value goes by where it comes from, if it has one. */
+export function originalName(facts: FileFacts, value: Expression): string | undefined {
+  const imported = importIndexOf(value);
+  if (imported !== undefined) return facts.imports[imported]?.name;
+  return symbolIndexOf(value) === undefined ? lastName(value) : undefined;
 }
 
 /** The qualified name of what holds a symbol. */

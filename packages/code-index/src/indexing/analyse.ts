@@ -5,7 +5,7 @@ import { parseFile } from "../languages/parse.ts";
 import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
 import type { NewBlob, NewChunk } from "../store/store.ts";
 import { exclusionByContent, SKIP } from "./exclusions.ts";
-import { definesKey, mentionsKey, nameKey, stepOf, termKey, UNPARSED_KEY } from "./keys.ts";
+import { definesKey, mentionsKey, nameKey, stepOf, termKey } from "./keys.ts";
 import { type Outline, outlineSymbol } from "./outline.ts";
 import { countTerms } from "./terms.ts";
 
@@ -44,7 +44,6 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
   if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.generated);
   const lines = text.replace(/\n$/, "").split("\n");
   const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];
-  if (facts.unparsed) graphKeys.push(UNPARSED_KEY);
   const defined = definitionsByChunk(facts);
   const chunks = facts.chunks.map((chunk, ordinal): NewChunk => {
     // Blank lines between chunks go to the one before, so that the chunks together are the file.

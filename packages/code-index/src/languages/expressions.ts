@@ -53,6 +53,45 @@ export function lastName(expression: Expression): string {
   return expression.slice(expression.lastIndexOf(".") + 1);
 }
 
+export const symbolExpression = (index: number): Expression => `@${index}`;
+export const importExpression = (index: number): Expression => `%${index}`;
+
+/** The place of the symbol that an expression is, if it is one symbol and nothing more. */
+export function symbolIndexOf(expression: Expression): number | undefined {
+  return /^@\d+$/.test(expression) ? Number(expression.slice(1)) : undefined;
+}
+
+/** The place of the import that an expression is, if it is one import and nothing more. */
+export function importIndexOf(expression: Expression): number | undefined {
+  return /^%\d+$/.test(expression) ? Number(expression.slice(1)) : undefined;
+}
+
+export function alternativesOf(expression: Expression): Expression[] {
+  return expression.split("|");
+}
+
+/** Takes one alternative apart. */
+export function chainOf(alternative: Expression): { head: string; steps: string[] } {
+  const [head = UNKNOWN, ...steps] = alternative.split(".");
+  return { head, steps };
+}
+
+/** An unknown receiver, with the name of the variable that holds it as a hint. */
+export const unknownNamed = (variable: string): Expression => UNKNOWN + variable;
+export const isUnknown = (head: string): boolean => head.startsWith(UNKNOWN);
+
+/** The word by which each alternative of a receiver goes: `session` for `?session`, `app.session` or `session.()`. */
+export function labelsOf(receiver: Expression): string[] {
+  return alternativesOf(receiver).map((one) => lastName(one.replace(/^\?|\.(?:\(\)|~)$/g, "")));
+}
+
+/** For `items.map`, the expression `items` and the name `map`. Of several alternatives, the last one counts. */
+export function lastStepOf(expression: Expression): { from: Expression | undefined; name: string } {
+  const alternative = expression.slice(expression.lastIndexOf("|") + 1);
+  const dot = alternative.lastIndexOf(".");
+  return { from: dot < 0 ? undefined : alternative.slice(0, dot), name: alternative.slice(dot + 1) };
+}
+
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 const WRAPPERS = wordSet(`Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick Optional Type type

@@ -86,19 +86,40 @@ test("cycles of imports, bases and results end", async () => {
   expect((await openGraph(reader).subtypes("B")).edges.map(({ from }) => from.symbol.name)).toContain("A");
 });
 
-test("a very common name reads a bounded number of files in a few batches, and says how many it left out", async () => {
-  const users = Array.from({ length: LIMITS.filesForName + 50 }, (_, at) => [
-    `u${at}.py`,
-    "from log import log\nlog()",
-  ]);
+test("a very common name is followed in every file, which is read in batches", async () => {
+  const users = Array.from({ length: LIMITS.filesHeld + 250 }, (_, at) => [`u${at}.py`, "from log import log\nlog()"]);
   const { reader, counts } = await memoryReader({ "log.py": "def log(): ...", ...Object.fromEntries(users) });
-  const { edges, filesLeftOut } = await openGraph(reader).callers("log");
-  expect([edges.length, filesLeftOut, counts.files]).toEqual([LIMITS.filesForName, 50, LIMITS.filesForName + 1]);
-  expect(counts.batches).toBeLessThan(10);
+  const { edges } = await openGraph(reader).callers("log");
+  expect(edges.filter(({ resolved }) => resolved)).toHaveLength(users.length);
+  expect(counts.batches).toBeLessThan(users.length / 20);
+});
+
+test("a path filter limits the files that are read, and never the subject", async () => {
+  const users = Array.from({ length: 300 }, (_, at) => [`app/u${at}.py`, "from log import log\nlog()"]);
+  const files = { "log.py": "def log(): ...", "zeta/z.py": "from log import log\nlog()" };
+  const { reader, counts } = await memoryReader({ ...files, ...Object.fromEntries(users) });
+  const links = await openGraph(reader).callers("log", { pathFilter: (path) => path.startsWith("zeta/") });
+  expect(places(links)).toEqual(["zeta/z.py:2 call true"]);
+  expect(counts.files).toBe(2);
+});
+
+test("an id leads to one symbol of a name, and an edge gives the id for the next hop", async () => {
+  const { reader } = await memoryReader({
+    "a.py": "def save(): ...\ndef step():\n    save()\ndef top():\n    step()",
+    "b.py": "def save(): ...\ndef step():\n    save()\ndef other():\n    step()",
+  });
+  const graph = openGraph(reader);
+  const [save] = await graph.definitions("a.py:save");
+  const first = await graph.callersOf([save.id]);
+  const second = await openGraph(reader).callersOf(first.edges.map(({ from }) => from.id));
+  expect(second.edges.map(({ path, from }) => `${path} ${from.symbol.name}`)).toEqual(["a.py top"]);
+  expect((await graph.callersOf(["9:gone.py"])).edges).toEqual([]);
 });
 
 test("a cancelled question rejects", async () => {
-  await expect(graph.callers("pay", AbortSignal.abort(new Error("cancelled")))).rejects.toThrow("cancelled");
+  await expect(graph.callers("pay", { signal: AbortSignal.abort(new Error("cancelled")) })).rejects.toThrow(
+    "cancelled",
+  );
 });
 
 test("any text can be asked about", async () => {

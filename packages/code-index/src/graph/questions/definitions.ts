@@ -1,100 +1,60 @@
-import { nameOf } from "../../languages/path-index.ts";
-import { LIMITS } from "../limits.ts";
 import { memberKey, nameKey } from "../lookup-keys.ts";
-import { isAside, nearestFirst } from "../nearness.ts";
+import { nearestFirst } from "../nearness.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { declaredMember } from "../resolution/members.ts";
-import { type Entity, isData, isFunction, isType, parentOf } from "../resolution/source-file.ts";
+import { type Entity, isType } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
+import { bestFirst } from "./definition-order.ts";
+import { isFileMeant, type WrittenName } from "./written-name.ts";
 
-/** The parts of a name as a person writes it: `Cart::add()`, `Cart#add`, `List<T>.Add`. */
-export function partsOf(name: string): string[] {
-  const bare = name.slice(0, 500).replace(/^\(\*?(\w+)\)|\.prototype\b|<[^<>]*>|\(.*$/g, "$1");
-  return bare
-    .trim()
-    .split(/(?:\.|::|->|\\|(?<=[\w$])#)+/)
-    .filter(Boolean);
-}
-
-/** In "what calls empty?", the question mark may have been part of the name. */
-export function findMeant(loader: Loader, parts: string[]): Entity[] {
-  const found = findDefinitions(loader, parts);
-  if (found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
-  const asking = parts.length > 0 ? findDefinitions(loader, parts.with(-1, `${parts.at(-1)}?`)) : [];
+/** Every definition of a name. In "what calls empty?", the question mark may have been part of it. */
+export function findMeant(loader: Loader, { parts, file }: WrittenName): Entity[] {
+  const found = findDefinitions(loader, parts, file);
+  if (parts.length === 0 || found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
+  const asking = findDefinitions(loader, parts.with(-1, `${parts.at(-1)}?`), file);
   return asking.length > 0 ? asking : found;
 }
 
-function findDefinitions(loader: Loader, parts: string[]): Entity[] {
+function findDefinitions(loader: Loader, parts: string[], file: string | undefined): Entity[] {
   const name = parts.at(-1);
   if (name === undefined) return [];
   const holder = parts.at(-2);
   const lower = name.toLowerCase();
-  const all = nearestFirst(loader.defining(nameKey(name)), "");
-  const likely = new Set(
-    holder ? [...loader.defining(nameKey(holder)), ...loader.defining(memberKey(holder, name))] : [],
-  );
-  const paths = holder
-    ? all.filter((path) => likely.has(path) || path.toLowerCase().includes(holder.toLowerCase()))
-    : all;
   const named = loader
-    .files(paths.slice(0, LIMITS.filesForName))
-    .flatMap((file) =>
-      file.where(
+    .files(candidatePaths(loader, name, holder, file))
+    .flatMap((source) =>
+      source.where(
         (symbol) => symbol.name.length === name.length && symbol.kind !== "impl" && symbol.name.toLowerCase() === lower,
       ),
     );
 
   const wanted = `.${parts.join(".")}`;
-  const withPath = ({ file, symbol }: Entity) =>
-    `.${file.path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, "").replaceAll("/", ".")}.${symbol.qualifiedName}`;
-  const tests: ((entity: Entity) => boolean)[] = [
-    (entity) => withPath(entity).endsWith(wanted),
-    (entity) => withPath(entity).toLowerCase().endsWith(wanted.toLowerCase()),
-  ];
-  for (const test of tests) {
-    const found = named.filter(test);
-    if (found.length > 0) return ranked(found);
-  }
-  if (!holder) return [];
-  const inherited = findDefinitions(loader, parts.slice(0, -1))
+  const exact = named.filter((entity) => nameWithPath(entity).endsWith(wanted));
+  if (exact.length > 0) return bestFirst(exact);
+  const inAnyCase = named.filter((entity) => nameWithPath(entity).toLowerCase().endsWith(wanted.toLowerCase()));
+  if (inAnyCase.length > 0 || !holder) return bestFirst(inAnyCase);
+
+  const inherited = findDefinitions(loader, parts.slice(0, -1), file)
     .filter(isType)
     .flatMap((type) => declaredMember(loader, type, name))
     .filter(isEntity);
+  if (inherited.length > 0) return bestFirst([...new Set(inherited)]);
   // A package passes on the names of its modules: `requests.get` is in requests/api.py.
-  const inPackage = (entity: Entity) =>
-    entity.symbol.qualifiedName === name && withPath(entity).includes(`.${holder}.`);
-  return ranked(inherited.length > 0 ? [...new Set(inherited)] : named.filter(inPackage));
+  return bestFirst(
+    named.filter((entity) => entity.symbol.qualifiedName === name && nameWithPath(entity).includes(`.${holder}.`)),
+  );
 }
 
-function ranked(entities: Entity[]): Entity[] {
-  const cost = (entity: Entity) => {
-    const { kind, scope, declaration } = entity.symbol;
-    const parent = parentOf(entity);
-    const isLocal = scope || (parent && isFunction(parent));
-    const isMember = parent && parent.symbol.kind !== "namespace";
-    const byKind = isType(entity)
-      ? 0
-      : kind === "namespace"
-        ? 9
-        : kind === "constructor"
-          ? 4
-          : isData(entity)
-            ? isMember
-              ? 6
-              : 2
-            : isMember
-              ? 2
-              : 1;
-    // Of a partial class, the part in the file of its name.
-    const isHome = nameOf(entity.file.path).replace(/\.\w+$/, "") === entity.symbol.name;
-    return (
-      byKind - (isHome ? 0.5 : 0) + (declaration ? 3 : 0) + (isLocal ? 5 : 0) + (isAside(entity.file.path) ? 8 : 0)
-    );
-  };
-  const sorted = entities
-    .map((entity) => ({ entity, cost: cost(entity) }))
-    .sort((a, b) => a.cost - b.cost)
-    .map(({ entity }) => entity);
-  const real = sorted.filter(({ symbol }) => symbol.kind !== "namespace");
-  return (real.length > 0 ? real : sorted).slice(0, LIMITS.targets);
+function candidatePaths(loader: Loader, name: string, holder: string | undefined, file: string | undefined): string[] {
+  const all = nearestFirst(loader.defining(nameKey(name)), "");
+  if (file !== undefined) return loader.paths.has(file) ? [file] : all.filter((path) => isFileMeant(path, file));
+  if (!holder) return all;
+  const withHolder = new Set([...loader.defining(nameKey(holder)), ...loader.defining(memberKey(holder, name))]);
+  return all.filter((path) => withHolder.has(path) || path.toLowerCase().includes(holder.toLowerCase()));
+}
+
+/** `.shop.cart.Cart.pay` for `Cart.pay` in shop/cart.py. */
+function nameWithPath({ file, symbol }: Entity): string {
+  const module = file.path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, "");
+  return `.${module.replaceAll("/", ".")}.${symbol.qualifiedName}`;
 }

@@ -1,47 +1,50 @@
-import { LIMITS } from "../limits.ts";
-import { moduleKey, renameKey } from "../lookup-keys.ts";
+import { importIndexOf } from "../../languages/expressions.ts";
+import type { Import } from "../../languages/facts.ts";
+import { moduleKey, originalName, renameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
 import { evaluate } from "../resolution/evaluate.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { exportOf, importedBy } from "../resolution/modules.ts";
-import { firstTarget } from "../resolution/references.ts";
-import type { Entity } from "../resolution/source-file.ts";
-
-const MAX_NAMES = 12;
+import type { Entity, SourceFile } from "../resolution/source-file.ts";
+import { Targets } from "../resolution/targets.ts";
+import type { Value } from "../resolution/values.ts";
 
 /** The targets' names, and those that imports and exports give them: `import { a as b }`, or a default import. */
-export function namesOf(loader: Loader, targets: Entity[]): string[] {
-  const names = new Set(targets.map(({ symbol }) => symbol.name));
+export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.POSITIVE_INFINITY): string[] {
+  const targets = new Targets(entities);
+  const names = new Set(entities.map(({ symbol }) => symbol.name));
   const keys = new Set([...names].map(renameKey));
-  for (const { file } of targets) {
-    if (file.language.explicitExports && firstTarget(loader, exportOf(loader, file, "default"), targets))
-      keys.add(moduleKey(file.path));
+  for (const file of new Set(entities.map((entity) => entity.file))) {
+    const isDefault = file.language.explicitExports && targets.among(loader, exportOf(loader, file, "default"));
+    if (isDefault) keys.add(moduleKey(file.path));
   }
+  // A new name adds its own key, which this loop then reaches too.
   for (const key of keys) {
-    const paths = nearestFirst(loader.mentioning(key), targets[0]?.file.path ?? "").slice(0, LIMITS.filesForName / 4);
+    const paths = nearestFirst(loader.mentioning(key), entities[0]?.file.path ?? "").slice(0, maxFiles);
     for (const file of loader.files(paths)) {
-      const { imports, exports } = file.facts;
-      const fits = (index: number) => {
-        const entry = imports[index];
-        return entry !== undefined && (renameKey(entry.name ?? "") === key || moduleKey(entry.module) === key);
-      };
-      const renamed = [
-        ...imports.flatMap(({ as }, index) =>
-          as && fits(index) ? [{ name: as, read: () => importedBy(loader, file, index) }] : [],
-        ),
-        ...exports
-          .filter(({ value }) => fits(Number(value.slice(1))) || names.has(value.slice(value.lastIndexOf(".") + 1)))
-          .map(({ name, value }) => ({
-            name,
-            read: () => evaluate(loader, { file, symbol: undefined, line: 0 }, value),
-          })),
-      ];
-      for (const { name, read } of renamed) {
-        if (names.has(name) || names.size >= MAX_NAMES || !firstTarget(loader, read(), targets)) continue;
+      for (const { name, read } of renamesIn(loader, file, key)) {
+        if (names.has(name) || !targets.among(loader, read())) continue;
         if (name !== "default") names.add(name);
         keys.add(name === "default" ? moduleKey(file.path) : renameKey(name));
       }
     }
   }
   return [...names];
+}
+
+/** The names that a file's imports and exports give to what a key stands for. */
+function renamesIn(loader: Loader, file: SourceFile, key: string): { name: string; read(): Value[] }[] {
+  const { imports, exports } = file.facts;
+  const fits = (entry: Import | undefined) =>
+    entry !== undefined && (renameKey(entry.name ?? "") === key || moduleKey(entry.module) === key);
+  const imported = imports.flatMap((entry, index) =>
+    entry.as && fits(entry) ? [{ name: entry.as, read: () => importedBy(loader, file, index) }] : [],
+  );
+  const exported = exports
+    .filter(
+      ({ value }) =>
+        fits(imports[importIndexOf(value) ?? -1]) || renameKey(originalName(file.facts, value) ?? "") === key,
+    )
+    .map(({ name, value }) => ({ name, read: () => evaluate(loader, { file, symbol: undefined, line: 0 }, value) }));
+  return [...imported, ...exported];
 }

@@ -1,56 +1,65 @@
-import { referencesOf } from "../../languages/facts.ts";
-import type { Edge } from "../answers.ts";
+import { type Reference, referencesOf } from "../../languages/facts.ts";
+import type { Callees, Edge } from "../answers.ts";
 import { nameKey } from "../lookup-keys.ts";
 import type { Loader } from "../resolution/loader.ts";
-import { match, resolve } from "../resolution/references.ts";
-import { type Entity, isFunction } from "../resolution/source-file.ts";
+import { match } from "../resolution/matching.ts";
+import { resolve } from "../resolution/references.ts";
+import { type Entity, isFunction, type SourceFile } from "../resolution/source-file.ts";
+import { Targets } from "../resolution/targets.ts";
 import { isEntity } from "../resolution/values.ts";
-import { edgeOf } from "./incoming.ts";
+import { edgeOf, firstOfEach } from "./edges.ts";
 
-/** A call on an unknown receiver is shown only if so few files define its name that a guess is of use. */
+/** A call on an unknown receiver gets an edge only if so few files define its name that a guess is of use. */
 const MAX_FILES_FOR_GUESS = 2;
 
-/** For each caller, what it calls in the repository, once each, with what is nested in it included. */
+/** An edge, or why a call has none. */
+type Destination = Edge | "outside" | "unfollowed";
+
+/** For each caller, what it calls, with what is nested in it included. */
 export async function findOutgoing(
   loader: Loader,
   callers: Entity[],
-  maxCalls: number,
-  guesses: boolean,
-): Promise<Edge[][]> {
+  { maxCalls, guesses }: { maxCalls?: number; guesses: boolean },
+): Promise<Callees[]> {
+  const results: Callees[] = [];
   const sites = callers.flatMap((caller) => {
-    const { start, end } = caller.symbol;
-    const seen = new Set<string>();
-    return referencesOf(caller.file.facts, undefined, [start, end])
-      .filter(({ kind, name, receiver, argumentCount, symbol = -1 }) => {
-        return (
-          kind === "call" && symbol >= caller.index && seen.size < seen.add(`${receiver} ${name} ${argumentCount}`).size
-        );
-      })
-      .slice(0, maxCalls)
-      .map((reference) => ({ caller, reference }));
+    const result: Callees = { edges: [], unlikely: [], outside: [], unfollowed: [] };
+    results.push(result);
+    return callsIn(caller, maxCalls).map((reference) => ({ file: caller.file, reference, result }));
   });
-  const edges = await loader.settleEach(sites, ({ caller: { file }, reference }) => {
-    const values = resolve(loader, file, reference);
-    const entities = values.filter(isEntity);
-    const target = entities.find(({ symbol }) => !symbol.declaration) ?? entities[0];
-    if (target) return edgeOf(file, reference, { target, resolved: true });
-    if (!guesses || !values.some(({ tag }) => tag === "unknown")) return undefined;
-    const paths = loader.defining(nameKey(reference.name));
-    if (paths.length > MAX_FILES_FOR_GUESS) return undefined;
-    const found = match(
-      loader,
-      file,
-      reference,
-      values,
-      loader.files(paths).flatMap((other) => other.named(reference.name).filter(isFunction)),
-    );
-    return found && edgeOf(file, reference, found);
-  });
-  return callers.map((caller) => {
-    const seen = new Set<string>();
-    return edges
-      .flatMap((edge, at) => (edge && sites[at]?.caller === caller ? [edge] : []))
-      .sort((a, b) => Number(b.resolved) - Number(a.resolved) || a.line - b.line)
-      .filter(({ to }) => seen.size < seen.add(`${to?.index} ${to?.path}`).size);
-  });
+  const followed = await loader.settleEach(sites, (site) => ({
+    ...site,
+    destination: follow(loader, site.file, site.reference, guesses),
+  }));
+  for (const { reference, result, destination } of followed) {
+    if (typeof destination === "string") result[destination].push(reference.name);
+    else result.edges.push(destination);
+  }
+  for (const { edges } of results) edges.sort((a, b) => Number(b.resolved) - Number(a.resolved) || a.line - b.line);
+  return results;
+}
+
+/** Every call; with a limit, the first few that differ. */
+function callsIn({ file, symbol, index }: Entity, limit: number | undefined): Reference[] {
+  const calls = referencesOf(file.facts, undefined, [symbol.start, symbol.end]).filter(
+    (reference) => reference.kind === "call" && (reference.symbol ?? -1) >= index,
+  );
+  if (limit === undefined) return calls;
+  return firstOfEach(calls, (call) => `${call.receiver} ${call.name} ${call.argumentCount}`).slice(0, limit);
+}
+
+function follow(loader: Loader, file: SourceFile, reference: Reference, guesses: boolean): Destination {
+  const meaning = resolve(loader, file, reference);
+  const entities = meaning.values.filter(isEntity);
+  const target = entities.find(({ symbol }) => !symbol.declaration) ?? entities[0];
+  if (target) return edgeOf(file, reference, { target, resolved: !meaning.isDoubtful, misfit: meaning.misfit });
+  if (!meaning.values.some(({ tag }) => tag === "unknown")) return "outside";
+  if (!guesses) return "unfollowed";
+
+  const paths = loader.defining(nameKey(reference.name));
+  if (paths.length === 0) return "outside";
+  if (paths.length > MAX_FILES_FOR_GUESS) return "unfollowed";
+  const candidates = loader.files(paths).flatMap((other) => other.named(reference.name).filter(isFunction));
+  const found = match(loader, file, reference, meaning, new Targets(candidates));
+  return found && !found.isUnlikely ? edgeOf(file, reference, found) : "unfollowed";
 }

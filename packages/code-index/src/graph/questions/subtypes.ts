@@ -8,7 +8,6 @@ import type { Loader } from "../resolution/loader.ts";
 import { ownMembers } from "../resolution/members.ts";
 import { definitionOf, type Entity, isInterface } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
-import type { Found } from "./incoming.ts";
 import { namesOf } from "./other-names.ts";
 
 interface Subtype {
@@ -20,46 +19,38 @@ interface Subtype {
   resolved: boolean;
 }
 
-const MAX_DEPTH = 12;
-
 /** Everything below some types, level by level. Without types, everything below another project's type of that name. */
-export async function findSubtypes(
-  loader: Loader,
-  types: Entity[],
-  name: string,
-  maxFiles: number,
-): Promise<Found & { entities: Entity[] }> {
+export async function findSubtypes(loader: Loader, types: Entity[], outsideName = ""): Promise<Map<Entity, Edge>> {
   const found = new Map<Entity, Edge>();
-  const leftOut = new Set<string>();
-  let level = await loader.settle(() => directSubtypes(loader, types, name, maxFiles, leftOut));
-  let uncertain = new Set<Entity | undefined>();
-  for (let depth = 0; level.length > 0 && depth < MAX_DEPTH; depth++) {
-    const fresh = level.filter(({ entity }) => !found.has(entity));
-    for (const subtype of fresh) {
-      const edge = { ...subtypeEdge(subtype), resolved: subtype.resolved && !uncertain.has(subtype.base) };
-      if (!found.has(subtype.entity))
-        found.set(subtype.entity, depth > 0 ? { ...edge, via: subtype.base?.symbol.qualifiedName } : edge);
+  let level = await loader.settle(() => directSubtypes(loader, types, outsideName));
+  for (let isDirect = true; level.length > 0; isDirect = false) {
+    const next: Entity[] = [];
+    for (const subtype of level) {
+      const { entity, base } = subtype;
+      if (found.has(entity)) continue;
+      const edge = subtypeEdge(subtype);
+      if (base && !isDirect) {
+        edge.via = base.symbol.qualifiedName;
+        edge.resolved &&= found.get(base)?.resolved === true;
+      }
+      found.set(entity, edge);
+      if (entity.symbol.kind !== "impl") next.push(entity);
     }
-    const next = fresh.map(({ entity }) => entity).filter(({ symbol }) => symbol.kind !== "impl");
-    uncertain = new Set(next.filter((entity) => !found.get(entity)?.resolved));
-    level = next.length > 0 ? await loader.settle(() => directSubtypes(loader, next, "", maxFiles, leftOut)) : [];
+    level = next.length > 0 ? await loader.settle(() => directSubtypes(loader, next, "")) : [];
   }
-  const edges = [...found.values()].sort((a, b) => Number(b.resolved) - Number(a.resolved));
-  return { edges, entities: [...found.keys()], filesLeftOut: leftOut.size };
+  return found;
 }
 
 export function directSubtypes(
   loader: Loader,
   types: Entity[],
   outsideName: string,
-  maxFiles: number,
-  leftOut = new Set<string>(),
+  maxFiles = Number.POSITIVE_INFINITY,
 ): Subtype[] {
-  const names = types.length > 0 ? namesOf(loader, types) : [outsideName];
+  const names = types.length > 0 ? namesOf(loader, types, maxFiles) : [outsideName];
   const keys = new Set(names.map(baseKey));
   const nearest = (paths: readonly string[]) => {
     const sorted = nearestFirst([...new Set(paths)], types[0]?.file.path ?? "");
-    for (const path of sorted.slice(maxFiles)) leftOut.add(path);
     return loader.files(sorted.slice(0, maxFiles));
   };
   const declared = nearest([...keys].flatMap((key) => loader.mentioning(key)))
@@ -116,12 +107,11 @@ export function subtypeEdge({ entity, base, name, resolved }: Subtype): Edge {
 }
 
 /** The methods that override or implement some methods. */
-export async function findOverrides(loader: Loader, methods: Entity[], maxFiles: number): Promise<Found> {
+export async function findOverrides(loader: Loader, methods: Entity[]): Promise<Edge[]> {
   const owners = await loader.settle(() => methods.flatMap((method) => ownersOf(loader, method)));
-  if (owners.length === 0) return { edges: [], filesLeftOut: 0 };
-  const { entities, edges: below, filesLeftOut } = await findSubtypes(loader, owners, "", maxFiles);
-  const uncertain = new Set(below.flatMap(({ from, resolved }) => (resolved ? [] : [from?.symbol])));
-  const edges = await loader.settleEach(entities, (type) => {
+  if (owners.length === 0) return [];
+  const below = await findSubtypes(loader, owners);
+  const edges = await loader.settleEach([...below], ([type, { resolved }]) => {
     const holders = type.symbol.kind === "impl" ? ownersOf(loader, type) : [type];
     const base =
       methods.find((method) =>
@@ -135,9 +125,9 @@ export async function findOverrides(loader: Loader, methods: Entity[], maxFiles:
         ? type.file.named(name).filter(({ symbol }) => symbol.parent === type.index)
         : ownMembers(loader, type, name);
     return own.map((entity) => ({
-      ...subtypeEdge({ entity, base, name, resolved: !uncertain.has(type.symbol) }),
+      ...subtypeEdge({ entity, base, name, resolved }),
       kind: "implements" as const,
     }));
   });
-  return { edges: edges.flat(), filesLeftOut };
+  return edges.flat();
 }

@@ -1,14 +1,18 @@
 import {
+  alternativesOf,
   BASE,
   BUILT_IN,
   CALL,
   COLLECTION,
+  chainOf,
   ELEMENT,
+  importIndexOf,
+  isUnknown,
   lastName,
   OWN,
   RECEIVER,
+  symbolIndexOf,
   THIS_MODULE,
-  UNKNOWN,
   UNREAD,
 } from "../../languages/expressions.ts";
 import type { Expression } from "../../languages/facts.ts";
@@ -18,7 +22,7 @@ import { memberOf } from "./members.ts";
 import { exportOf, importedBy } from "./modules.ts";
 import { lookUp } from "./scopes.ts";
 import { type Entity, idOf, isData, isFunction, isType, type SourceFile } from "./source-file.ts";
-import { ABSENT, distinct, isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { ABSENT, bounded, distinct, isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** Where an expression is written. */
 export interface Place {
@@ -31,18 +35,18 @@ export const placeIn = ({ file, index, symbol }: Entity): Place => ({ file, symb
 export const placeAround = (entity: Entity): Place => ({ ...placeIn(entity), symbol: entity.symbol.parent });
 
 export function evaluate(loader: Loader, place: Place, expression: Expression): Value[] {
-  return distinct(expression.split("|").flatMap((one) => evaluateOne(loader, place, one)));
+  return distinct(alternativesOf(expression).flatMap((one) => evaluateOne(loader, place, one)));
 }
 
 function evaluateOne(loader: Loader, place: Place, expression: Expression): Value[] {
-  const [head = UNKNOWN, ...steps] = expression.split(".");
+  const { head, steps } = chainOf(expression);
   const misses = loader.misses;
   let values = headOf(loader, place, head);
   let receivers: Value[] = [];
   for (const step of steps) {
     // The rest is worked out once what is lacking has been read.
     if (misses !== loader.misses && !values.some(isEntity)) return [];
-    const current = preferred(values, step === CALL);
+    const current = bounded(preferred(values, step === CALL));
     values = distinct(current.flatMap((value) => take(loader, place, value, step, receivers)));
     receivers = current;
   }
@@ -52,11 +56,13 @@ function evaluateOne(loader: Loader, place: Place, expression: Expression): Valu
 function headOf(loader: Loader, place: Place, head: string): Value[] {
   const { file } = place;
   if (head.startsWith(UNREAD)) return [LOST];
-  if (head.startsWith(UNKNOWN) || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
+  if (isUnknown(head) || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
   if (head === BUILT_IN) return [outside(BUILT_IN)];
   if (head === THIS_MODULE) return [{ tag: "module", path: file.path, spelling: "self", from: file }];
-  if (head.startsWith("%")) return importedBy(loader, file, Number(head.slice(1)));
-  if (/^@\d/.test(head)) return [file.at(Number(head.slice(1))) ?? UNKNOWN_VALUE];
+  const imported = importIndexOf(head);
+  if (imported !== undefined) return importedBy(loader, file, imported);
+  const symbol = symbolIndexOf(head);
+  if (symbol !== undefined) return [file.at(symbol) ?? UNKNOWN_VALUE];
   return lookUp(loader, place, head);
 }
 

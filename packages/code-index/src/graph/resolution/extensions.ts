@@ -1,10 +1,11 @@
-import { lastName, UNKNOWN } from "../../languages/expressions.ts";
+import { chainOf, lastName, UNKNOWN } from "../../languages/expressions.ts";
 import { extensionKey } from "../lookup-keys.ts";
+import { takes } from "./arguments.ts";
 import { evaluate, type Place, placeIn } from "./evaluate.ts";
 import { ancestorsOf, isSubtype } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
 import { lookUp } from "./scopes.ts";
-import { type Entity, parentOf, takes } from "./source-file.ts";
+import { type Entity, parentOf } from "./source-file.ts";
 import { isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** The extension methods in scope that fit a receiver; an unknown value if one may fit and that cannot be proved. */
@@ -46,7 +47,7 @@ function fit(loader: Loader, method: Entity, receivers: Value[]): boolean | unde
   const label = (value: Value) => ("name" in value ? lastName(value.name) : value.tag);
   // By convention `DbConnection` is an `IDbConnection`, and any collection is an `IEnumerable`.
   const labels = new Set(wanted.map(label).flatMap((one) => [one, one.replace(/^I(?=[A-Z])/, "")]));
-  if (extended.startsWith("IEnumerable.")) labels.add("collection");
+  if (chainOf(extended).head === "IEnumerable") labels.add("collection");
   const ancestors = known.flatMap((type) => ancestorsOf(loader, type));
   if ([...receivers, ...ancestors].some((value) => value.tag !== "unknown" && labels.has(label(value)))) return true;
   return known.length === receivers.length && ancestors.every(isEntity) ? false : undefined;

@@ -65,7 +65,7 @@ export function ancestorsOf(loader: Loader, type: Entity): Value[] {
   return loader.memo(`ancestors ${idOf(type)}`, () => {
     const found = new Set<Value>([type]);
     for (const next of found) {
-      if (isEntity(next) && found.size < 200) for (const base of basesOf(loader, next)) found.add(base);
+      if (isEntity(next)) for (const base of basesOf(loader, next)) found.add(base);
     }
     return [...found].slice(1);
   });

@@ -1,14 +1,16 @@
+import { setImmediate } from "node:timers/promises";
 import { PathIndex } from "../../languages/path-index.ts";
 import { languageById } from "../../languages/registry.ts";
+import { inBatches } from "../limits.ts";
 import { nearestFirst } from "../nearness.ts";
 import type { GraphReader } from "../reader.ts";
-import { SourceFile } from "./source-file.ts";
+import { placeOfId, type SymbolId } from "../symbol-id.ts";
+import { type Entity, SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 
-const MAX_ROUNDS = 40;
 const MAX_NESTING = 80;
-/** How many files are read for one name while it is being resolved. */
-const MAX_CANDIDATES = 12;
+/** How long a question may hold the thread before other queries get their turn. */
+const TURN_MILLISECONDS = 10;
 
 const pathIndexes = new WeakMap<readonly string[], PathIndex>();
 
@@ -25,6 +27,7 @@ export class Loader {
   readonly #provisional = new Map<string, Value[]>();
   readonly #running = new Set<string>();
   #misses = 0;
+  #turnStart = performance.now();
 
   private constructor(
     readonly reader: GraphReader,
@@ -33,7 +36,8 @@ export class Loader {
     readonly signal: AbortSignal | undefined,
   ) {}
 
-  static async open(reader: GraphReader, maxFiles: number, signal?: AbortSignal): Promise<Loader> {
+  /** Past `maxFiles`, what is lacking stays lacking, and the links that need it are not resolved. */
+  static async open(reader: GraphReader, signal?: AbortSignal, maxFiles = Number.POSITIVE_INFINITY): Promise<Loader> {
     const paths = await reader.paths(signal);
     const index = pathIndexes.get(paths) ?? new PathIndex(paths);
     pathIndexes.set(paths, index);
@@ -43,6 +47,21 @@ export class Loader {
   /** Grows whenever an answer was given without something that it needed. */
   get misses(): number {
     return this.#misses;
+  }
+
+  get filesHeld(): number {
+    return this.#files.size;
+  }
+
+  /** A loader of the same snapshot that holds nothing. Its entities are not this one's. */
+  emptied(): Loader {
+    return new Loader(this.reader, this.paths, this.maxFiles, this.signal);
+  }
+
+  /** The symbols with these ids, without those that the snapshot lacks. */
+  async entities(ids: readonly SymbolId[]): Promise<Entity[]> {
+    const found = await this.settleEach(ids.map(placeOfId), ({ path, index }) => this.file(path)?.at(index));
+    return found.filter((entity) => entity !== undefined);
   }
 
   file(path: string): SourceFile | undefined {
@@ -65,10 +84,10 @@ export class Loader {
     return this.#mentioning.get(key) ?? this.#want(this.#wanted.mentioning, key);
   }
 
-  /** The nearest files of the same family of languages that define a key. */
+  /** The files of the same family of languages that define a key, nearest first. */
   definingNear(key: string, near: SourceFile): SourceFile[] {
     const all = this.defining(key);
-    const paths = all.length > 1 ? nearestFirst(all, near.path).slice(0, MAX_CANDIDATES) : all;
+    const paths = all.length > 1 ? nearestFirst(all, near.path) : all;
     return this.files(paths).filter((file) => file.family === near.family);
   }
 
@@ -91,33 +110,49 @@ export class Loader {
   }
 
   async settle<T>(compute: () => T): Promise<T> {
-    const wanted = this.#wanted;
-    for (let round = 1; ; round++) {
+    for (;;) {
       this.signal?.throwIfAborted();
       this.#provisional.clear();
       const result = compute();
-      if (round === MAX_ROUNDS || wanted.files.size + wanted.defining.size + wanted.mentioning.size === 0)
-        return result;
-      await Promise.all([
-        this.#readKeys(wanted.defining, this.#defining, (keys) => this.reader.filesDefining(keys, this.signal)),
-        this.#readKeys(wanted.mentioning, this.#mentioning, (keys) => this.reader.filesMentioning(keys, this.signal)),
-        this.#readFiles(),
-      ]);
+      if (!(await this.#readWanted())) return result;
     }
   }
 
   /** Like `settle` for each item, but an item that lacked nothing is not computed again. */
-  async settleEach<T, R>(items: T[], compute: (item: T) => R): Promise<R[]> {
+  async settleEach<T, R>(items: readonly T[], compute: (item: T) => R): Promise<R[]> {
     const results: R[] = [];
     let open = [...items.entries()];
-    await this.settle(() => {
-      open = open.filter(([index, item]) => {
+    do {
+      this.signal?.throwIfAborted();
+      this.#provisional.clear();
+      const lacking: typeof open = [];
+      for (const [index, item] of open) {
         const misses = this.#misses;
         results[index] = compute(item);
-        return misses !== this.#misses;
-      });
-    });
+        if (misses !== this.#misses) lacking.push([index, item]);
+        if (performance.now() - this.#turnStart > TURN_MILLISECONDS) await this.#giveWay();
+      }
+      open = lacking;
+    } while (await this.#readWanted());
     return results;
+  }
+
+  async #giveWay(): Promise<void> {
+    await setImmediate();
+    this.signal?.throwIfAborted();
+    this.#turnStart = performance.now();
+  }
+
+  /** Returns whether anything was wanted. */
+  async #readWanted(): Promise<boolean> {
+    const { files, defining, mentioning } = this.#wanted;
+    if (files.size + defining.size + mentioning.size === 0) return false;
+    await Promise.all([
+      this.#readKeys(defining, this.#defining, (keys) => this.reader.filesDefining(keys, this.signal)),
+      this.#readKeys(mentioning, this.#mentioning, (keys) => this.reader.filesMentioning(keys, this.signal)),
+      this.#readFiles(),
+    ]);
+    return true;
   }
 
   #want(keys: Set<string>, key: string): [] {
@@ -134,13 +169,16 @@ export class Loader {
   }
 
   async #readFiles() {
-    const paths = [...this.#wanted.files];
+    const wanted = [...this.#wanted.files];
     this.#wanted.files.clear();
-    const found = paths.length > 0 ? await this.reader.facts(paths, this.signal) : undefined;
-    for (const path of paths) {
-      const facts = found?.get(path);
-      const language = facts && languageById(facts.language);
-      this.#files.set(path, facts && language && new SourceFile(path, facts, language));
+    for (const paths of inBatches(wanted)) {
+      const found = await this.reader.facts(paths, this.signal);
+      for (const path of paths) {
+        const facts = found.get(path);
+        const language = facts && languageById(facts.language);
+        this.#files.set(path, facts && language && new SourceFile(path, facts, language));
+      }
+      if (performance.now() - this.#turnStart > TURN_MILLISECONDS) await this.#giveWay();
     }
   }
 }

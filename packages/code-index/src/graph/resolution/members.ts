@@ -1,13 +1,14 @@
-import { BUILT_IN, wordSet } from "../../languages/expressions.ts";
+import { BUILT_IN, symbolExpression, wordSet } from "../../languages/expressions.ts";
 import { folderOf } from "../../languages/path-index.ts";
 import { memberKey } from "../lookup-keys.ts";
+import { fitting } from "./arguments.ts";
 import { contentOf, type Place, typeOf } from "./evaluate.ts";
 import { extensionsFor } from "./extensions.ts";
 import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
-import { type Entity, idOf, isData, isFunction, isMember, takes } from "./source-file.ts";
+import { type Entity, idOf, isData, isFunction, isMember } from "./source-file.ts";
 import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next peek poll remove front back popleft
@@ -62,7 +63,7 @@ function entityMember(loader: Loader, entity: Entity, name: string, count: numbe
 /** A type's own member, or else the nearest that it inherits. Without one, the bases that could not be looked into. */
 export function declaredMember(loader: Loader, type: Entity, name: string, count?: number): Value[] {
   return loader.memo(`declared ${name} ${count} ${idOf(type)}`, () => {
-    const own = ownMembers(loader, type, name).filter((member) => takes(member, count));
+    const own = fitting(ownMembers(loader, type, name), count);
     if (own.length > 0) return own;
     const closed: Value[] = [];
     for (const base of basesOf(loader, type)) {
@@ -79,12 +80,11 @@ export function declaredMember(loader: Loader, type: Entity, name: string, count
 /** Members in a type's body, in its other parts, and written outside it. */
 export function ownMembers(loader: Loader, type: Entity, name: string): Entity[] {
   const { file, symbol } = type;
+  const self = symbolExpression(type.index);
   // A function stands for the object literals in it, whose members are not its locals.
   const inBody = file
     .named(name)
-    .filter(
-      (member) => member.symbol.parent === type.index && (member.symbol.owner ?? `@${type.index}`) === `@${type.index}`,
-    )
+    .filter((member) => member.symbol.parent === type.index && (member.symbol.owner ?? self) === self)
     .filter((member) => isMember(member) || (!isFunction(type) && !member.symbol.scope));
   const hasParts = /\bpartial\b/.test(symbol.signature);
   if (inBody.length > 0 && !hasParts && !inBody.some((member) => member.symbol.declaration)) return inBody;

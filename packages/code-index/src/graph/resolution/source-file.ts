@@ -1,6 +1,7 @@
 import type { CodeSymbol, FileFacts, SymbolKind } from "../../languages/facts.ts";
 import type { Language } from "../../languages/language.ts";
 import type { Definition } from "../answers.ts";
+import { type SymbolId, symbolId } from "../symbol-id.ts";
 
 /** A symbol in its file. Within one question there is one such object for each, so they compare by identity. */
 export interface Entity {
@@ -71,8 +72,11 @@ export class SourceFile {
 }
 
 export const parentOf = (entity: Entity) => entity.file.at(entity.symbol.parent);
-export const idOf = (entity: Entity) => `${entity.index}:${entity.file.path}`;
-export const definitionOf = ({ file, index, symbol }: Entity): Definition => ({ path: file.path, index, symbol });
+export const idOf = (entity: Entity): SymbolId => symbolId(entity.file.path, entity.index);
+
+export function definitionOf(entity: Entity): Definition {
+  return { id: idOf(entity), path: entity.file.path, index: entity.index, symbol: entity.symbol };
+}
 
 const oneOf = (...kinds: SymbolKind[]) => {
   const set = new Set(kinds);
@@ -96,7 +100,3 @@ export const isInterface = oneOf("interface", "trait");
 export const isFunction = oneOf("function", "method", "constructor", "macro");
 export const isMember = oneOf("method", "property", "field", "constructor");
 export const isData = oneOf("property", "field", "constant", "variable");
-
-export function takes({ symbol: { arity } }: Entity, count: number | undefined): boolean {
-  return !arity || count === undefined || (arity[0] <= count && count <= arity[1]);
-}

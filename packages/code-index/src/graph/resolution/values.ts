@@ -22,8 +22,13 @@ export const outside = (name: string): Value => ({ tag: "outside", name });
 
 export const isEntity = (value: Value): value is Entity => value.tag === "entity";
 
-const MAX_VALUES = 24;
-
 export function distinct<T extends Value>(values: T[]): T[] {
-  return values.length < 2 ? values : [...new Set(values)].slice(0, MAX_VALUES);
+  return values.length < 2 ? values : [...new Set(values)];
+}
+
+const MAX_FOLLOWED = 24;
+
+/** The values to follow a step further. The rest count as unknown, so a call through one of them matches by name. */
+export function bounded(values: Value[]): Value[] {
+  return values.length > MAX_FOLLOWED ? [...values.slice(0, MAX_FOLLOWED), UNKNOWN_VALUE] : values;
 }

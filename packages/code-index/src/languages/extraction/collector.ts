@@ -1,4 +1,19 @@
-import { BUILT_IN, CALL, either, NOTHING, RECEIVER, step, UNKNOWN, unapplied } from "../expressions.ts";
+import {
+  BUILT_IN,
+  CALL,
+  ELEMENT,
+  either,
+  importExpression,
+  lastStepOf,
+  NOTHING,
+  RECEIVER,
+  step,
+  symbolExpression,
+  UNKNOWN,
+  unapplied,
+  unknownNamed,
+  wordSet,
+} from "../expressions.ts";
 import type { CodeSymbol, Export, Expression, Import, ReferenceKind, SymbolKind } from "../facts.ts";
 import type { Rule } from "../language.ts";
 import type { Lines } from "../syntax/lines.ts";
@@ -94,7 +109,7 @@ export class Collector {
   refer(node: SyntaxNode, name: string, receiver: Expression | undefined): Expression {
     if (!name || name.length > MAX_NAME) return UNKNOWN;
     const value = receiver === undefined ? name : step(receiver, name);
-    const hinted = receiver === UNKNOWN ? UNKNOWN + this.lines.wordBeforeDot(node.start) : receiver;
+    const hinted = receiver === UNKNOWN ? unknownNamed(this.lines.wordBeforeDot(node.start)) : receiver;
     this.#latest = { place: this.references.add(name, this.lines.at(node.start), this.current, hinted), value };
     return value;
   }
@@ -116,8 +131,8 @@ export class Collector {
     return value;
   }
 
-  call(callee: () => Expression, list: { children: SyntaxNode[] } | undefined): Expression {
-    const target = this.as("call", callee, list?.children.length ?? 0);
+  call(callee: () => Expression, list: { children: SyntaxNode[] } | undefined, isCounted = true): Expression {
+    const target = this.as("call", callee, isCounted ? (list?.children.length ?? 0) : undefined);
     const outer = this.#callee;
     this.#callee = target;
     if (list instanceof SyntaxNode) this.visit(list);
@@ -155,7 +170,7 @@ export class Collector {
 
   /** Returns the imported value. With a node, the name in it counts as a reference. */
   import(entry: Import, node?: SyntaxNode): Expression {
-    const value = `%${this.imports.push(entry) - 1}`;
+    const value = importExpression(this.imports.push(entry) - 1);
     if (node && entry.name) this.as("import", () => this.refer(node, entry.name ?? "", value));
     return value;
   }
@@ -192,8 +207,8 @@ export class Collector {
     if (frame && parent === this.current && frame.start > this.#startOfCurrent) {
       symbol.scope = [this.lines.at(frame.start), this.lines.at(frame.end - 1)];
     }
-    if (inside) this.#within(index, node, () => inside(symbol, `@${index}`));
-    return this.unnamed(`@${index}`);
+    if (inside) this.#within(index, node, () => inside(symbol, symbolExpression(index)));
+    return this.unnamed(symbolExpression(index));
   }
 
   /** The first symbol of that name that was defined under a parent. */
@@ -224,9 +239,10 @@ export class Collector {
 }
 
 const ITERATES =
-  /^(.+)\.(?:forEach|for_each|ForEach|each|map|flatMap|flat_map|filter|find|some|every|any|all|select|Select|SelectMany|Where|Any|All|First|FirstOrDefault|OrderBy|anyMatch)$/;
+  wordSet(`forEach for_each ForEach each map flatMap flat_map filter find some every any all select Select
+  SelectMany Where Any All First FirstOrDefault OrderBy anyMatch`);
 
 function elementPassedBy(callee: Expression): Expression {
-  const collection = ITERATES.exec(callee.slice(callee.lastIndexOf("|") + 1))?.[1];
-  return collection ? step(collection, "[]") : UNKNOWN;
+  const { from, name } = lastStepOf(callee);
+  return from && ITERATES.has(name) ? step(from, ELEMENT) : UNKNOWN;
 }

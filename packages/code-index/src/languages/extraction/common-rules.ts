@@ -73,7 +73,7 @@ export function setType(symbol: CodeSymbol, type: Expression): void {
   if (type !== UNKNOWN && type !== NOTHING) symbol.type = type;
 }
 
-const MANY = 255;
+export const MANY = 255;
 
 export function arityOf(
   parameters: SyntaxNode[],

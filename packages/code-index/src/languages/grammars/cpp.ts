@@ -27,6 +27,14 @@ function markStatic(node: SyntaxNode, symbol: CodeSymbol, out: Collector): void 
   if (isStatic && !isMember && !/\binline\b/.test(symbol.signature)) symbol.fileLocal = true;
 }
 
+/** In C, an empty list allows any arguments. */
+function arityOf(parameters: SyntaxNode | undefined): [number, number] | undefined {
+  if (!parameters?.first || parameters.text.includes("...")) return undefined;
+  if (parameters.first.text === "void") return [0, 0];
+  const isOptional = ({ type }: SyntaxNode) => type === "optional_parameter_declaration";
+  return common.arityOf(parameters.children, isOptional, () => false);
+}
+
 function defineFunction(node: SyntaxNode, declarator: SyntaxNode | undefined, out: Collector): void {
   const { name, parameters } = declared(declarator);
   const body = node.get("body");
@@ -42,9 +50,8 @@ function defineFunction(node: SyntaxNode, declarator: SyntaxNode | undefined, ou
   out.define({ kind, node, name, text, qualifier: owner, owner, body: body ?? out.endOf(node) }, (symbol) => {
     markStatic(node, symbol, out);
     if (!body) symbol.declaration = true;
-    // A body does not repeat its prototype's default arguments, so only the most that it takes is certain.
-    const list = parameters?.children ?? [];
-    if (list.length > 0 && !parameters?.text.includes("...")) symbol.arity = [0, list.length];
+    const arity = arityOf(parameters);
+    if (arity) symbol.arity = arity;
     common.setType(symbol, out.visit(node.get("type")));
     if (owner) out.locals.declare("this", owner);
     out.function(node, () => out.visitEach([parameters, node.find("field_initializer_list"), body]));

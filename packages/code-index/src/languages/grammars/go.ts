@@ -62,8 +62,7 @@ const defineFunction: Rule = (node, out) => {
     const parameters = node.get("parameters");
     const count = typesIn(parameters).length;
     if (kind === "method") symbol.shape = `${typesIn(parameters)}:${typesIn(node.get("result"))}`;
-    // One call with several results can fill all the parameters.
-    symbol.arity = parameters?.last?.type.startsWith("variadic") ? [0, 255] : [Math.min(1, count), count];
+    symbol.arity = parameters?.last?.type.startsWith("variadic") ? [count - 1, common.MANY] : [count, count];
     declareAll(node.get("receiver"), out);
     common.setType(symbol, readFunction(node, out));
   });
@@ -151,7 +150,9 @@ export const go: Language = {
       const [callee, list] = [node.get("function"), node.get("arguments")];
       if (callee?.type === "identifier" && /^(?:new|make|append)$/.test(callee.text))
         return out.unnamed(out.visitEach(list?.children)[0] ?? UNKNOWN);
-      return out.call(() => out.visit(callee), list);
+      // One call with several results can fill all the parameters.
+      const isCounted = list?.children.length !== 1 || list.first?.type !== "call_expression";
+      return out.call(() => out.visit(callee), list, isCounted);
     },
     type_conversion_expression: (node, out) => {
       out.visit(node.get("operand"));

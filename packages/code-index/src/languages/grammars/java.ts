@@ -1,4 +1,4 @@
-import { BASE, BUILT_IN, either, step, UNKNOWN, unapplied } from "../expressions.ts";
+import { BASE, BUILT_IN, either, step, symbolIndexOf, UNKNOWN, unapplied } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { SymbolKind } from "../facts.ts";
@@ -90,7 +90,7 @@ export const java: Language = {
       const [body, type] = [node.get("body"), out.self];
       out.define({ kind: "constant", node, name: node.get("name"), type }, () => {
         out.visit(node.get("arguments"));
-        if (body) defineAnonymous(out, node, body, out.symbols[Number(type.slice(1))]?.name ?? type);
+        if (body) defineAnonymous(out, node, body, out.symbols[symbolIndexOf(type) ?? -1]?.name ?? type);
       });
     },
     local_variable_declaration: (node, out) => {

@@ -5,9 +5,11 @@ import {
   CALL,
   ELEMENT,
   either,
+  lastName,
   NOTHING,
   RECEIVER,
   step,
+  symbolIndexOf,
   UNKNOWN,
   wordSet,
 } from "../expressions.ts";
@@ -82,8 +84,8 @@ function annotation(node: SyntaxNode | undefined, out: Collector): Expression {
     return head ? rest.reduce((value, name) => out.member(value, node, name), out.name(node, head)) : UNKNOWN;
   }
   const value = out.visit(node);
-  if (/(?:^|\.)Self$/.test(value)) return RECEIVER;
-  return /(?:^|\.)(?:Any|object)$/.test(value) ? UNKNOWN : value;
+  if (lastName(value) === "Self") return RECEIVER;
+  return ["Any", "object"].includes(lastName(value)) ? UNKNOWN : value;
 }
 
 /** `statement` is what a new variable or field spans; without one, the target is only a local. */
@@ -98,7 +100,7 @@ function assign(target: SyntaxNode | undefined, value: Expression, out: Collecto
     out.visit(target);
     const [object, name] = [target.get("object"), target.get("attribute")];
     const isOwn = object?.type === "identifier" && out.self !== UNKNOWN && out.locals.get(object.text) === out.self;
-    if (isOwn && name && statement) defineData(out, statement, name, value, Number(out.self.slice(1)));
+    if (isOwn && name && statement) defineData(out, statement, name, value, symbolIndexOf(out.self));
   }
 }
 

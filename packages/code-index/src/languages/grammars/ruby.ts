@@ -1,4 +1,4 @@
-import { BASE, CALL, either, NOTHING, step, UNKNOWN } from "../expressions.ts";
+import { BASE, CALL, either, NOTHING, step, symbolIndexOf, UNKNOWN } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { Expression } from "../facts.ts";
@@ -44,7 +44,13 @@ function declarative(name: string, node: SyntaxNode, out: Collector): boolean {
     for (const base of list) if (base.type !== "self") out.inherit("implements", () => out.visit(base));
   } else if (/^attr_(?:reader|accessor|writer)$/.test(name)) {
     for (const one of list)
-      out.define({ kind: "property", node, name: one, text: symbolText(one), type: `${out.self}.@${symbolText(one)}` });
+      out.define({
+        kind: "property",
+        node,
+        name: one,
+        text: symbolText(one),
+        type: step(out.self, `@${symbolText(one)}`),
+      });
   } else if (/^(?:alias_method|define_method)$/.test(name) && list[0]?.type === "simple_symbol") {
     out.define({ kind: "method", node, name: list[0], text: symbolText(list[0]) }, () => out.visit(node.get("block")));
   } else if (/^require(?:_relative)?$/.test(name) && list[0]?.type === "string")
@@ -75,9 +81,9 @@ function assign(target: SyntaxNode | undefined, read: () => Expression, node: Sy
   if (target?.type === "constant")
     return out.define({ kind: "constant", node, name: target }, (symbol) => common.setType(symbol, read()));
   const value = read();
+  const parent = symbolIndexOf(out.self);
   if (target?.type === "identifier") out.locals.assign(target.text, value);
-  else if (target?.type === "instance_variable" && /^@\d/.test(out.self)) {
-    const parent = Number(out.self.slice(1));
+  else if (target?.type === "instance_variable" && parent !== undefined) {
     const known = out.memberNamed(parent, target.text);
     if (known) known.type = either(known.type ?? NOTHING, value);
     else out.define({ kind: "field", node, name: target, parent }, (symbol) => Object.assign(symbol, { type: value }));

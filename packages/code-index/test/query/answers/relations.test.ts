@@ -101,17 +101,19 @@ it("tells no callers from no such symbol", async () => {
   });
   expect(await ask("who calls SignPeople")).toMatchObject({
     intent: "search",
-    notes: [expect.stringMatching(/^No symbol is named SignPeople/)],
+    notes: ["No symbol is named SignPeople.", "These results only match the words."],
   });
+  expect(await ask("SignPeople", { intent: "callers" })).toMatchObject({ intent: "callers", total: 0 });
 });
 
-it("names the files that it could not parse", async () => {
+it("lists a name in a file that it could not parse, and says so", async () => {
   const folder = project(
     { "a.py": "def total():\n    pass\n", "huge.py": `total()\n${`# ${"x".repeat(97)}\n`.repeat(20_100)}` },
     { git: false },
   );
-  const { notes } = await (await startService()).ask(folder, "who calls total");
-  expect(notes).toContain("1 file could not be parsed, so only a text search sees there: huge.py.");
+  const answer = await (await startService()).ask(folder, "who calls total");
+  expect(answer).toMatchObject({ complete: false, results: [{ file: "huge.py", lines: "1-1", certainty: "name" }] });
+  expect(answer.notes.join(" ")).toContain("total stands in code that is not parsed, in 1 file (huge.py)");
 });
 
 it("finds the files that use a namespace", async () => {

@@ -1,4 +1,4 @@
-import { NOTHING, UNKNOWN } from "../../expressions.ts";
+import { NOTHING, symbolExpression, UNKNOWN } from "../../expressions.ts";
 import type { Collector, Definition } from "../../extraction/collector.ts";
 import { setType } from "../../extraction/common-rules.ts";
 import type { Expression } from "../../facts.ts";
@@ -77,7 +77,8 @@ export function defineValue(
   const code = value && isFunction(value) ? value : !value && isFunction(type) ? type : undefined;
   if (code) {
     if (code !== type) out.visit(type);
-    const self = definition.owner ?? (isMember && out.current !== undefined ? `@${out.current}` : undefined);
+    const self =
+      definition.owner ?? (isMember && out.current !== undefined ? symbolExpression(out.current) : undefined);
     return defineFunction(out, { ...definition, kind: isMember ? "method" : "function" }, code, self);
   }
   if (value?.type === "class") return defineClass(out, value, definition);
@@ -94,7 +95,12 @@ const method: Rule = (node, out) => {
   const isAccessor = /\b[gs]et\s+$/.test(node.before(name));
   const kind = isAccessor ? "property" : text === "constructor" ? "constructor" : "method";
   out.visitEach(node.all("decorator"));
-  return defineFunction(out, { kind, node, name, text }, node, out.current === undefined ? UNKNOWN : `@${out.current}`);
+  return defineFunction(
+    out,
+    { kind, node, name, text },
+    node,
+    out.current === undefined ? UNKNOWN : symbolExpression(out.current),
+  );
 };
 
 /** `const save = debounce(() => ...)` is as good as a function. */

@@ -1,4 +1,16 @@
-import { BASE, BUILT_IN, CALL, ELEMENT, either, RECEIVER, step, THIS_MODULE, UNKNOWN } from "../../expressions.ts";
+import {
+  BASE,
+  BUILT_IN,
+  CALL,
+  ELEMENT,
+  either,
+  RECEIVER,
+  step,
+  symbolExpression,
+  symbolIndexOf,
+  THIS_MODULE,
+  UNKNOWN,
+} from "../../expressions.ts";
 import type { Collector } from "../../extraction/collector.ts";
 import * as common from "../../extraction/common-rules.ts";
 import type { Rule, Rules } from "../../language.ts";
@@ -35,7 +47,7 @@ const assignment: Rule = (node, out) => {
   if (type && right?.type === "object") return defineMembers(right, out, out.visit(type));
   if (object && name) {
     const holder = prototypeOwner(object) ?? object;
-    const parent = object.type === "this" && /^@\d+$/.test(out.self) ? Number(out.self.slice(1)) : undefined;
+    const parent = object.type === "this" ? symbolIndexOf(out.self) : undefined;
     if (isFunction(right) || right?.type === "class") {
       const qualifier =
         parent === undefined && /^[\w$.]+$/.test(holder.text) && holder.type !== "this" ? holder.text : undefined;
@@ -69,7 +81,7 @@ function defineMembers(node: SyntaxNode, out: Collector, owner?: string) {
     const symbol = out.symbols[index];
     if (symbol && owner) Object.assign(symbol, { owner, qualifiedName: `${owner}.${symbol.name}` });
   }
-  return out.unnamed(out.symbols.length > count && out.current !== undefined ? `@${out.current}` : UNKNOWN);
+  return out.unnamed(out.symbols.length > count && out.current !== undefined ? symbolExpression(out.current) : UNKNOWN);
 }
 
 const call: Rule = (node, out) => {
@@ -181,9 +193,9 @@ export const types: Rules = {
   },
   object_type: (node, out) => {
     const kind = out.enclosing?.kind;
-    if (!out.frame && (kind === "type" || kind === "property")) {
+    if (!out.frame && out.current !== undefined && (kind === "type" || kind === "property")) {
       out.visitExcept(node);
-      return `@${out.current}`;
+      return symbolExpression(out.current);
     }
     for (const member of node.children) out.visitExcept(member, "name", "parameters");
     return UNKNOWN;

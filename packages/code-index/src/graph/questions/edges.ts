@@ -1,0 +1,46 @@
+import type { Reference } from "../../languages/facts.ts";
+import type { Edge } from "../answers.ts";
+import { isAside, nearestFirst } from "../nearness.ts";
+import type { Match } from "../resolution/matching.ts";
+import { definitionOf, type SourceFile } from "../resolution/source-file.ts";
+
+export function edgeOf(file: SourceFile, { kind, line, name, symbol }: Reference, found?: Match): Edge {
+  const from = file.at(symbol);
+  const edge: Edge = {
+    kind,
+    path: file.path,
+    line,
+    from: from && from.symbol.kind !== "namespace" ? definitionOf(from) : undefined,
+    name,
+    to: found && definitionOf(found.target),
+    resolved: found?.resolved ?? false,
+  };
+  if (found?.via) edge.via = found.via;
+  if (found?.misfit) edge.misfit = true;
+  return edge;
+}
+
+/** Certain before possible, uses before imports, product before tests; otherwise by nearness to a file, and by line. */
+export function inOrder(edges: Edge[], near: string): Edge[] {
+  const paths = nearestFirst([...new Set(edges.map(({ path }) => path))], near);
+  const ordered = [...paths.filter((path) => !isAside(path)), ...paths.filter(isAside)];
+  const places = new Map(ordered.map((path, place) => [path, place]));
+  const placeOf = ({ path }: Edge) => places.get(path) ?? 0;
+  const sorted = edges.toSorted((a, b) => tierOf(a) - tierOf(b) || placeOf(a) - placeOf(b) || a.line - b.line);
+  return firstOfEach(sorted, ({ path, line, to }) => `${line} ${to?.id} ${path}`);
+}
+
+function tierOf({ resolved, via, kind }: Edge): number {
+  if (!resolved) return 3;
+  if (kind === "import") return 2;
+  return via ? 1 : 0;
+}
+
+export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const first = new Map<string, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!first.has(key)) first.set(key, item);
+  }
+  return [...first.values()];
+}

@@ -1,0 +1,56 @@
+import type { Callees, Edge, Links } from "../answers.ts";
+import type { Loader } from "../resolution/loader.ts";
+import { type Entity, isData, isType, parentOf } from "../resolution/source-file.ts";
+import { findIncoming } from "./incoming.ts";
+import { findOutgoing } from "./outgoing.ts";
+import { findOverrides, findSubtypes } from "./subtypes.ts";
+
+export interface LinkQuery {
+  loader: Loader;
+  subjects: Entity[];
+  /** Without subjects, the parts of a name from another project. */
+  outsideName: string[];
+  pathFilter: (path: string) => boolean;
+}
+
+export const findCallers = (query: LinkQuery): Promise<Links> => findIncoming(withTypes(query), true);
+export const findReferences = (query: LinkQuery): Promise<Links> => findIncoming(withTypes(query), false);
+
+/** A constructor is called by its type's name. */
+function withTypes(query: LinkQuery): LinkQuery {
+  const constructors = query.subjects.filter(({ symbol }) => symbol.kind === "constructor");
+  const types = constructors.flatMap((entity) => parentOf(entity) ?? []).filter(isType);
+  return { ...query, subjects: [...new Set([...query.subjects, ...types])] };
+}
+
+export async function findCallees({ loader, subjects, pathFilter }: LinkQuery): Promise<Callees> {
+  const callers = subjects.filter(({ symbol }) => !symbol.declaration);
+  const found = await findOutgoing(loader, callers, { guesses: true });
+  const edges = found.flatMap((one) => one.edges).filter(({ to }) => to && pathFilter(to.path));
+  return {
+    edges: resolvedFirst(edges),
+    unlikely: [],
+    outside: [...new Set(found.flatMap((one) => one.outside))],
+    unfollowed: [...new Set(found.flatMap((one) => one.unfollowed))],
+  };
+}
+
+/** The subtypes of types, or else the overrides of methods. A subtype in scope may lie below one that is not. */
+export async function findBelow({ loader, subjects, outsideName, pathFilter }: LinkQuery): Promise<Links> {
+  const methods = subjects.filter(canBeOverridden);
+  const types = subjects.filter(canBeExtended);
+  const edges =
+    types.length === 0 && methods.length > 0
+      ? await findOverrides(loader, methods)
+      : [...(await findSubtypes(loader, types, outsideName.at(-1))).values()];
+  return { edges: resolvedFirst(edges.filter(({ path }) => pathFilter(path))), unlikely: [] };
+}
+
+const canBeOverridden = ({ symbol }: Entity) => symbol.kind === "method" || symbol.kind === "property";
+
+function canBeExtended(entity: Entity): boolean {
+  const isField = isData(entity) && parentOf(entity) !== undefined;
+  return !canBeOverridden(entity) && !isField && entity.symbol.kind !== "constructor";
+}
+
+const resolvedFirst = (edges: Edge[]) => edges.sort((a, b) => Number(b.resolved) - Number(a.resolved));

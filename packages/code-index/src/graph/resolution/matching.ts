@@ -1,0 +1,55 @@
+import type { Reference } from "../../languages/facts.ts";
+import { fitting, takes } from "./arguments.ts";
+import { isDistinctive, isNamedLike, likelihoodOf } from "./guesses.ts";
+import type { Loader } from "./loader.ts";
+import { overrideAmong } from "./overrides.ts";
+import type { Meaning } from "./references.ts";
+import type { Entity, SourceFile } from "./source-file.ts";
+import type { Targets } from "./targets.ts";
+
+export interface Match {
+  target: Entity;
+  resolved: boolean;
+  via?: string;
+  misfit?: boolean;
+  isUnlikely?: boolean;
+}
+
+/** Whether a reference means one of the targets, may mean one, or provably means something else (undefined). */
+export function match(
+  loader: Loader,
+  file: SourceFile,
+  reference: Reference,
+  meaning: Meaning,
+  targets: Targets,
+): Match | undefined {
+  const { values, misfit, isDoubtful } = meaning;
+  const direct = targets.among(loader, values);
+  if (direct) return { target: direct, resolved: !isDoubtful, misfit };
+  const overriding = overrideAmong(loader, file, reference, meaning, targets);
+  if (overriding) return overriding;
+
+  const unknown = values.filter((value) => value.tag === "unknown");
+  if (unknown.length === 0) return undefined;
+  const anywhere = unknown.some((value) => value.anywhere);
+  return guess(file, reference, targets.named(reference.name), anywhere);
+}
+
+function guess(file: SourceFile, reference: Reference, namesakes: Entity[], anywhere: boolean): Match | undefined {
+  const count = reference.argumentCount;
+  // An extension method's first parameter is its receiver.
+  const extensions = namesakes.filter((one) => one.symbol.extends && (count === undefined || takes(one, count + 1)));
+  const others = namesakes.filter((one) => !one.symbol.extends);
+  const fit = [...fitting(others, count), ...extensions];
+  const misfit = fit.length === 0;
+
+  let unlikely: Match | undefined;
+  for (const target of misfit ? namesakes : fit) {
+    const likelihood = likelihoodOf(file, reference, target, anywhere);
+    if (likelihood === "impossible") continue;
+    const isPlausible = !misfit || isDistinctive(reference.name) || isNamedLike(reference, target);
+    if (likelihood === "possible" && isPlausible) return { target, resolved: false, misfit };
+    unlikely ??= { target, resolved: false, misfit, isUnlikely: true };
+  }
+  return unlikely;
+}

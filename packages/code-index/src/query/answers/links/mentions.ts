@@ -1,0 +1,94 @@
+import { roleOf } from "@docent/common/file-role";
+import { type Definition, type Edge, parseName } from "../../../graph/graph.ts";
+import { languageById, languageOf } from "../../../languages/registry.ts";
+import { count } from "../../hit.ts";
+import type { Relation } from "../../intents/intent.ts";
+import { findName, type NameMatch } from "../find-name.ts";
+import type { Question } from "../question.ts";
+import type { Finding } from "./finding.ts";
+import type { Row } from "./rows.ts";
+import { some } from "./sentences.ts";
+
+const PROSE = /\.(?:txt|text|tex|org|pod?|pot|log|patch|diff|snap|man|\d)$|(?:^|\/)[A-Z][A-Z_-]+$/;
+const DATA =
+  /\.(?:json[5cl]?|ndjson|ya?ml|toml|xml|csv|tsv|ini|cfg|conf|properties|lock|sum|mod|svg|resx|plist|map|s?css|less|\w+proj|sln)$|(?:^|\/)\.[^/.]+$/i;
+const MAX_NAMED_FILES = 3;
+
+/** What a file that the graph cannot read holds. Only code can call or define something, and data can name it. */
+function contentOf(path: string): "code" | "data" | "prose" {
+  const language = languageOf(path);
+  if (languageById(language)) return "code";
+  const isPage = /\.html?$/.test(path) && roleOf(path) === "docs";
+  if (language === "markdown" || isPage || PROSE.test(path)) return "prose";
+  return DATA.test(path) ? "data" : "code";
+}
+
+/**
+ * Where a name stands in text that the graph cannot read: in a language with no grammar, in a file that failed to
+ * parse, or in lines with syntax errors. `edges` are the links that the graph did find.
+ */
+export async function findMentions(
+  relation: Relation,
+  written: string,
+  definitions: Definition[],
+  edges: Edge[],
+  question: Question,
+): Promise<Pick<Finding, "rows" | "notes" | "gaps">> {
+  const name = definitions[0]?.symbol.name ?? parseName(written).parts.at(-1);
+  if (name === undefined) return { rows: [], notes: [], gaps: [] };
+  const listsLinks = relation === "callers" || relation === "references";
+  const known = new Set([
+    ...edges.map(({ path, line }) => `${line} ${path}`),
+    ...definitions.map(({ path, symbol }) => `${symbol.line} ${path}`),
+  ]);
+  const matches = await unreadLines(name, question, (path) => listsLinks || contentOf(path) === "code");
+  const fresh = matches.filter(({ file, line }) => !known.has(`${line} ${file}`));
+  const code = fresh.filter(({ file }) => contentOf(file) === "code");
+  const data = relation === "references" ? fresh.filter(({ file }) => contentOf(file) === "data") : [];
+  const listed = new Set([...code, ...data]);
+  const others = filesOf(fresh.filter((match) => !listed.has(match)));
+
+  const notes: string[] = [];
+  if (others.length > 0) {
+    const files = some(others, MAX_NAMED_FILES);
+    notes.push(`${name} also stands in documents or data (${files}); the intent "text" shows those lines.`);
+  }
+  const gaps: string[] = [];
+  if (code.length > 0) {
+    const files = filesOf(code);
+    const remedy = relation === "definition" ? 'The intent "text" shows those lines.' : "Those lines are listed last.";
+    const where = `${count(files.length, "file")} (${some(files, MAX_NAMED_FILES)})`;
+    gaps.push(`${name} stands in code that is not parsed, in ${where}. ${remedy}`);
+  }
+  // A data file gets one row, however often it has the name.
+  const rows = [
+    ...rowsOf(name, code, ({ file, line }) => `${line} ${file}`),
+    ...rowsOf(name, data, ({ file }) => file),
+  ];
+  return { rows, notes, gaps };
+}
+
+async function unreadLines(name: string, question: Question, isWanted: (path: string) => boolean) {
+  const { session } = question;
+  const faulty = new Set(await session.graph.faultyFiles(session.signal));
+  const isUnread = (path: string) => faulty.has(path) || !languageById(languageOf(path));
+  const matches = await findName(name, question, (path) => isUnread(path) && isWanted(path));
+  const facts = await session.facts(filesOf(matches).filter((path) => faulty.has(path)));
+  return matches.filter(({ file, line }) => {
+    const { unparsed, damaged } = facts.get(file) ?? {};
+    return unparsed !== undefined || !damaged || damaged.some(([from, to]) => from <= line && line <= to);
+  });
+}
+
+const filesOf = (matches: NameMatch[]) => [...new Set(matches.map(({ file }) => file))];
+
+function rowsOf(name: string, matches: NameMatch[], keyOf: (match: NameMatch) => string): Row[] {
+  const rows = new Map<string, Extract<Row, { type: "mention" }>>();
+  for (const match of matches) {
+    const key = `mention ${name} ${keyOf(match)}`;
+    const row = rows.get(key);
+    if (row) row.lines.push(match.line);
+    else rows.set(key, { key, type: "mention", name, file: match.file, lines: [match.line] });
+  }
+  return [...rows.values()];
+}

@@ -1,0 +1,35 @@
+import type { Definition, Edge } from "../../../graph/graph.ts";
+import type { EdgeRelation } from "./finding.ts";
+
+/** One result, before its code is read. Only the rows of the page that was asked for become hits. */
+export type Row = { key: string } & (
+  | { type: "definition"; definition: Definition }
+  | { type: "edges"; relation: EdgeRelation; edges: [Edge, ...Edge[]] }
+  | { type: "mention"; name: string; file: string; lines: [number, ...number[]] }
+);
+
+/** One row for each symbol at the far end, in the order of their first edges. */
+export function rowsOfEdges(relation: EdgeRelation, edges: Edge[]): Row[] {
+  return merged(edges.map((edge) => ({ key: keyOf(relation, edge), type: "edges", relation, edges: [edge] })));
+}
+
+function keyOf(relation: EdgeRelation, edge: Edge): string {
+  const farEnd = relation === "callees" ? edge.to : edge.from;
+  return farEnd ? `symbol ${farEnd.id}` : `line ${edge.line} ${edge.path}`;
+}
+
+/** The first row of each list, then the second of each, and so on. A symbol that is in several lists comes once. */
+export function inTurns(lists: Row[][]): Row[] {
+  const placed = lists.flatMap((rows) => rows.map((row, place) => ({ row, place })));
+  return merged(placed.sort((a, b) => a.place - b.place).map(({ row }) => row));
+}
+
+function merged(rows: Row[]): Row[] {
+  const byKey = new Map<string, Row>();
+  for (const row of rows) {
+    const earlier = byKey.get(row.key);
+    if (!earlier) byKey.set(row.key, row);
+    else if (earlier.type === "edges" && row.type === "edges") earlier.edges.push(...row.edges);
+  }
+  return [...byKey.values()];
+}
