@@ -102,9 +102,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      ignore:
-        specifier: ^7.0.18
-        version: 7.0.18
       lru-cache:
         specifier: ^10.4.3
         version: 10.4.3

@@ -36,12 +36,12 @@ export const skippedBlob = (key: string, skipped: string): NewBlob => ({ key, sk
 /** All that is stored of one blob. It depends on the content and the language alone. */
 export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
   const raw = sourceText(bytes);
-  const skipped = exclusionByContent(raw, language === "markdown");
+  const skipped = exclusionByContent(raw);
   if (skipped) return skippedBlob(key, skipped);
   const text = raw.replaceAll("\0", "\ufffd");
   // Code that was pasted from a page has no-break spaces, which most grammars refuse.
   const facts = await parseFile(language, text.replaceAll("\u00a0", " "));
-  if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.generated);
+  if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.tooManyChunks);
   const lines = text.replace(/\n$/, "").split("\n");
   const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];
   const defined = definitionsByChunk(facts);

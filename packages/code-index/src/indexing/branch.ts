@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { GitFolder } from "../git/locate.ts";
 import { listTree, readBlobs } from "../git/objects.ts";
 import type { BranchRecord, RepositoryStore, SnapshotVersion } from "../store/store.ts";
-import { markedGenerated } from "./attributes.ts";
 import { exclusionByPath, SKIP } from "./exclusions.ts";
 import { ANALYSIS, ingest, type Wanted } from "./ingest.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
@@ -94,7 +93,6 @@ export class BranchTracker extends Tracker {
       else readable.push({ path, hash, size });
     }
     const read = (files: Wanted[]) => readBlobs(folder, [...new Set(files.map(({ hash }) => hash))], signal);
-    for (const path of await markedGenerated(readable, read)) states.set(path, SKIP.generated);
     const wanted = readable.filter(({ path }) => !states.has(path));
     const draft = { reader: store, branch, commit: tip.commit, states, total: tree.length };
     this.begin(draft);

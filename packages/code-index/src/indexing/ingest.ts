@@ -7,7 +7,7 @@ import type { BlobStore, NewBlob, StoredBlob } from "../store/store.ts";
 import type { Analyser } from "./analyse.ts";
 
 /** Raise this whenever a blob would get other keys, outlines or exclusions. */
-const BLOB_VERSION = 1;
+const BLOB_VERSION = 2;
 
 /** A stored snapshot is valid for one value of this. Its blobs outlive it, unless their own language changed. */
 export const ANALYSIS = `${ALL_FACTS_VERSIONS}.${BLOB_VERSION}`;

@@ -1,7 +1,5 @@
 import type { Head } from "../git/refs.ts";
 import type { BlobStore, IndexReader } from "../store/store.ts";
-import { markedGenerated } from "./attributes.ts";
-import { SKIP } from "./exclusions.ts";
 import { hashOf, ingest, type Wanted } from "./ingest.ts";
 import type { ScannedFile, Scanner } from "./scan.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
@@ -84,11 +82,9 @@ export class WorkingTreeTracker extends Tracker {
       if ("reason" in file) states.set(path, file.reason);
       else readable.push({ path, ...file });
     }
-    const generated = await markedGenerated(readable, read);
     for (const { path, hash } of readable) {
       const known = before?.states.get(path);
-      if (generated.has(path)) states.set(path, SKIP.generated);
-      else if (typeof known === "object" && hashOf(known) === hash) states.set(path, known);
+      if (typeof known === "object" && hashOf(known) === hash) states.set(path, known);
     }
     const wanted = readable.filter(({ path }) => !states.has(path));
     const draft = { reader: store, ...head, states, total: files.size };

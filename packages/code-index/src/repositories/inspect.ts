@@ -1,7 +1,7 @@
 import { isTooBroad } from "@docent/common/paths";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
 import { locate } from "../git/locate.ts";
-import { exclusionByPath } from "../indexing/exclusions.ts";
+import { isGeneratedPath } from "../indexing/generated.ts";
 import { languageOf } from "../languages/parse.ts";
 import { isFolder } from "./source.ts";
 
@@ -18,5 +18,5 @@ export async function hasCode(folder: string, scratch: string, signal: AbortSign
   const git = await locate(folder, signal);
   if (git?.bare) return true;
   const { paths } = await (git ? listWorkingTree(git, signal) : listPlainFolder(folder, scratch, signal));
-  return paths.some((path) => isSourceFile(path) && !exclusionByPath(path, 0));
+  return paths.some((path) => isSourceFile(path) && !isGeneratedPath(path));
 }

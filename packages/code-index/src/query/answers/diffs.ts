@@ -6,7 +6,6 @@ import { sourceText } from "../../indexing/analyse.ts";
 import { exclusionByContent, exclusionByPath, MAX_FILE_BYTES } from "../../indexing/exclusions.ts";
 import { hashOf } from "../../indexing/ingest.ts";
 import type { View } from "../../indexing/view.ts";
-import { languageOf } from "../../languages/parse.ts";
 import { type Hit, named, symbolAround } from "../hit.ts";
 import type { Session } from "../session.ts";
 import { shortName } from "./related.ts";
@@ -78,8 +77,7 @@ export async function diffHits(
     const isCurrent = blob !== undefined && hashOf(blob) === after;
     const textOf = (hash: string | undefined) => (hash === undefined ? "" : texts.get(hash));
     const [old, changed] = [textOf(before), isCurrent ? current : textOf(after)];
-    const isFit = (text: string | undefined): text is string =>
-      text !== undefined && !exclusionByContent(text, languageOf(path) === "markdown");
+    const isFit = (text: string | undefined): text is string => text !== undefined && !exclusionByContent(text);
     const hunks = isFit(old) && isFit(changed) ? hunksOf(old, changed, 1) : undefined;
 
     const move = isCurrent || !blob ? (line: number) => line : lineMover(changed ?? "", current);

@@ -14,7 +14,7 @@ interface Situation {
 }
 
 /** These may be source that someone will look for. */
-const WORTH_NAMING: string[] = [SKIP.tooLarge, SKIP.unreadable, SKIP.longLines];
+const WORTH_NAMING: string[] = [SKIP.tooLarge, SKIP.unreadable, SKIP.tooManyChunks];
 const told = new WeakSet<Tracker>();
 
 /** What an agent should know of the index behind an answer. */
