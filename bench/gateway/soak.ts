@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { rawBridge } from "../../e2e/support/raw-client.ts";
 import { createSandbox } from "../../e2e/support/sandbox.ts";
 import { journal, plainServer } from "../../e2e/support/servers.ts";
-import { lockHolder } from "../../packages/supervisor/src/lifecycle/lock.ts";
+import { lockHolder } from "../../packages/supervisor/src/processes/lock.ts";
 import { processes, signalProcess } from "../../packages/supervisor/src/processes/table.ts";
 import { median, memoryMb, processesOf } from "./measure.ts";
 

@@ -1,3 +1,4 @@
+import { parseArgs } from "node:util";
 import type { Hello } from "@docent/common/wire/bridge-protocol";
 
 export type Options = Pick<Hello, "tools" | "compact">;
@@ -10,18 +11,22 @@ An MCP server on stdio. Name it in your client's config, or run \`docent install
   --compact        offer other servers' tools through find_tools and call_tool
   --version        print the version`;
 
-/** Written by hand, since the bridge loads no library. */
+const FLAGS = { tools: { type: "string" }, compact: { type: "boolean" } } as const;
+
 export function parseOptions(args: string[]): Options {
-  const options: Options = { compact: false };
-  const words = args.flatMap((arg) => (arg.startsWith("--tools=") ? ["--tools", arg.slice("--tools=".length)] : [arg]));
-  let inGlobs = false;
-  for (const word of words) {
-    if (word === "--compact") options.compact = true;
-    else if (word === "--tools") options.tools ??= [];
-    else if (inGlobs && !word.startsWith("--")) options.tools?.push(...word.split(/[\s,]+/).filter(Boolean));
-    else throw new Error(`unknown option ${word}`);
-    if (word.startsWith("--")) inGlobs = word === "--tools";
+  const { values, tokens } = parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true });
+  // Every word after `--tools` is a glob, up to the next flag.
+  const words: string[] = [];
+  let flag = "";
+  for (const token of tokens) {
+    if (token.kind === "option-terminator") continue;
+    if (token.kind === "option") flag = token.name;
+    else if (flag !== "tools") throw new Error(`unknown option ${token.value}`);
+    if (token.value) words.push(token.value);
   }
-  if (options.tools?.length === 0) throw new Error("--tools needs at least one glob");
-  return options;
+  const compact = values.compact === true;
+  if (values.tools === undefined) return { compact };
+  const tools = words.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean);
+  if (tools.length === 0) throw new Error("--tools needs at least one glob");
+  return { compact, tools };
 }

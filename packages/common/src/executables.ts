@@ -1,20 +1,11 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { basename, delimiter, resolve } from "node:path";
+import which from "which";
 
 /** The file that a shell in `cwd` would run for `command`, with this `PATH`. */
 export function findExecutable(command: string, path: string | undefined, cwd: string): string | undefined {
-  const folders = /[/\\]/.test(command) ? [cwd] : (path ?? "").split(delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? ["", ".exe", ".cmd"] : [""];
-  return folders
-    .flatMap((folder) => endings.map((ending) => resolve(cwd, folder, command + ending)))
-    .find(isExecutable);
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
+  // The library would read a relative path from this process's own folder.
+  const folders = (path ?? "").split(delimiter).filter(Boolean);
+  const absolutePath = folders.map((folder) => resolve(cwd, folder)).join(delimiter);
+  const wanted = basename(command) === command ? command : resolve(cwd, command);
+  return which.sync(wanted, { path: absolutePath, nothrow: true }) ?? undefined;
 }

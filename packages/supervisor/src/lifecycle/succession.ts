@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Paths } from "@docent/common/paths";
+import { lockHolder, tryLock } from "../processes/lock.ts";
 import { inUsersHands, type ProcessId, processes, signalProcess } from "../processes/table.ts";
-import { lockHolder, tryLock } from "./lock.ts";
 import { answersHealthCheck, socketRequest } from "./socket-request.ts";
 
 const POLL_MS = 50;

@@ -14,6 +14,7 @@ import { Registry } from "../intrig/registry/registry.ts";
 import { createLogger } from "../logs/logger.ts";
 import { Secrets } from "../logs/secrets.ts";
 import { Ledger } from "../processes/ledger.ts";
+import { lockHolder } from "../processes/lock.ts";
 import { Upstreams } from "../servers/upstreams.ts";
 import { ParkedCalls } from "../serving/parked-calls.ts";
 import type { Services } from "../serving/services.ts";
@@ -23,7 +24,6 @@ import { TeamAccess } from "../serving/team/access.ts";
 import { Units } from "../supervision/units.ts";
 import { Projects } from "../workspaces/projects.ts";
 import { RESTART_EXIT_CODE } from "./exit-code.ts";
-import { lockHolder } from "./lock.ts";
 
 const DRAIN_POLL_MS = 25;
 const SELF_CHECK_MS = 2000;

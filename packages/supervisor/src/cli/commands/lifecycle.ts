@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { timingsConfig } from "../../config/timings.ts";
-import { lockHolder, tryLock } from "../../lifecycle/lock.ts";
 import { socketRequest } from "../../lifecycle/socket-request.ts";
 import { Ledger } from "../../processes/ledger.ts";
+import { lockHolder, tryLock } from "../../processes/lock.ts";
 import { type ProcessId, signalProcess, stillRuns } from "../../processes/table.ts";
 import { stopService } from "../../setup/service-manager.ts";
 import { type JsonOption, print } from "../output.ts";

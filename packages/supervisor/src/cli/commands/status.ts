@@ -1,4 +1,4 @@
-import { lockHolder } from "../../lifecycle/lock.ts";
+import { lockHolder } from "../../processes/lock.ts";
 import type { Status } from "../../serving/status.ts";
 import { type Colour, counted, harmless, type JsonOption, megabytes, paint, print, table } from "../output.ts";
 import { paths, readStatus } from "../supervisor-client.ts";
