@@ -4,14 +4,8 @@ import { fileURLToPath } from "node:url";
 import * as z from "zod";
 import { ERROR_STATUS } from "../packages/common/src/errors.ts";
 import { COMPACT_TOOLS } from "../packages/supervisor/src/catalog/compact.ts";
-import { DAEMON_TOOLS } from "../packages/supervisor/src/catalog/listing.ts";
 import { configJsonSchema } from "../packages/supervisor/src/config/schema.ts";
-import {
-  getDocumentation,
-  getProject,
-  listProjects,
-  search,
-} from "../packages/supervisor/src/engines/api/definitions.ts";
+import { ENGINES } from "../packages/supervisor/src/engines/list.ts";
 
 const GENERATED = "Generated from the source by `pnpm reference`.";
 
@@ -67,14 +61,7 @@ function toolSection({ name, description, annotations, input, output }) {
 }
 
 export function referenceFiles() {
-  const tools = [
-    listProjects,
-    getProject,
-    search,
-    getDocumentation,
-    ...DAEMON_TOOLS.map(([, tool]) => tool),
-    ...COMPACT_TOOLS,
-  ];
+  const tools = [...ENGINES.flatMap((engine) => engine.tools), ...COMPACT_TOOLS];
   return {
     "docs/tool-reference.md": `# Tool reference
 

@@ -74,7 +74,6 @@ async function removeSite(name: string, { jobs, library, announcer, worker, inde
   }
   for (const scrape of scrapes()) library.remove(scrape);
   announcer.flush();
-  announcer.listChanged();
   if (existsSync(indexFile)) await worker.run("pruneIndex", indexFile);
   return true;
 }

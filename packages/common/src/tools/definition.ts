@@ -1,6 +1,9 @@
 import type * as z from "zod";
-import { DocentError, errorText } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
+import { DocentError, errorFrom, errorText, failureOf } from "../errors.ts";
+import { isObject, type JsonObject } from "../json.ts";
+
+/** The key in a failed result's `_meta` under which an engine sends the parts of its error. */
+const FAILURE_KEY = "docent/failure";
 
 export interface ToolAnnotations {
   readOnlyHint?: boolean;
@@ -46,7 +49,12 @@ export interface ToolReply<Data> {
   notes?: string[];
 }
 
-export type ToolResult = { content: { type: "text"; text: string }[]; structuredContent?: JsonObject; isError?: true };
+export type ToolResult = {
+  content: { type: "text"; text: string }[];
+  structuredContent?: JsonObject;
+  isError?: true;
+  _meta?: JsonObject;
+};
 
 export interface Tool {
   definition: ToolDefinition;
@@ -71,10 +79,21 @@ export function withHandler<Input extends z.ZodObject, Output extends z.ZodObjec
       try {
         return toResult(await handler(parseArguments(definition, args), context));
       } catch (error) {
-        return errorResult(error);
+        return { ...errorResult(error), _meta: { [FAILURE_KEY]: failureOf(error) } };
       }
     },
   };
+}
+
+export function toolNamed(tools: Tool[], name: string): Tool {
+  const tool = tools.find(({ definition }) => definition.name === name);
+  if (!tool) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} has no handler.`);
+  return tool;
+}
+
+/** Whether a tool's annotations say that running it twice does no harm. */
+export function isRepeatable(annotations: unknown): boolean {
+  return isObject(annotations) && (annotations.readOnlyHint === true || annotations.idempotentHint === true);
 }
 
 export function parseArguments<Input extends z.ZodObject>(
@@ -91,7 +110,7 @@ export function parseArguments<Input extends z.ZodObject>(
   throw new DocentError("INVALID_INPUT", `${faults.join("; ")}. ${definition.name} takes: ${names}.`);
 }
 
-function toResult({ text, data, notes = [] }: ToolReply<JsonObject>): ToolResult {
+export function toResult({ text, data, notes = [] }: ToolReply<JsonObject>): ToolResult {
   if (notes.length === 0) return { content: [{ type: "text", text }], structuredContent: data };
   const noted = `${text}\n\n${notes.map((note) => `Note: ${note}`).join("\n")}`;
   return { content: [{ type: "text", text: noted }], structuredContent: { ...data, notes } };
@@ -99,4 +118,9 @@ function toResult({ text, data, notes = [] }: ToolReply<JsonObject>): ToolResult
 
 export function errorResult(error: unknown): ToolResult {
   return { isError: true, content: [{ type: "text", text: errorText(error) }] };
+}
+
+/** The error that a handler threw, from the result of its `Tool`. */
+export function errorIn({ _meta }: JsonObject): DocentError | undefined {
+  return isObject(_meta) ? errorFrom(_meta[FAILURE_KEY]) : undefined;
 }

@@ -25,14 +25,10 @@ const indexFile = join(paths.data, "scraped-docs.db");
 const channel = await serveDaemon({
   name: "docent-scraper",
   tools: toolsOf({ ...settings, jobs, library, announcer, worker: startWorker(), indexFile }),
-  resources: {
-    list: () =>
-      jobs.all.map((job) => ({ uri: uriOf(job), name: `Scrape of ${job.request.url}`, mimeType: "application/json" })),
-    read(uri) {
-      const job = jobs.all.find((candidate) => uriOf(candidate) === uri);
-      if (job) jobs.markSeen(job);
-      return job && jobResource(job);
-    },
+  readResource(uri) {
+    const job = jobs.all.find((candidate) => uriOf(candidate) === uri);
+    if (job) jobs.markSeen(job);
+    return job && jobResource(job);
   },
   onStop: () => jobs.stop(),
 });

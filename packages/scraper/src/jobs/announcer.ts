@@ -22,11 +22,6 @@ export class Announcer {
     this.#changed.add(uriOf(job));
     if (milestone) this.flush();
     else this.#timer ??= setTimeout(() => this.flush(), INTERVAL_MS);
-    if (milestone && job.status === "pending") this.listChanged();
-  }
-
-  listChanged(): void {
-    this.#channel?.resourceListChanged();
   }
 
   flush(): void {

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@docent/common/json";
-import type { Caller, Progress } from "@docent/common/tools/definition";
+import type { Caller, Progress, ToolContext } from "@docent/common/tools/definition";
 
 /** A request from a server to a client: sampling, elicitation or roots. */
 export interface Question {
@@ -35,16 +35,19 @@ export interface Exchange {
   ask(question: Question, signal: AbortSignal): Promise<JsonObject>;
 }
 
+/** The part of an exchange that decides which copy of a server is used. */
+export type Requester = Pick<Exchange, "client" | "capabilities" | "signal">;
+
+export function toolContextOf({ client, signal, progress }: Exchange): ToolContext {
+  return { caller: client.caller, signal, progress };
+}
+
 let nextId = 1;
 export const nextClientId = () => nextId++;
 
 /** For a caller that can hear nothing but the answer, such as a socket route. It is gone when `signal` aborts. */
-export function plainExchange(
-  caller: Caller,
-  signal: AbortSignal,
-  progress: Exchange["progress"] = () => {},
-): Exchange {
+export function plainExchange(caller: Caller, signal: AbortSignal): Exchange {
   const client = { id: nextClientId(), caller, compact: false, closed: signal, notify() {} };
   const ask = () => Promise.reject(new Error("This caller cannot be asked."));
-  return { client, signal, resent: false, capabilities: {}, progress, log() {}, ask };
+  return { client, signal, resent: false, capabilities: {}, progress() {}, log() {}, ask };
 }

@@ -1,6 +1,6 @@
 import type { Client } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
-import type { Entry } from "./listing.ts";
+import type { CatalogTool } from "./listing.ts";
 import { globMatcher } from "./names.ts";
 
 /** A dot segment, which could lead out of what a glob allows. */
@@ -17,9 +17,11 @@ function matches(globs: readonly string[] | undefined, text: string): boolean {
 
 // What each client may see and use. A remote one gets only the read-only built-in tools, unless the config lists more.
 
-export function mayUseTool({ caller, tools }: Client, { tool, own, readOnly }: Entry, { http }: Config): boolean {
-  if (tools && !matches(tools, tool.name)) return false;
-  return !caller.remote || (own && readOnly) || matches(http?.tools, tool.name);
+export function mayUseTool({ caller, tools, compact }: Client, tool: CatalogTool, { http }: Config): boolean {
+  const { name } = tool.listed;
+  if (tool.compactOnly) return compact;
+  if (tools && !matches(tools, name)) return false;
+  return !caller.remote || (tool.own && tool.readOnly) || matches(http?.tools, name);
 }
 
 export function mayUsePrompt({ caller }: Client, name: string, { http }: Config): boolean {

@@ -1,5 +1,7 @@
-import { defineTool } from "@docent/common/tools/definition";
+import { defineTool, parseArguments, toResult } from "@docent/common/tools/definition";
 import * as z from "zod";
+import type { Catalog } from "./catalog.ts";
+import { type CatalogTool, ownTool } from "./listing.ts";
 
 export const findTools = defineTool({
   name: "find_tools",
@@ -22,7 +24,7 @@ export const findTools = defineTool({
   }),
 });
 
-export const callTool = defineTool({
+const callTool = defineTool({
   name: "call_tool",
   description: "Call a tool that find_tools returned.",
   annotations: { readOnlyHint: false },
@@ -31,3 +33,24 @@ export const callTool = defineTool({
 });
 
 export const COMPACT_TOOLS = [findTools, callTool];
+
+/** The two tools through which a `--compact` client reaches the user's servers. */
+export function compactTools(catalog: Catalog): CatalogTool[] {
+  const find = ownTool(findTools, async (args, _meta, exchange) => {
+    const request = parseArguments(findTools, args);
+    await catalog.ready(exchange);
+    const others = catalog.toolsFor(exchange.client).filter(({ own }) => !own);
+    const { searchTools } = await import("./tool-search.ts");
+    return toResult(
+      searchTools(
+        others.map(({ listed, server }) => ({ tool: listed, server })),
+        request,
+      ),
+    );
+  });
+  const call = ownTool(callTool, (args, _meta, exchange) =>
+    catalog.callTool({ ...parseArguments(callTool, args), _meta }, exchange),
+  );
+  // The tool that `call_tool` names decides whether a call may be repeated.
+  return [find, call].map((tool) => ({ ...tool, compactOnly: true, repeatable: true }));
+}

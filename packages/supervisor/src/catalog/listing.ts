@@ -1,32 +1,21 @@
-import { query } from "@docent/code-index/tools";
-import { CALLER_KEY } from "@docent/common/daemon/report";
-import { DocentError } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
-import { parseArguments, type Tool, type ToolDefinition } from "@docent/common/tools/definition";
+import { isRepeatable, type ToolDefinition } from "@docent/common/tools/definition";
 import { listedTool } from "@docent/common/tools/listing";
-import { compileDocumentation, scrapeDocumentation, searchScrapedDocs } from "@docent/scraper/tools";
-import type { Exchange } from "../calls/client.ts";
+import { type Exchange, toolContextOf } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
-import { CODE_ID, SCRAPER_ID } from "../servers/specs.ts";
-import type { Upstream } from "../servers/upstream.ts";
-import type { Upstreams } from "../servers/upstreams.ts";
-import { COMPACT_TOOLS } from "./compact.ts";
+import type { Engines } from "../engines/engines.ts";
+import type { UserServer } from "../servers/user-server.ts";
 import { globMatcher, listedName } from "./names.ts";
 import { type ListedTool, repairTool } from "./repair.ts";
 
-export const OWN_SERVER = "docent";
-
-export const DAEMON_TOOLS: [string, ToolDefinition][] = [
-  [SCRAPER_ID, scrapeDocumentation],
-  [SCRAPER_ID, compileDocumentation],
-  [SCRAPER_ID, searchScrapedDocs],
-  [CODE_ID, query],
-];
-
-export interface Entry {
-  tool: ListedTool;
+/** A tool as clients see it, and the way to call it. */
+export interface CatalogTool {
+  listed: ListedTool;
   server: string;
+  /** It is Docent's, and not that of a user's server. */
   own: boolean;
+  /** Only a bridge that was started with `--compact` has it. */
+  compactOnly?: boolean;
   readOnly: boolean;
   /** Running it twice does no harm. */
   repeatable: boolean;
@@ -34,93 +23,69 @@ export interface Entry {
 }
 
 export interface Listing {
-  tools: Map<string, Entry>;
+  tools: Map<string, CatalogTool>;
   /** Why a name that a server offers is not listed. */
   withheld: Map<string, string>;
-  prompts: Map<string, { prompt: JsonObject & { name: string }; upstream: Upstream }>;
+  prompts: Map<string, { prompt: JsonObject & { name: string }; server: UserServer }>;
   /** Tools that had to be repaired or withheld. */
   faults: { server: string; tool: string; fault: string; withheld: boolean }[];
 }
 
-function entry(tool: ListedTool, server: string, own: boolean, call: Entry["call"]): Entry {
-  const hints = isObject(tool.annotations) ? tool.annotations : {};
-  const readOnly = hints.readOnlyHint === true;
-  return { tool, server, own, readOnly, repeatable: readOnly || hints.idempotentHint === true, call };
+function traitsOf({ annotations }: ListedTool): Pick<CatalogTool, "readOnly" | "repeatable"> {
+  return {
+    readOnly: isObject(annotations) && annotations.readOnlyHint === true,
+    repeatable: isRepeatable(annotations),
+  };
 }
 
-/** Runs one of a built-in daemon's tools or actions. Bad arguments are refused without starting it. */
-export function callDaemon(
-  upstreams: Upstreams,
-  id: string,
-  definition: ToolDefinition,
-  args: unknown,
-  exchange: Exchange,
-) {
-  parseArguments(definition, args);
-  const upstream = upstreams.get(id);
-  if (!upstream) throw new DocentError("DAEMON_UNAVAILABLE", `${id} is not available.`);
-  const params = { name: definition.name, arguments: args, _meta: { [CALLER_KEY]: exchange.client.caller } };
-  return upstream.forward("tools/call", params, exchange, true);
+export function ownTool(definition: ToolDefinition, call: CatalogTool["call"]): CatalogTool {
+  const listed = listedTool(definition);
+  return { listed, server: "docent", own: true, ...traitsOf(listed), call };
 }
 
-export function ownEntries(apiTools: Tool[], upstreams: Upstreams): Entry[] {
-  // Models often send null for an argument that they mean to leave out.
-  const given = (args: JsonObject) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-  return [
-    ...apiTools.map(({ definition, call }) =>
-      entry(listedTool(definition), OWN_SERVER, true, (args, _, { client, signal, progress }) =>
-        call(given(args), { caller: client.caller, signal, progress }),
-      ),
-    ),
-    ...DAEMON_TOOLS.map(([id, definition]) =>
-      entry(listedTool(definition), OWN_SERVER, true, (args, _, exchange) =>
-        callDaemon(upstreams, id, definition, given(args), exchange),
-      ),
-    ),
-  ];
+export function engineTool(engines: Engines, definition: ToolDefinition): CatalogTool {
+  return ownTool(definition, (args, _meta, exchange) => {
+    // Models often send null for an argument that they mean to leave out.
+    const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+    return engines.call(definition, given, toolContextOf(exchange));
+  });
+}
+
+/** `offered` has the name that the server knows, and `name` is the one that is listed. */
+function serverTool(server: UserServer, offered: ListedTool, name: string): CatalogTool {
+  const traits = traitsOf(offered);
+  const call: CatalogTool["call"] = (args, _meta, exchange) =>
+    server.forward("tools/call", { name: offered.name, arguments: args, _meta }, exchange, traits.repeatable);
+  return { listed: { ...offered, name }, server: server.id, own: false, ...traits, call };
 }
 
 /** Everything that is listed, from what the servers last offered. */
-export function buildListing(own: Entry[], upstreams: Upstream[], config: Config): Listing {
+export function buildListing(own: CatalogTool[], servers: UserServer[], config: Config): Listing {
   const listing: Listing = { tools: new Map(), withheld: new Map(), prompts: new Map(), faults: [] };
   const isDisabled = globMatcher(config.disabledTools);
   // A disabled tool keeps its name, so that no other tool's changes when it is switched on.
-  const taken = new Set(COMPACT_TOOLS.map(({ name }) => name));
-  const add = (name: string, offeredAs: string, found: Entry | string) => {
+  const taken = new Set<string>();
+  const add = (name: string, offeredAs: string, found: CatalogTool | string) => {
     taken.add(name);
     if (isDisabled(name) || isDisabled(offeredAs))
       listing.withheld.set(name, 'is disabled by "disabledTools" in the config');
     else if (typeof found === "string") listing.withheld.set(name, found);
     else listing.tools.set(name, found);
   };
-  for (const each of own) add(each.tool.name, each.tool.name, each);
+  for (const each of own) add(each.listed.name, each.listed.name, each);
 
-  for (const upstream of upstreams.filter(({ spec }) => !spec.builtIn)) {
-    const { id, offer } = upstream;
+  for (const server of servers) {
+    const { id, offer } = server;
     const prefix = config.mcpServers[id]?.prefix ?? `${id}__`;
     for (const offered of new Map(offer.tools.map((tool) => [tool.name, tool])).values()) {
       const name = listedName(id, prefix, offered.name, (candidate) => taken.has(candidate));
       const { tool, faults } = repairTool(offered);
       listing.faults.push(...faults.map((fault) => ({ server: id, tool: offered.name, fault, withheld: !tool })));
-      if (!tool) {
-        add(name, prefix + offered.name, faults.join("; "));
-        continue;
-      }
-      const found: Entry = entry({ ...tool, name }, id, false, (args, _meta, exchange) =>
-        upstream.forward(
-          "tools/call",
-          { name: offered.name, arguments: args, ...(_meta && { _meta }) },
-          exchange,
-          found.repeatable,
-        ),
-      );
-      add(name, prefix + offered.name, found);
+      add(name, prefix + offered.name, tool ? serverTool(server, tool, name) : faults.join("; "));
     }
     for (const prompt of offer.prompts) {
-      listing.prompts.set(
-        listedName(id, prefix, prompt.name, (candidate) => listing.prompts.has(candidate)),
-        { prompt, upstream },
-      );
+      const name = listedName(id, prefix, prompt.name, (candidate) => listing.prompts.has(candidate));
+      listing.prompts.set(name, { prompt, server });
     }
   }
   return listing;

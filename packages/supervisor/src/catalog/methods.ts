@@ -1,13 +1,16 @@
 import { DocentError, errorText } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
+import { errorResult } from "@docent/common/tools/definition";
 import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import type { Exchange } from "../calls/client.ts";
 import { RpcError } from "../calls/failures.ts";
 import type { Host } from "../supervision/host.ts";
 import { mayUsePrompt } from "./access.ts";
 import { type Catalog, forwardedMeta } from "./catalog.ts";
-import { remoteFailure } from "./redaction.ts";
+import { publicError } from "./redaction.ts";
 import type { Resources } from "./resources.ts";
+
+const RESOURCE_NOT_FOUND = -32002;
 
 export type Answer = (method: string, params: JsonObject, exchange: Exchange) => Promise<JsonObject>;
 
@@ -30,9 +33,9 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
   async function complete(params: JsonObject, exchange: Exchange): Promise<JsonObject> {
     const ref = isObject(params.ref) ? params.ref : {};
     const found = ref.type === "ref/prompt" ? await promptNamed(ref.name, exchange) : undefined;
-    const upstream = found?.upstream ?? (await resources.owners(ref.uri, exchange))[0];
-    if (!upstream?.offer.capabilities.completions) return { completion: { values: [] } };
-    return upstream.forward(
+    const server = found?.server ?? (await resources.serversOf(ref.uri, exchange))[0];
+    if (!server?.offer.capabilities.completions) return { completion: { values: [] } };
+    return server.forward(
       "completion/complete",
       { ...params, ref: found ? { ...ref, name: found.prompt.name } : ref },
       exchange,
@@ -48,8 +51,8 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
       case "prompts/list":
         return { prompts: (await prompts(exchange)).map(([name, { prompt }]) => ({ ...prompt, name })) };
       case "prompts/get": {
-        const { prompt, upstream } = await promptNamed(params.name, exchange);
-        return upstream.forward(method, { ...params, name: prompt.name }, exchange, true);
+        const { prompt, server } = await promptNamed(params.name, exchange);
+        return server.forward(method, { ...params, name: prompt.name }, exchange, true);
       }
       case "completion/complete":
         return complete(params, exchange);
@@ -70,14 +73,22 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
     }
   }
 
-  return (method, params, exchange) => {
-    if (method === "tools/call") return catalog.callTool(params, exchange);
-    return answer(method, { ...params, _meta: forwardedMeta(params._meta) }, exchange).catch((error) => {
-      if (error instanceof RpcError) throw catalog.redactError(error);
-      if (!(error instanceof DocentError) && !exchange.signal.aborted)
-        host.log.error({ err: error }, `${method} failed`);
-      const text = exchange.client.caller.remote ? remoteFailure(host, errorText(error)) : errorText(error);
-      throw catalog.redactError(new RpcError(INTERNAL_ERROR, text));
-    });
+  return async (method, params, exchange) => {
+    try {
+      if (method === "tools/call") return await catalog.callTool(params, exchange);
+      return await answer(method, { ...params, _meta: forwardedMeta(params._meta) }, exchange);
+    } catch (error) {
+      // MCP reports the failure of a tool in its result, where the model can read it.
+      if (method === "tools/call" && error instanceof DocentError) return errorResult(error);
+      const isExpected = error instanceof DocentError || error instanceof RpcError || exchange.signal.aborted;
+      if (!isExpected) host.log.error({ err: error }, `${method} failed`);
+      throw asRpcError(publicError(host, exchange.client.caller, error), params);
+    }
   };
+}
+
+function asRpcError(error: DocentError | RpcError, { uri }: JsonObject): RpcError {
+  if (error instanceof RpcError) return error;
+  if (error.code === "RESOURCE_NOT_FOUND") return new RpcError(RESOURCE_NOT_FOUND, errorText(error), { uri });
+  return new RpcError(INTERNAL_ERROR, errorText(error));
 }

@@ -1,37 +1,29 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
+import { DocentError, type ErrorCode, failureOf } from "@docent/common/errors";
 import { currentInstall } from "@docent/common/install";
-import { isObject, type JsonObject } from "@docent/common/json";
+import { isObject, type JsonObject, mapStrings } from "@docent/common/json";
 import { expandHome } from "@docent/common/paths";
 import { escapeRegExp } from "@docent/common/text";
+import type { Caller } from "@docent/common/tools/definition";
+import { RpcError } from "../calls/failures.ts";
 import type { Config } from "../config/schema.ts";
 import type { Host } from "../supervision/host.ts";
+import type { CatalogTool } from "./listing.ts";
 
 const HIDDEN = "…";
 const START = `(?:file://|(?<![\\w./${HIDDEN}}\\]-]))`;
 const SEGMENT = "/[^\\s/'\"`()<>,;:]+";
 const ANY_PATH = new RegExp(`${START}(?:${SEGMENT})+`, "g");
-/** These speak of what the caller asked for, which may be a URL's path. */
-const ABOUT_THE_REQUEST = /^(INVALID_INPUT|\w+_NOT_FOUND):/;
 /** The one place where an API's documentation may quote the file system. */
 const UNRESOLVED_REFERENCE = /\$ref .* is unresolved: .*/g;
 
 const patterns = new WeakMap<Config, RegExp>();
 
-/** A copy of a result with `change` applied to each of its strings. */
-export function mapStrings(object: JsonObject, change: (text: string) => string): JsonObject {
-  const map = (value: unknown): unknown =>
-    typeof value === "string"
-      ? change(value)
-      : Array.isArray(value)
-        ? value.map(map)
-        : isObject(value)
-          ? mapStrings(value, change)
-          : value;
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]));
-}
-
-/** Matches `places` and the folders above them. A top one, like `/api`, could be a URL's path, so a file must follow. */
+/**
+ * Matches `places` and the folders above them. A folder directly below the root, such as `/api`, could also be the
+ * path of a URL, so it matches only where a file's name follows.
+ */
 function folderPattern(places: string[]): RegExp {
   const upwards = (path: string): string[] => (dirname(path) === path ? [] : [path, ...upwards(dirname(path))]);
   const folders = new Set(places.flatMap(upwards).flatMap((folder) => [folder, folder.replaceAll(" ", "%20")]));
@@ -61,16 +53,34 @@ function hideFolders(host: Host, text: string): string {
   return host.secrets.redact(text).replace(pattern, HIDDEN);
 }
 
-/** A failure's text for a remote caller. It may quote the system or a program's output, and so hold any path. */
-export function remoteFailure(host: Host, text: string): string {
+/** An error as a caller may see it: without secrets, and for a remote caller without this machine's folders. */
+export function publicError(host: Host, caller: Caller, error: unknown): DocentError | RpcError {
+  const { redact } = host.secrets;
+  if (error instanceof RpcError) {
+    const { data } = mapStrings({ data: error.data }, redact);
+    return new RpcError(error.code, redact(error.message), data);
+  }
+  const { code } = failureOf(error);
+  const { cause, fix, logTail } = failureOf(error, caller.remote ? (text) => hidePaths(host, code, text) : redact);
+  return new DocentError(code, cause, { fix, logTail });
+}
+
+/** A failure may quote the system or a program's output, and so hold any path. */
+function hidePaths(host: Host, code: ErrorCode, text: string): string {
   const hidden = hideFolders(host, text);
-  if (ABOUT_THE_REQUEST.test(text)) return hidden;
+  // These speak of what the caller asked for, which may be the path of a URL.
+  if (code === "INVALID_INPUT" || code.endsWith("_NOT_FOUND")) return hidden;
   return hidden.replace(ANY_PATH, (path) => HIDDEN + path.slice(path.lastIndexOf("/")));
 }
 
+/** A tool's result as a caller may see it. */
+export function publicResult(host: Host, caller: Caller, tool: CatalogTool, result: JsonObject): JsonObject {
+  if (result.isError === true) return redactedFailure(result, host.secrets.redact);
+  return caller.remote && tool.own ? remoteResult(host, tool.listed.name, result) : result;
+}
+
 /** A result of Docent's own for a remote caller. Code and documentation stay as they are, whatever they mention. */
-export function remoteResult(host: Host, tool: string | undefined, result: JsonObject): JsonObject {
-  if (result.isError === true) return mapStrings(result, (text) => remoteFailure(host, text));
+export function remoteResult(host: Host, tool: string, result: JsonObject): JsonObject {
   if (tool === "get_project") return mapStrings(result, (text) => hideFolders(host, text));
   const { notes = [], documentation = "" } = isObject(result.structuredContent) ? result.structuredContent : {};
   const remarks = [notes, String(documentation).match(UNRESOLVED_REFERENCE) ?? []].flat().map(String);
@@ -81,7 +91,7 @@ export function remoteResult(host: Host, tool: string | undefined, result: JsonO
 }
 
 /** A failed result with `redact` applied to what it says, and not to the fields that make it a valid result. */
-export function redactedFailure(result: JsonObject, redact: (text: string) => string): JsonObject {
+function redactedFailure(result: JsonObject, redact: (text: string) => string): JsonObject {
   const { content, structuredContent } = result;
   const inText = (part: unknown) =>
     isObject(part) && typeof part.text === "string" ? { ...part, text: redact(part.text) } : part;

@@ -1,61 +1,67 @@
-import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
+import { DocentError } from "@docent/common/errors";
+import { isObject, type JsonObject } from "@docent/common/json";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
-import { JOB_URI_PREFIX } from "@docent/scraper/tools";
-import type { Client, Exchange } from "../calls/client.ts";
+import { UriTemplate } from "@modelcontextprotocol/server";
+import { type Client, type Exchange, type Requester, toolContextOf } from "../calls/client.ts";
 import { RpcError } from "../calls/failures.ts";
-import { SCRAPER_ID } from "../servers/specs.ts";
-import type { Upstream, Visitor } from "../servers/upstream.ts";
+import type { EngineResources } from "../engines/engine.ts";
+import type { Engines } from "../engines/engines.ts";
+import type { UserServer } from "../servers/user-server.ts";
+import type { UserServers } from "../servers/user-servers.ts";
 import { orAbort, whileAll } from "../supervision/deadline.ts";
 import type { Host } from "../supervision/host.ts";
 import { mayUseResource } from "./access.ts";
 import type { Catalog } from "./catalog.ts";
-import { globMatcher } from "./names.ts";
-import { mapStrings } from "./redaction.ts";
 
-const RESOURCE_NOT_FOUND = -32002;
 const FRESH_LIST_MS = 1000;
-const JOB_TEMPLATE = {
-  name: "scrape-job",
-  uriTemplate: `${JOB_URI_PREFIX}{jobId}`,
-  description: "A scrape job's status",
-  mimeType: "application/json",
-};
+/** Stands for a server's id in a subscription to an engine's resource. */
+const ENGINES_ID = "docent:engines";
 
-/** The servers' resources, under their own URIs. Where two offer the same one, the first in the config serves it. */
+/** The engines' and servers' resources, under their own URIs. Of two servers with the same one, the first serves it. */
 export class Resources {
   constructor(
     private readonly host: Host,
+    private readonly engines: Engines,
+    private readonly servers: UserServers,
     private readonly catalog: Catalog,
-  ) {}
+  ) {
+    engines.on("resourceUpdated", (uri) => servers.subscriptions.announce(ENGINES_ID, uri));
+  }
 
-  async list(visitor: Visitor): Promise<JsonObject[]> {
-    const { client } = visitor;
-    await this.catalog.ready(visitor);
+  async list(requester: Requester): Promise<JsonObject[]> {
+    const { client } = requester;
+    await this.catalog.ready(requester);
     // Many servers change their resources without a word.
-    const running = this.#servers().flatMap((upstream) =>
-      upstream.existing(client)?.unit.link ? (upstream.existing(client)?.refresh() ?? []) : [],
-    );
-    await orAbort(Promise.all(running), AbortSignal.timeout(FRESH_LIST_MS)).catch(() => {});
+    const copies = this.#withResources().flatMap((server) => server.existingCopy(client) ?? []);
+    const refreshed = copies.filter(({ unit }) => unit.link).map((copy) => copy.refresh());
+    await orAbort(Promise.all(refreshed), AbortSignal.timeout(FRESH_LIST_MS)).catch(() => {});
+
+    const own = this.engines.resources.flatMap((each) => each.list());
+    const offered = this.#withResources().flatMap(({ offer }) => offer.resources);
     const byUri = new Map<string, JsonObject>();
-    for (const resource of this.#servers().flatMap(({ offer }) => offer.resources)) {
+    for (const resource of [...own, ...offered]) {
       if (!byUri.has(resource.uri) && this.#allows(client, resource.uri)) byUri.set(resource.uri, resource);
     }
     return [...byUri.values()];
   }
 
-  async templates(visitor: Visitor): Promise<JsonObject[]> {
-    await this.catalog.ready(visitor);
-    const all = [JOB_TEMPLATE, ...this.#servers().flatMap(({ offer }) => offer.resourceTemplates)];
-    return all.filter(({ uriTemplate }) => this.#allows(visitor.client, uriTemplate));
+  async templates(requester: Requester): Promise<JsonObject[]> {
+    await this.catalog.ready(requester);
+    const own = this.engines.resources.map(({ template }) => template);
+    const offered = this.#withResources().flatMap(({ offer }) => offer.resourceTemplates);
+    return [...own, ...offered].filter(({ uriTemplate }) => this.#allows(requester.client, uriTemplate));
   }
 
   /** A tool may link to a resource that no list has, and a read is safe to try on each server. */
   async read(params: JsonObject, exchange: Exchange): Promise<JsonObject> {
+    const servers = await this.serversOf(params.uri, exchange);
+    const uri = String(params.uri);
+    const engine = this.#engineOf(uri);
+    if (engine) return engine.read(uri, toolContextOf(exchange));
     let failure: unknown;
-    for (const upstream of await this.owners(params.uri, exchange)) {
+    for (const server of servers) {
       try {
-        const result = await upstream.forward("resources/read", params, exchange, true);
-        return exchange.client.caller.remote && upstream.spec.builtIn ? withoutPaths(result) : result;
+        return await server.forward("resources/read", params, exchange, true);
       } catch (error) {
         exchange.signal.throwIfAborted();
         failure ??= error;
@@ -64,23 +70,25 @@ export class Resources {
     throw failure;
   }
 
-  async subscribe(uri: unknown, visitor: Visitor): Promise<void> {
-    const { client } = visitor;
-    const { subscriptions } = this.catalog.upstreams;
-    const owners = await this.owners(uri, visitor);
-    const announces = ({ spec, offer }: Upstream) =>
-      spec.builtIn || (isObject(offer.capabilities.resources) && offer.capabilities.resources.subscribe);
-    for (const upstream of client.closed.aborted ? [] : owners.filter(announces)) {
-      subscriptions.add({ server: upstream.id, uri: String(uri), client });
-      const { unit } = upstream.connectionFor(visitor);
-      upstream.pin();
-      const uris = () => subscriptions.urisOn(upstream.id, upstream.spec.shared ? undefined : client);
-      const limit = AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
-      const watch = async (signal: AbortSignal) => (await unit.whenHealthy(signal))?.watch(uris(), signal);
+  async subscribe(wanted: unknown, requester: Requester): Promise<void> {
+    const { client } = requester;
+    const { subscriptions } = this.servers;
+    const servers = await this.serversOf(wanted, requester);
+    const uri = String(wanted);
+    if (client.closed.aborted) return;
+    if (this.#engineOf(uri)) subscriptions.add({ server: ENGINES_ID, uri, client });
+    for (const server of servers.filter(announcesUpdates)) {
+      subscriptions.add({ server: server.id, uri, client });
+      const { unit } = server.copyFor(requester);
+      server.pin();
+      const watch = async (signal: AbortSignal) => {
+        const link = await unit.whenHealthy(signal);
+        await link?.watch(server.watched(client), signal);
+      };
       // One that is down, or goes down now, is subscribed to when it starts.
-      await whileAll([visitor.signal, limit], watch).catch((error) => {
+      await whileAll([requester.signal, this.#callTimeout()], watch).catch((error) => {
         if (!(error instanceof RpcError)) return;
-        this.unsubscribe(client, String(uri));
+        this.unsubscribe(client, uri);
         throw error;
       });
     }
@@ -88,51 +96,59 @@ export class Resources {
 
   /** Ends one of a client's subscriptions, or all of them. */
   unsubscribe(client: Client, uri?: string): void {
-    const { upstreams } = this.catalog;
-    for (const upstream of upstreams.subscriptions.remove(client, uri).flatMap((id) => upstreams.get(id) ?? [])) {
-      const left = upstreams.subscriptions.urisOn(upstream.id, upstream.spec.shared ? undefined : client);
-      upstream
-        .existing(client)
-        ?.unit.link?.watch(left, AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs))
-        .catch(() => {});
-      upstream.pin();
+    for (const id of this.servers.subscriptions.remove(client, uri)) {
+      const server = this.servers.get(id);
+      if (!server) continue;
+      const link = server.existingCopy(client)?.unit.link;
+      link?.watch(server.watched(client), this.#callTimeout()).catch(() => {});
+      server.pin();
     }
   }
 
-  /** The servers that may have a URI or a URI template, likeliest first. Never empty. */
-  async owners(uri: unknown, visitor: Visitor): Promise<Upstream[]> {
+  /** The servers that may have a URI or a URI template, likeliest first. Empty only where an engine has it. */
+  async serversOf(uri: unknown, requester: Requester): Promise<UserServer[]> {
     if (typeof uri !== "string") throw new RpcError(INVALID_PARAMS, 'The request needs a "uri".');
-    const scraper = this.catalog.upstreams.get(SCRAPER_ID);
-    const isJob = uri.startsWith(JOB_URI_PREFIX);
-    if (!isJob) await this.catalog.ready(visitor);
-    const servers = this.#servers().filter(({ spec }) => !spec.builtIn);
-    const fits = (template: string) => template === uri || globMatcher([template.replace(/\{[^}]*\}/g, "*")])(uri);
-    const listed = servers.find(({ offer }) => offer.resources.some((resource) => resource.uri === uri));
+    if (this.#engineOf(uri) && this.#allows(requester.client, uri)) return [];
+    await this.catalog.ready(requester);
+    const servers = this.#withResources();
+    if (servers.length === 0 || !this.#allows(requester.client, uri)) {
+      const fix = "List the resources to see what there is.";
+      throw new DocentError("RESOURCE_NOT_FOUND", `no server offers ${uri.slice(0, 200)}.`, { fix });
+    }
+    const listing = servers.find(({ offer }) => offer.resources.some((resource) => resource.uri === uri));
+    if (listing) return [listing];
     const templated = servers.filter(({ offer }) =>
-      offer.resourceTemplates.some(({ uriTemplate }) => fits(uriTemplate)),
+      offer.resourceTemplates.some((each) => fits(uri, each.uriTemplate)),
     );
-    const owners = isJob && scraper ? [scraper] : listed ? [listed] : templated.length > 0 ? templated : servers;
-    if (owners.length > 0 && this.#allows(visitor.client, uri)) return owners;
-    throw new RpcError(
-      RESOURCE_NOT_FOUND,
-      `RESOURCE_NOT_FOUND: no server offers ${uri.slice(0, 200)}. List the resources to see what there is.`,
-      { uri },
-    );
+    return templated.length > 0 ? templated : servers;
   }
 
-  #servers(): Upstream[] {
-    return this.catalog.upstreams.list().filter(({ offer }) => offer.capabilities.resources);
+  #engineOf(uri: string): EngineResources | undefined {
+    return this.engines.resources.find(({ prefix }) => uri.startsWith(prefix));
+  }
+
+  #withResources(): UserServer[] {
+    return this.servers.list().filter(({ offer }) => offer.capabilities.resources);
   }
 
   #allows(client: Client, uri: string): boolean {
     return mayUseResource(client, uri, this.host.config.current);
   }
+
+  #callTimeout(): AbortSignal {
+    return AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
+  }
 }
 
-/** A job's status names the folder of its pages, which is nothing to a remote caller. */
-function withoutPaths(result: JsonObject): JsonObject {
-  return mapStrings(result, (text) => {
-    const job = tryParseJson(text);
-    return isObject(job) ? JSON.stringify({ ...job, partialsDir: undefined }) : text;
-  });
+function announcesUpdates({ offer: { capabilities } }: UserServer): boolean {
+  return isObject(capabilities.resources) && Boolean(capabilities.resources.subscribe);
+}
+
+function fits(uri: string, template: string): boolean {
+  try {
+    return uri === template || new UriTemplate(template).match(uri) !== null;
+  } catch {
+    // One server's malformed template must not fail a read from another.
+    return false;
+  }
 }

@@ -9,13 +9,13 @@ import { Catalog } from "../catalog/catalog.ts";
 import { mcpMethods } from "../catalog/methods.ts";
 import { Resources } from "../catalog/resources.ts";
 import { ConfigStore } from "../config/store.ts";
-import { apiTools } from "../engines/api/handlers.ts";
+import { Engines } from "../engines/engines.ts";
 import { Registry } from "../intrig/registry/registry.ts";
 import { createLogger } from "../logs/logger.ts";
 import { Secrets } from "../logs/secrets.ts";
 import { Ledger } from "../processes/ledger.ts";
 import { lockHolder } from "../processes/lock.ts";
-import { Upstreams } from "../servers/upstreams.ts";
+import { UserServers } from "../servers/user-servers.ts";
 import { ParkedCalls } from "../serving/parked-calls.ts";
 import type { Services } from "../serving/services.ts";
 import { SocketServer } from "../serving/socket-server.ts";
@@ -40,16 +40,15 @@ function assemble(paths: Paths, mode: Mode): Services {
   host.units.cleared = host.ledger.clear(config.current.timings.stopGraceMs, false);
 
   const projects = new Projects(host, new Registry(config, log));
-  const upstreams = new Upstreams(host);
-  const catalog = new Catalog(
-    host,
-    upstreams,
-    apiTools(host, projects, () => upstreams.knowledge()),
-  );
-  const resources = new Resources(host, catalog);
+  const engines = new Engines(host, projects);
+  const servers = new UserServers(host);
+  const catalog = new Catalog(host, engines, servers);
+  const resources = new Resources(host, engines, servers, catalog);
   return {
     ...host,
     projects,
+    engines,
+    servers,
     catalog,
     resources,
     answer: mcpMethods(host, catalog, resources),
@@ -60,7 +59,7 @@ function assemble(paths: Paths, mode: Mode): Services {
 /** Runs the supervisor in this process, which holds the lock, and exits when it has shut down. */
 export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   const services = assemble(paths, mode);
-  const { log, config, projects, units, ledger, catalog } = services;
+  const { log, config, projects, units, ledger, engines } = services;
   let closing = false;
   let draining = false;
 
@@ -94,7 +93,7 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
     team.close();
     await Promise.allSettled([stopWatchingConfig(), stopWatchingRegistry(), units.close()]);
     await ledger.clear(config.current.timings.stopGraceMs, true);
-    catalog.upstreams.reports.save();
+    engines.reports.save();
     // A service is started again only after a failure, and must be for a newer install to take over.
     process.exit(mode === "service" && reason !== "stop" ? RESTART_EXIT_CODE : 0);
   }

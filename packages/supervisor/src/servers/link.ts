@@ -52,7 +52,7 @@ export interface LinkEvents {
 }
 
 /** An HTTP server answered, so it lives, but not with what was asked for. */
-export class Refusal extends Error {
+export class HttpStatusError extends Error {
   constructor(
     message: string,
     readonly status: number,

@@ -4,7 +4,7 @@ import { describeFailure, wasRefused } from "../calls/network.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import { orAbort } from "../supervision/deadline.ts";
 import type { Connected } from "../supervision/owned.ts";
-import { type Link, type LinkEvents, Refusal } from "./link.ts";
+import { HttpStatusError, type Link, type LinkEvents } from "./link.ts";
 import { McpLink } from "./mcp-link.ts";
 
 const GOODBYE_MS = 500;
@@ -46,7 +46,7 @@ export async function connectRemote(
     return await over(StreamableHTTPClientTransport, "auto");
   } catch (error) {
     if (error instanceof SdkHttpError && [401, 403].includes(error.status)) {
-      throw new Refusal(
+      throw new HttpStatusError(
         `it answered ${error.status}. Give it a valid token in "headers"; Docent does no OAuth`,
         error.status,
       );

@@ -3,7 +3,7 @@ import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import { NotSent, RpcError } from "../calls/failures.ts";
 import { describeFailure, wasRefused } from "../calls/network.ts";
-import { type Link, type LinkEvents, type Offer, offerSchema, Refusal, type RequestOptions } from "./link.ts";
+import { HttpStatusError, type Link, type LinkEvents, type Offer, offerSchema, type RequestOptions } from "./link.ts";
 
 /** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
 export class RestLink implements Link {
@@ -32,7 +32,7 @@ export class RestLink implements Link {
     let { status, reply } = await this.#fetch("/mcp/tools/schemas", signal);
     if (status === 404) ({ status, reply } = await this.#fetch("/mcp/tools", signal));
     if (status !== 200 || !isObject(reply) || !Array.isArray(reply.tools))
-      throw new Refusal(`GET /mcp/tools answered ${status} without a list of tools`, status);
+      throw new HttpStatusError(`GET /mcp/tools answered ${status} without a list of tools`, status);
     this.#listed = JSON.stringify(reply.tools);
     return offerSchema.parse({ tools: reply.tools });
   }
@@ -41,7 +41,7 @@ export class RestLink implements Link {
   async probe(signal: AbortSignal): Promise<void> {
     const before = this.#listed;
     await this.fetchOffer(signal).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof HttpStatusError)) throw error;
     });
     if (this.#listed !== before) this.events.notification("notifications/tools/list_changed", {});
   }

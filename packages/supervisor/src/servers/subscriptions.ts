@@ -1,4 +1,3 @@
-import type { JsonObject } from "@docent/common/json";
 import type { Client } from "../calls/client.ts";
 
 interface Subscription {
@@ -30,10 +29,8 @@ export class Subscriptions {
   }
 
   /** An update may name a part of what was subscribed to. */
-  announce(server: string, { uri }: JsonObject, owner?: Client): void {
-    const concerned = this.#on(server, owner).filter(
-      (each) => uri === each.uri || String(uri).startsWith(`${each.uri}/`),
-    );
+  announce(server: string, uri: string, owner?: Client): void {
+    const concerned = this.#on(server, owner).filter((each) => uri === each.uri || uri.startsWith(`${each.uri}/`));
     for (const client of new Set(concerned.map((each) => each.client)))
       client.notify("notifications/resources/updated", { uri });
   }

@@ -9,7 +9,7 @@ import { Deadline, orAbort } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { type Connected, startOwned } from "../supervision/owned.ts";
-import { type Link, type LinkEvents, Refusal } from "./link.ts";
+import { HttpStatusError, type Link, type LinkEvents } from "./link.ts";
 import { RestLink } from "./rest-link.ts";
 
 const CONNECT_AGAIN_MS = 100;
@@ -75,7 +75,7 @@ export function urlDriver(
       for (;;) {
         const connected = await connect(fill, signal, context).catch((error) => {
           const cause = `Docent could not connect: ${describeFailure(error)}.`;
-          if (error instanceof Refusal && [401, 403].includes(error.status)) throw new Error(cause);
+          if (error instanceof HttpStatusError && [401, 403].includes(error.status)) throw new Error(cause);
           if (cause !== lastCause && !signal.aborted) log.write(cause);
           lastCause = cause;
         });

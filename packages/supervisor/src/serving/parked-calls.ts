@@ -8,46 +8,46 @@ import { RpcError } from "../calls/failures.ts";
 const PARK_MS = 10 * 60_000;
 
 /** One request of the client's. A call that asks questions takes several. */
-export type Leg = Omit<Exchange, "ask">;
+export type Round = Omit<Exchange, "ask">;
 
 /** A call from a client of the newer era, which can only be asked something by ending its request. */
-class Call {
+class ParkedCall {
   readonly #abort = new AbortController();
   readonly #questions = new Map<string, { question: Question; answer(response: JsonObject): void }>();
   readonly outcome: Promise<JsonObject>;
   readonly client: Client;
-  #leg: Leg | undefined;
+  #round: Round | undefined;
   #interrupt = () => {};
   #asked = 0;
   #done = false;
 
-  constructor(first: Leg, start: (exchange: Exchange) => Promise<JsonObject>) {
+  constructor(first: Round, start: (exchange: Exchange) => Promise<JsonObject>) {
     this.client = first.client;
     this.outcome = start({
       ...first,
       signal: this.#abort.signal,
-      progress: (update) => this.#leg?.progress(update),
-      log: (params) => this.#leg?.log(params),
+      progress: (update) => this.#round?.progress(update),
+      log: (params) => this.#round?.log(params),
       ask: (question, signal) => this.#ask(question, signal),
     }).finally(() => (this.#done = true));
     this.outcome.catch(() => {});
   }
 
   /** Resolves with the result, or with the questions that must be answered first. */
-  async continue(leg: Leg, responses: JsonObject): Promise<{ result: JsonObject } | { inputRequests: JsonObject }> {
+  async continue(round: Round, responses: JsonObject): Promise<{ result: JsonObject } | { inputRequests: JsonObject }> {
     for (const [key, response] of Object.entries(responses))
       if (isObject(response)) this.#questions.get(key)?.answer(response);
-    const cancel = () => this.abandon(leg.signal.reason);
-    leg.signal.addEventListener("abort", cancel);
-    this.#leg = leg;
+    const cancel = () => this.abandon(round.signal.reason);
+    round.signal.addEventListener("abort", cancel);
+    this.#round = round;
     try {
       while (!this.#done && this.#questions.size === 0)
         await Promise.race([this.outcome, new Promise<void>((resolve) => (this.#interrupt = resolve))]);
       if (this.#done) return { result: await this.outcome };
       return { inputRequests: Object.fromEntries([...this.#questions].map(([key, { question }]) => [key, question])) };
     } finally {
-      this.#leg = undefined;
-      leg.signal.removeEventListener("abort", cancel);
+      this.#round = undefined;
+      round.signal.removeEventListener("abort", cancel);
     }
   }
 
@@ -76,7 +76,7 @@ class Call {
 
 /** Holds calls while their client answers `input_required`, so that the server never gets one twice. */
 export class ParkedCalls {
-  readonly #parked = new Map<string, { call: Call; release(): void }>();
+  readonly #parked = new Map<string, { call: ParkedCall; release(): void }>();
 
   get size(): number {
     return this.#parked.size;
@@ -89,11 +89,11 @@ export class ParkedCalls {
     );
   }
 
-  start(leg: Leg, start: (exchange: Exchange) => Promise<JsonObject>): Promise<JsonObject> {
-    return this.#run(new Call(leg, start), leg, {});
+  start(round: Round, start: (exchange: Exchange) => Promise<JsonObject>): Promise<JsonObject> {
+    return this.#run(new ParkedCall(round, start), round, {});
   }
 
-  resume(state: string, leg: Leg, responses: JsonObject): Promise<JsonObject> {
+  resume(state: string, round: Round, responses: JsonObject): Promise<JsonObject> {
     const parked = this.#parked.get(state);
     if (!parked) {
       const text =
@@ -101,11 +101,11 @@ export class ParkedCalls {
       throw new RpcError(INVALID_PARAMS, text, { reason: "invalid_request_state" });
     }
     parked.release();
-    return this.#run(parked.call, leg, responses);
+    return this.#run(parked.call, round, responses);
   }
 
-  async #run(call: Call, leg: Leg, responses: JsonObject): Promise<JsonObject> {
-    const step = await call.continue(leg, responses);
+  async #run(call: ParkedCall, round: Round, responses: JsonObject): Promise<JsonObject> {
+    const step = await call.continue(round, responses);
     if ("result" in step) return step.result;
     const requestState = randomUUID();
     const release = () => {

@@ -1,6 +1,8 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Answer } from "../catalog/methods.ts";
 import type { Resources } from "../catalog/resources.ts";
+import type { Engines } from "../engines/engines.ts";
+import type { UserServers } from "../servers/user-servers.ts";
 import type { Host } from "../supervision/host.ts";
 import type { Projects } from "../workspaces/projects.ts";
 import type { ParkedCalls } from "./parked-calls.ts";
@@ -8,6 +10,8 @@ import type { ParkedCalls } from "./parked-calls.ts";
 /** What the socket and HTTP serve from. */
 export interface Services extends Host {
   projects: Projects;
+  engines: Engines;
+  servers: UserServers;
   catalog: Catalog;
   resources: Resources;
   answer: Answer;

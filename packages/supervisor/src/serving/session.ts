@@ -4,7 +4,7 @@ import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
 import { type Client, type Exchange, nextClientId, type Question } from "../calls/client.ts";
 import { mayUseResource } from "../catalog/access.ts";
-import type { ListKind } from "../catalog/catalog.ts";
+import { LIST_KINDS, type ListKind } from "../catalog/catalog.ts";
 import { RELAYED_STATE } from "../servers/input-rounds.ts";
 import { anything, NO_TIMEOUT } from "../servers/pass-through.ts";
 import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
@@ -90,16 +90,16 @@ export class Session {
       return {};
     });
     server.setNotificationHandler("notifications/roots/list_changed", () => {
-      for (const upstream of this.services.catalog.upstreams.list())
-        upstream.existing(this.client)?.unit.link?.rootsChanged();
+      for (const each of this.services.servers.list()) each.existingCopy(this.client)?.unit.link?.rootsChanged();
     });
-    [this.#server, this.era] = [server, era];
+    this.#server = server;
+    this.era = era;
     this.client.ask = era === "legacy" ? (question, signal) => this.#ask(question, signal) : undefined;
     return server;
   }
 
   announceAll(): void {
-    for (const kind of ["tools", "prompts", "resources"] as const) this.#announce(kind);
+    for (const kind of LIST_KINDS) this.#announce(kind);
   }
 
   /** The ways back to a client of the older era during its request `id`. */
@@ -145,16 +145,16 @@ export class Session {
 
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
     const exchange = this.#exchange(id, params, signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
-    const leg = { ...exchange, capabilities: isObject(declared) ? declared : {} };
+    const round = { ...exchange, capabilities: isObject(declared) ? declared : {} };
     if (!["tools/call", "prompts/get", "resources/read"].includes(method))
       return answer(method, params, {
-        ...leg,
-        capabilities: { roots: leg.capabilities.roots },
+        ...round,
+        capabilities: { roots: round.capabilities.roots },
         ask: async () => ({ roots: [] }),
       });
     const isRelayed = typeof state === "string" && state.startsWith(RELAYED_STATE);
-    if (state !== undefined && !isRelayed) return parked.resume(String(state), leg, inputResponses ?? {});
+    if (state !== undefined && !isRelayed) return parked.resume(String(state), round, inputResponses ?? {});
     const retry = { inputResponses, requestState: isRelayed ? state.slice(RELAYED_STATE.length) : undefined };
-    return parked.start({ ...leg, retry }, (parkable) => answer(method, params, parkable));
+    return parked.start({ ...round, retry }, (parkable) => answer(method, params, parkable));
   }
 }

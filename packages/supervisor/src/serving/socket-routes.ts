@@ -1,24 +1,17 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { codeActions } from "@docent/code-index/tools";
-import { DocentError, ERROR_STATUS, errorText, failureOf, parseErrorText } from "@docent/common/errors";
+import { DocentError, ERROR_STATUS, errorText, failureOf } from "@docent/common/errors";
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
 import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { INVALID_PARAMS } from "@docent/common/wire/messages";
-import { scraperActions } from "@docent/scraper/tools";
 import { type Exchange, plainExchange } from "../calls/client.ts";
-import { RpcError } from "../calls/failures.ts";
-import { callDaemon } from "../catalog/listing.ts";
-import { CODE_ID, SCRAPER_ID } from "../servers/specs.ts";
+import type { RpcError } from "../calls/failures.ts";
+import { publicError } from "../catalog/redaction.ts";
+import type { Unit } from "../supervision/unit.ts";
 import { lifetimeOf, readBody, sendJson } from "./json-http.ts";
 import type { Services } from "./services.ts";
-
-const ACTIONS = [
-  ...Object.values(scraperActions).map((action) => ({ name: `scraper/${action.name}`, id: SCRAPER_ID, action })),
-  ...Object.values(codeActions).map((action) => ({ name: `code/${action.name}`, id: CODE_ID, action })),
-];
 
 export interface Control {
   status(): JsonObject;
@@ -30,17 +23,28 @@ type Route = (rest: string, body: JsonObject, exchange: Exchange) => Promise<unk
 
 /** HTTP over the socket, for `curl --unix-socket` and the CLI. */
 export function socketRoutes(services: Services, control: Control) {
-  const { catalog, units, projects } = services;
+  const { catalog, resources, servers, units, projects } = services;
 
   const listTools: Route = async (_rest, _body, exchange) => {
     await catalog.ready(exchange);
-    const tools = catalog.entriesFor(exchange.client).map(({ tool, server }) => ({ description: "", ...tool, server }));
+    const tools = catalog
+      .toolsFor(exchange.client)
+      .map(({ listed, server }) => ({ description: "", ...listed, server }));
     return { success: true, tools, count: tools.length };
   };
   const health: Route = () => {
     if (control.isClosing()) throw new DocentError("DAEMON_UNAVAILABLE", "The supervisor is shutting down.");
     return { status: "ok", pid: process.pid };
   };
+
+  /** A server that is not shared has only its windows' copies to restart, and is otherwise tried in the caller's folder. */
+  function unitsToStart(name: string, restart: boolean, exchange: Exchange): Unit<unknown>[] {
+    const found = units.find(name);
+    const server = servers.get(name);
+    if (!server || server.spec.shared) return found;
+    const copies = found.filter(({ hasRun }) => hasRun);
+    return restart && copies.length > 0 ? copies : [server.copyFor(exchange).unit];
+  }
 
   // A key that ends in a slash takes the rest of the path.
   const routes: Record<string, Route> = {
@@ -53,24 +57,15 @@ export function socketRoutes(services: Services, control: Control) {
       succeeded(await catalog.callTool({ name, arguments: body.arguments }, exchange)),
     "POST /mcp/resources/read": async (_, { uri }, exchange) => ({
       success: true,
-      result: await services.answer("resources/read", { uri }, exchange),
+      result: await resources.read({ uri }, exchange),
     }),
-    "POST /actions/": async (name, body, exchange) => {
-      const target = ACTIONS.find((each) => each.name === name);
-      if (!target) throw new DocentError("RESOURCE_NOT_FOUND", `There is no action ${name}.`);
-      services.config.refresh();
-      return succeeded(await callDaemon(catalog.upstreams, target.id, target.action, body.arguments, exchange));
-    },
+    "POST /actions/": async (path, body, exchange) =>
+      succeeded(await catalog.callAction(path, body.arguments, exchange)),
     "POST /daemons/start/": async (name, { restart }, exchange) => {
       services.config.refresh();
-      const found = units.find(name);
-      // A server that is not shared has only its windows' copies to restart, and is tried in the caller's folder.
-      const upstream = catalog.upstreams.get(name);
-      const copies = restart ? found.filter(({ hasRun }) => hasRun) : [];
-      const chosen =
-        upstream?.spec.shared !== false ? found : copies.length > 0 ? copies : [upstream.connectionFor(exchange).unit];
-      for (const unit of restart ? chosen : []) unit.send({ type: "restart" });
-      for (const unit of chosen) (await unit.acquire(exchange.signal)).release(true);
+      const chosen = unitsToStart(name, Boolean(restart), exchange);
+      if (restart) for (const unit of chosen) unit.send({ type: "restart" });
+      for (const unit of chosen) await unit.ensureRunning(exchange.signal);
       return { success: true, daemons: chosen.map((unit) => unit.status()) };
     },
     "POST /projects/forget": async (_, { name, byPath }, { client, signal }) => {
@@ -100,19 +95,19 @@ export function socketRoutes(services: Services, control: Control) {
       const exchange = plainExchange(caller, lifetimeOf(response));
       sendJson(response, 200, await route(target.slice(key.length), await jsonBody(request), exchange));
     } catch (error) {
-      const failure =
-        error instanceof RpcError
-          ? (parseErrorText(error.message) ??
-            new DocentError(error.code === INVALID_PARAMS ? "INVALID_INPUT" : "TOOL_FAILED", error.message))
-          : error;
-      const status = ERROR_STATUS[failure instanceof DocentError ? failure.code : "INTERNAL_ERROR"];
-      sendJson(response, status, {
+      const failure = asDocentError(publicError(services, { remote: false }, error));
+      sendJson(response, ERROR_STATUS[failure.code], {
         success: false,
-        error: services.secrets.redact(errorText(failure)),
-        ...failureOf(failure, services.secrets.redact),
+        error: errorText(failure),
+        ...failureOf(failure),
       });
     }
   };
+}
+
+function asDocentError(error: DocentError | RpcError): DocentError {
+  if (error instanceof DocentError) return error;
+  return new DocentError(error.code === INVALID_PARAMS ? "INVALID_INPUT" : "TOOL_FAILED", error.message);
 }
 
 function decode(text: string): string {
@@ -137,5 +132,5 @@ function succeeded(result: JsonObject) {
     .flat()
     .map((part) => (isObject(part) && part.text) || "")
     .join("\n");
-  throw parseErrorText(text) ?? new DocentError("TOOL_FAILED", text);
+  throw new DocentError("TOOL_FAILED", text);
 }

@@ -1,6 +1,7 @@
 import { currentInstall } from "@docent/common/install";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
 import { embeddingsInForce } from "../config/in-force.ts";
+import { ENGINES } from "../engines/list.ts";
 import type { BridgeConnection } from "./bridge-connection.ts";
 import type { Services } from "./services.ts";
 
@@ -19,12 +20,11 @@ export function statusOf(
   http: HttpStatus | undefined,
   service: boolean,
 ) {
-  const { paths, config, units, catalog, projects, secrets } = services;
+  const { paths, config, units, catalog, engines, projects, secrets } = services;
   projects.list();
-  const isUnusedBuiltIn = (unit: ReturnType<typeof units.list>[number]) =>
-    !unit.hasRun && catalog.upstreams.get(unit.id)?.spec.builtIn;
+  const shown = units.list().filter(({ id, hasRun }) => hasRun || !ENGINES.some(({ daemonId }) => daemonId === id));
   const embeddings = readEmbeddingsStatus(paths, embeddingsInForce(config));
-  const { repositories, sites, jobs } = catalog.upstreams.knowledge();
+  const { repositories, sites, jobs } = engines.contents();
   const redacted = <Row extends { error?: string }>(row: Row) => ({
     ...row,
     error: row.error && secrets.redact(row.error),
@@ -43,7 +43,7 @@ export function statusOf(
       cwd: hello.cwd,
       version: hello.install.version,
     })),
-    daemons: units.list().flatMap((unit) => (isUnusedBuiltIn(unit) ? [] : unit.status())),
+    daemons: shown.map((unit) => unit.status()),
     repositories: repositories.map(redacted),
     sites,
     jobs: jobs.map(redacted),

@@ -27,6 +27,14 @@ export class Deadline {
     }, this.ms);
   }
 
+  /** Wraps a listener for progress, so that each update extends the deadline. */
+  extendedBy<Update>(listener: (update: Update) => void): (update: Update) => void {
+    return (update) => {
+      this.extend();
+      listener(update);
+    };
+  }
+
   /** Stops the clock until the returned function is called. */
   pause(): () => void {
     this.#pauses++;

@@ -27,3 +27,8 @@ export interface Driver<Link> {
   /** Finds a run that someone else started. */
   adopt?(context: StartContext): Promise<Instance<Link> | undefined>;
 }
+
+/** For a daemon or server whose config is at fault. Each start fails with that reason. */
+export function failingDriver<Link>(fault: string): Driver<Link> {
+  return { start: () => Promise.reject(new Error(fault)) };
+}

@@ -102,6 +102,12 @@ export class Unit<Link> {
     });
   }
 
+  /** Starts it if need be, and rejects with the reason where it cannot run. */
+  async ensureRunning(signal: AbortSignal): Promise<void> {
+    const lease = await this.acquire(signal);
+    lease.release(true);
+  }
+
   /** Waits out a start or a silence without counting as a use. Undefined where it ends up not running. */
   async whenHealthy(signal: AbortSignal): Promise<Link | undefined> {
     while (this.state === "starting" || this.state === "unhealthy") await once(this.#changes, "phase", { signal });

@@ -41,9 +41,7 @@ export class Metrics {
     const tools = [...this.#tools];
     const units = this.services.units.list();
     const configured = this.services.config.current.repositories.map(({ name }) => name);
-    const repositories = this.services.catalog.upstreams
-      .knowledge()
-      .repositories.filter(({ name }) => configured.includes(name));
+    const repositories = this.services.engines.contents().repositories.filter(({ name }) => configured.includes(name));
     const histogram = ([tool, { calls, seconds, buckets }]: (typeof tools)[number]): Sample[] => [
       ...buckets.map((count, index): Sample => ["_bucket", { tool, le: String(BUCKETS[index]) }, count]),
       ["_bucket", { tool, le: "+Inf" }, calls],

@@ -1,6 +1,7 @@
+import { DocentError, errorText } from "@docent/common/errors";
 import { expect, test } from "vitest";
 import { mayUseResource } from "../../../src/catalog/access.ts";
-import { remoteFailure, remoteResult } from "../../../src/catalog/redaction.ts";
+import { publicError, remoteResult } from "../../../src/catalog/redaction.ts";
 import { configSchema } from "../../../src/config/schema.ts";
 import { Secrets } from "../../../src/logs/secrets.ts";
 
@@ -14,6 +15,11 @@ const host = {
   config: { current, resolve: (path) => path },
   secrets: new Secrets(),
 };
+
+function remoteFailure(host, text) {
+  const [, code, cause] = /^(\w+): (.*)$/.exec(text);
+  return errorText(publicError(host, { remote: true }, new DocentError(code, cause)));
+}
 
 test.each([
   ["INVALID_INPUT: /srv/shop is empty, as is /srv/shop.", "INVALID_INPUT: … is empty, as is …."],

@@ -1,43 +1,38 @@
 import { createHash } from "node:crypto";
-import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
-import type { Client, Exchange } from "../calls/client.ts";
+import type { Client, Exchange, Requester } from "../calls/client.ts";
+import { isUnavailable } from "../calls/failures.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import { whileAll } from "../supervision/deadline.ts";
 import type { Driver } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
-import { Connection, type ConnectionOptions } from "./connection.ts";
 import { inRounds } from "./input-rounds.ts";
 import type { Link, LinkEvents, Offer } from "./link.ts";
 import { LastOffer } from "./offers.ts";
+import { type CopyOptions, ServerCopy } from "./server-copy.ts";
+import type { Subscriptions } from "./subscriptions.ts";
 
-export interface UpstreamSpec extends Pick<ConnectionOptions, "id" | "kind" | "policy"> {
+export interface ServerSpec extends Pick<CopyOptions, "id" | "kind" | "policy"> {
   /** All that a restart would change. */
   identity: unknown;
   shared: boolean;
   keepAlive: boolean;
-  /** Docent's own daemons need no start to learn their tools. */
-  builtIn: boolean;
   /** Its lists can change while no one is connected. */
   elsewhere: boolean;
   driver(events: LinkEvents, log: DaemonLog, owner?: Client): Driver<Link>;
 }
 
-export interface UpstreamEvents {
+export interface ServerEvents {
   offerChanged(): void;
   /** What stands in the config now under a closed server's name. */
-  successor(upstream: Upstream): Upstream | undefined;
-  notification(upstream: Upstream, method: string, params: JsonObject, owner?: Client): void;
-  watched(upstream: Upstream, owner?: Client): string[];
+  successor(server: UserServer): UserServer | undefined;
 }
 
-export type Visitor = Pick<Exchange, "client" | "capabilities" | "signal">;
-
-export const fingerprintOf = ({ identity }: UpstreamSpec) =>
+export const fingerprintOf = ({ identity }: ServerSpec) =>
   createHash("sha256").update(JSON.stringify(identity)).digest("hex");
 
-/** A server as the catalog sees it: what it last offered, and its running copies. */
-export class Upstream {
+/** An entry of `mcpServers`: what it last offered, and its running copies. */
+export class UserServer {
   readonly id: string;
   readonly fingerprint: string;
   /** Whether its lists can be trusted without starting it. */
@@ -45,25 +40,24 @@ export class Upstream {
   readonly #last: LastOffer;
   readonly #firstListing: Promise<unknown> | undefined;
   /** Never started for a server that is not shared, which may run only in a client's folder. */
-  readonly #common: Connection;
-  readonly #private = new Map<Client, Connection>();
+  readonly #common: ServerCopy;
+  readonly #private = new Map<Client, ServerCopy>();
   readonly #offers = new Map<Client | undefined, Offer>();
-  #busy = false;
   #closed = false;
 
   constructor(
     private readonly host: Host,
-    readonly spec: UpstreamSpec,
-    private readonly events: UpstreamEvents,
+    readonly spec: ServerSpec,
+    private readonly subscriptions: Subscriptions,
+    private readonly events: ServerEvents,
   ) {
     this.id = spec.id;
     this.fingerprint = fingerprintOf(spec);
     this.#last = new LastOffer(host.paths, spec.id, this.fingerprint);
-    this.isLearnt = spec.builtIn || (this.#last.isKnown && !spec.elsewhere);
-    this.#common = this.#connect(spec.id, false);
+    this.isLearnt = this.#last.isKnown && !spec.elsewhere;
+    this.#common = this.#createCopy(false);
     this.pin();
-    if (!spec.builtIn && !this.#last.isKnown)
-      this.#firstListing = this.unit.whenHealthy(this.#patience()).catch(() => {});
+    if (!this.#last.isKnown) this.#firstListing = this.unit.whenHealthy(this.#patience()).catch(() => {});
   }
 
   get offer(): Offer {
@@ -75,71 +69,68 @@ export class Upstream {
   }
 
   /** Resolves when a listing need no longer wait for it. */
-  async listable(visitor: Visitor): Promise<unknown> {
+  async listable(requester: Requester): Promise<unknown> {
     if (this.spec.shared || this.#last.isKnown) return this.#firstListing;
-    const { unit } = this.connectionFor(visitor);
+    const { unit } = this.copyFor(requester);
     if (unit.hasRun && unit.state !== "starting") return;
-    return whileAll([visitor.signal, this.#patience()], (signal) => this.start({ ...visitor, signal })).catch(() => {});
+    return whileAll([requester.signal, this.#patience()], (signal) => this.start({ ...requester, signal })).catch(
+      () => {},
+    );
   }
 
   /** Brings up the copy that serves a client, or rejects with the reason. */
-  async start(visitor: Visitor): Promise<void> {
-    (await this.connectionFor(visitor).unit.acquire(visitor.signal)).release(true);
+  start(requester: Requester): Promise<void> {
+    return this.copyFor(requester).unit.ensureRunning(requester.signal);
   }
 
   async forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
     const passed = { ...exchange, capabilities: this.#capabilitiesOf(exchange) };
     try {
       return await inRounds(passed, (retry) =>
-        this.connectionFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
+        this.copyFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
       );
     } catch (error) {
-      // A config edit replaced it. This code is given only to a request that is safe to send again.
-      const wasStopped = this.#closed && error instanceof DocentError && error.code === "DAEMON_UNAVAILABLE";
-      const successor = wasStopped && this.events.successor(this);
+      // A config edit may have replaced it.
+      const successor = this.#closed && isUnavailable(error) && this.events.successor(this);
       if (!successor) throw error;
       return successor.forward(method, params, exchange, repeatable);
     }
   }
 
-  connectionFor(visitor: Visitor): Connection {
-    const { client } = visitor;
+  copyFor(requester: Requester): ServerCopy {
+    const { client } = requester;
     if (this.spec.shared || this.#closed) return this.#common;
     const known = this.#private.get(client);
     if (known) return known;
-    const connection = this.#connect(
-      `${this.id}#${client.id}`,
-      this.#capabilitiesOf(visitor).roots !== undefined,
-      client,
-    );
-    this.#private.set(client, connection);
+    const offersRoots = this.#capabilitiesOf(requester).roots !== undefined;
+    const copy = this.#createCopy(offersRoots, client);
+    this.#private.set(client, copy);
     const release = () => {
       this.#private.delete(client);
       this.#offers.delete(client);
-      void this.host.units.remove(connection.unit);
+      void this.host.units.remove(copy.unit);
     };
     if (client.closed.aborted) release();
     else client.closed.addEventListener("abort", release);
     this.pin();
-    return connection;
+    return copy;
   }
 
   /** The copy that serves a client, if there is one yet. */
-  existing(client: Client): Connection | undefined {
+  existingCopy(client: Client): ServerCopy | undefined {
     return this.spec.shared ? this.#common : this.#private.get(client);
   }
 
-  /** A built-in daemon with work to do stays up. */
-  setBusy(busy: boolean): void {
-    this.#busy = busy;
-    this.pin();
+  /** The resources whose updates are wanted from the copy that serves a client. */
+  watched(client?: Client): string[] {
+    return this.subscriptions.urisOn(this.id, this.spec.shared ? undefined : client);
   }
 
   /** Keeps up the copies that have a reason to be up between calls. */
   pin(): void {
-    const { shared, keepAlive, builtIn } = this.spec;
-    const wanted = (owner?: Client) => keepAlive || (!builtIn && this.events.watched(this, owner).length > 0);
-    this.unit.send({ type: "pin", pinned: shared && (!this.isLearnt || this.#busy || wanted()) });
+    const { shared, keepAlive } = this.spec;
+    const wanted = (owner?: Client) => keepAlive || this.watched(owner).length > 0;
+    this.unit.send({ type: "pin", pinned: shared && (!this.isLearnt || wanted()) });
     for (const [owner, { unit }] of this.#private) unit.send({ type: "pin", pinned: wanted(owner) });
   }
 
@@ -155,29 +146,31 @@ export class Upstream {
   }
 
   /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */
-  #capabilitiesOf({ client, capabilities }: Visitor): JsonObject {
+  #capabilitiesOf({ client, capabilities }: Requester): JsonObject {
     const getsRoots = !this.spec.shared && (!client.caller.remote || this.spec.elsewhere);
     return getsRoots || !capabilities.roots ? capabilities : { ...capabilities, roots: undefined };
   }
 
-  #connect(id: string, offersRoots: boolean, owner?: Client): Connection {
-    const { kind, policy, driver } = this.spec;
-    return new Connection(this.host, {
+  #createCopy(offersRoots: boolean, owner?: Client): ServerCopy {
+    const { id, kind, policy, driver } = this.spec;
+    return new ServerCopy(this.host, {
       id,
       kind,
       policy,
       owner,
       offersRoots,
       driver: (events, log) => driver(events, log, owner),
-      watched: () => this.events.watched(this, owner),
+      watched: () => this.watched(owner),
       onOffer: (offer) => this.#take(owner, offer),
-      onNotification: (method, params) => this.events.notification(this, method, params, owner),
+      onResourceUpdated: (uri) => this.subscriptions.announce(id, uri, owner),
     });
   }
 
   #take(owner: Client | undefined, offer: Offer): void {
     if (this.#closed || owner?.closed.aborted) return;
-    if (this.#last.take([...this.#offers.set(owner, offer).values()])) this.events.offerChanged();
+    this.#offers.set(owner, offer);
+    const isNews = this.#last.take([...this.#offers.values()]);
+    if (isNews) this.events.offerChanged();
     if (this.isLearnt) return;
     this.isLearnt = true;
     this.pin();

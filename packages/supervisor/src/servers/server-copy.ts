@@ -1,6 +1,5 @@
 import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
-import type { Progress } from "@docent/common/tools/definition";
 import type { Client, Exchange } from "../calls/client.ts";
 import { describeFailure } from "../calls/network.ts";
 import { send } from "../calls/send.ts";
@@ -13,18 +12,19 @@ import type { UnitSpec } from "../supervision/units.ts";
 import { type Call, CallsInFlight } from "./calls-in-flight.ts";
 import type { Link, LinkEvents, Offer } from "./link.ts";
 
-export interface ConnectionOptions extends Omit<UnitSpec<Link>, "driver"> {
+export interface CopyOptions extends Omit<UnitSpec<Link>, "driver"> {
   driver(events: LinkEvents, log: DaemonLog): Driver<Link>;
+  /** The one client that it serves, where the server is not shared. */
   owner?: Client;
   offersRoots: boolean;
   /** The resources whose updates clients want. */
   watched(): string[];
   onOffer(offer: Offer): void;
-  onNotification(method: string, params: JsonObject): void;
+  onResourceUpdated(uri: string): void;
 }
 
 /** One supervised copy of a server, and the calls that it is serving. */
-export class Connection {
+export class ServerCopy {
   readonly unit: Unit<Link>;
   readonly #calls: CallsInFlight;
   readonly #log: DaemonLog;
@@ -33,10 +33,10 @@ export class Connection {
 
   constructor(
     private readonly host: Host,
-    private readonly options: ConnectionOptions,
+    private readonly options: CopyOptions,
   ) {
-    const { id, kind, policy, owner, offersRoots } = options;
-    const server = id.replace(/#\d+$/, "");
+    const { id: server, kind, policy, owner, offersRoots } = options;
+    const id = owner ? `${server}#${owner.id}` : server;
     this.#log = new DaemonLog(host.paths, server, host.secrets.redact);
     this.#calls = new CallsInFlight(server, owner);
     const events: LinkEvents = {
@@ -52,10 +52,7 @@ export class Connection {
   forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
     return withDeadline(this.unit.policy.callTimeoutMs, exchange.signal, async (deadline) => {
       const call: Call = { exchange, deadline };
-      const onProgress = (update: Progress) => {
-        deadline.extend();
-        exchange.progress(update);
-      };
+      const onProgress = deadline.extendedBy(exchange.progress);
       let reached = false;
       // A client's own copy may ask for roots as it starts, so there the call counts from now.
       if (this.options.owner) this.#calls.add(call);
@@ -118,12 +115,14 @@ export class Connection {
     if (method.endsWith("/list_changed")) return void this.refresh();
     const exchange = this.#calls.ofSoleClient()[0]?.exchange;
     if (method === "notifications/message") {
-      this.#log.write(
-        `${params.level}: ${typeof params.data === "string" ? params.data : JSON.stringify(params.data)}`,
-      );
+      const text = typeof params.data === "string" ? params.data : JSON.stringify(params.data);
+      this.#log.write(`${params.level}: ${text}`);
       exchange?.log(params);
-    } else if (method === "notifications/elicitation/complete")
-      (this.options.owner ?? exchange?.client)?.notify(method, params);
-    else this.options.onNotification(method, params);
+    } else if (method === "notifications/elicitation/complete") {
+      const client = this.options.owner ?? exchange?.client;
+      client?.notify(method, params);
+    } else if (method === "notifications/resources/updated") {
+      this.options.onResourceUpdated(String(params.uri));
+    }
   }
 }

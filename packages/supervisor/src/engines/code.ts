@@ -1,0 +1,43 @@
+import { codeActions, query } from "@docent/code-index/tools";
+import type { RepositoryStatus } from "@docent/common/daemon/report";
+import type { CodeDaemonSettings, RepositoryConfig } from "@docent/common/settings/code";
+import { embeddingsInForce, repositoriesInForce } from "../config/in-force.ts";
+import type { ConfigStore } from "../config/store.ts";
+import { EngineDaemon, type Launch } from "./daemon.ts";
+import type { Engine } from "./engine.ts";
+
+const DAEMON_ID = "docent:code-index";
+
+export const codeEngine: Engine = {
+  name: "code",
+  tools: [query],
+  actions: Object.values(codeActions),
+  daemonId: DAEMON_ID,
+  open(context) {
+    const daemon = new EngineDaemon(context, DAEMON_ID, launch);
+    return {
+      call: (definition, args, toolContext) => daemon.call(definition, args, toolContext),
+      contents() {
+        const { repositories = [] } = daemon.report;
+        const isNew = ({ name }: RepositoryConfig) => !repositories.some((known) => known.name === name);
+        const justConfigured = repositoriesInForce(context.host.config).filter(isNew);
+        return { repositories: [...repositories, ...justConfigured.map(pendingStatus)] };
+      },
+    };
+  },
+};
+
+function launch(config: ConfigStore): Launch {
+  const { code, repositories } = config.current;
+  const settings: CodeDaemonSettings = {
+    code,
+    embeddings: embeddingsInForce(config),
+    repositories: repositoriesInForce(config),
+  };
+  return { entry: "code-daemon", settings, fault: config.faults.get("code"), hasWork: repositories.length > 0 };
+}
+
+function pendingStatus({ name, path, url = "" }: RepositoryConfig): RepositoryStatus {
+  const withoutCredentials = url.replace(/\/\/[^/]*@/, "//");
+  return { name, location: path ?? withoutCredentials, state: "pending", filesDone: 0, filesTotal: 0 };
+}
