@@ -7,8 +7,8 @@ import {
   type EmbeddingsStatus,
   writeEmbeddingsStatus,
 } from "@docent/common/settings/embeddings-status";
-import type { Embedder, Provision } from "./embeddings/provision.ts";
-import { TIMINGS, type Timings } from "./embeddings/timings.ts";
+import type { Embedder, Provision } from "./embedder/provision.ts";
+import { TIMINGS, type Timings } from "./embedder/timings.ts";
 
 export type { Embedder };
 
@@ -62,7 +62,7 @@ export function openEmbeddings(
 
   if (config.provider !== "none") {
     const provision = { config, paths, env, report, signal: closing.signal, timings: { ...TIMINGS, ...timings } };
-    const provider = config.provider === "static" ? import("./static/provide.ts") : import("./service/provide.ts");
+    const provider = config.provider === "static" ? import("./providers/static.ts") : import("./providers/service.ts");
     provider
       .then(({ provide }) => provide(provision))
       .catch((error) => report({ state: "unavailable", detail: messageOf(error) }));

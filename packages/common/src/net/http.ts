@@ -1,76 +1,125 @@
 // Node's own client, since undici and `fetch` add tens of megabytes to a daemon.
-import { once } from "node:events";
-import http, { type IncomingMessage } from "node:http";
-import https from "node:https";
-import { type Proxies, parseWebUrl, proxyFor } from "./network.ts";
-import { proxyAgent } from "./proxy-agent.ts";
+import { setMaxListeners } from "node:events";
+import http, { type Agent, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import type { LookupFunction } from "node:net";
+import { messageOf, systemCode } from "../errors.ts";
+import { proxiesIn, proxyFor } from "./proxy.ts";
 
-export interface Request {
-  headers: Record<string, string>;
-  body?: string;
-  signal: AbortSignal;
+export interface ClientOptions {
+  /** Where the proxy variables are read. By default, this process's environment. */
+  env?: NodeJS.ProcessEnv;
+  /** Bounds each silence: before the headers, and between parts of the body. By default there is no limit. */
+  silenceMs?: number;
+  /** Resolves names for direct connections. */
+  lookup?: LookupFunction;
 }
 
-/** Sends requests through the user's proxy, and follows no redirect. */
-export class HttpClient {
-  readonly #proxies: Proxies;
-  readonly #timeout: number;
+export interface HttpRequest {
+  /** By default a POST if there is a body, and a GET otherwise. */
+  method?: string;
+  headers?: OutgoingHttpHeaders;
+  body?: string | Uint8Array;
+  /** It also ends the reply's body. */
+  signal?: AbortSignal;
+  /** A Unix socket to connect to, in place of the URL's host. */
+  socketPath?: string;
+}
 
-  /** `timeout` bounds each silence: before the headers, and between parts of the body. */
-  constructor(proxies: Proxies, timeout: number) {
-    this.#proxies = proxies;
-    this.#timeout = timeout;
+interface Route {
+  request: typeof http.request;
+  agent: Agent;
+}
+
+/** An idle connection is dropped before a Node server's own five seconds are up. */
+const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
+const MAX_HEADER_BYTES = 128 * 1024;
+
+/** Sends requests by the one proxy rule, and keeps connections open between them. It follows no redirect. */
+export class HttpClient {
+  readonly #proxies;
+  readonly #routes = new Map<string, Promise<Route>>();
+  readonly #closing = new AbortController();
+
+  constructor(private readonly options: ClientOptions = {}) {
+    this.#proxies = proxiesIn(options.env ?? process.env);
+    // Every connection to a proxy listens to it.
+    setMaxListeners(0, this.#closing.signal);
   }
 
-  async send(url: URL, { headers, body, signal: caller }: Request): Promise<IncomingMessage> {
-    const stop = new AbortController();
-    const { signal } = stop;
-    const agent = await this.#agentFor(url, signal);
-    caller.throwIfAborted();
-    const method = body === undefined ? "GET" : "POST";
-    const options = { method, headers: { "user-agent": "docent", ...headers }, agent, signal };
-    const request = (url.protocol === "https:" ? https : http).request(url, options);
+  /** Resolves with the headers. A network failure is the system's own error, with its `code` and `syscall`. */
+  async send(url: URL, { method, headers, body, signal, socketPath }: HttpRequest = {}): Promise<IncomingMessage> {
+    const { request, agent } = await this.#routeTo(url);
+    signal?.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      const sent = request(url, {
+        method: method ?? (body === undefined ? "GET" : "POST"),
+        headers: { "user-agent": "docent", ...headers },
+        // The process behind a socket may be another by the next request.
+        agent: socketPath ? false : agent,
+        socketPath,
+        maxHeaderSize: MAX_HEADER_BYTES,
+      });
+      let reply: IncomingMessage | undefined;
+      const fail = (reason: Error) => {
+        reject(reason);
+        (reply ?? sent).destroy(reason);
+      };
+      const abort = () => fail(signal?.reason);
+      signal?.addEventListener("abort", abort);
+      sent.on("close", () => signal?.removeEventListener("abort", abort));
 
-    const silence = () => new Error(`${url.host} sent nothing for ${this.#timeout / 1000} s`);
-    const giveUp = () => stop.abort(caller.reason);
-    const timer = setTimeout(() => stop.abort(silence()), this.#timeout);
-    caller.addEventListener("abort", giveUp);
-    request.on("close", () => caller.removeEventListener("abort", giveUp));
-    // After the headers, a failure reaches whoever reads the body.
-    request.on("error", () => {});
-    try {
-      const reply: IncomingMessage = (await once(request.end(body), "response", { signal }))[0];
-      request.setTimeout(this.#timeout, () => reply.destroy(silence()));
-      return reply;
-    } catch (error) {
-      throw signal.aborted ? signal.reason : error;
-    } finally {
-      clearTimeout(timer);
+      const { silenceMs = 0 } = this.options;
+      const onSilence = () => fail(new Error(`${url.host} sent nothing for ${silenceMs / 1000} s`));
+      const timer = silenceMs > 0 ? setTimeout(onSilence, silenceMs).unref() : undefined;
+      sent.on("response", (response) => {
+        clearTimeout(timer);
+        if (silenceMs > 0) sent.setTimeout(silenceMs, onSilence);
+        // From here on, a failure reaches whoever reads the body.
+        reply = response.on("error", () => {});
+        resolve(reply);
+      });
+      sent.on("error", reject).end(body);
+    });
+  }
+
+  usesProxy(url: URL): boolean {
+    return proxyFor(url, this.#proxies) !== "";
+  }
+
+  /** Ends every connection. Idle ones end by themselves, and keep no process alive. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    for (const route of await Promise.allSettled(this.#routes.values())) {
+      if (route.status === "fulfilled") route.value.agent.destroy();
     }
   }
 
-  async #agentFor(url: URL, signal: AbortSignal): Promise<http.Agent | undefined> {
-    const setting = proxyFor(url, this.#proxies);
-    if (!setting) return undefined;
+  #routeTo(url: URL): Promise<Route> {
+    const proxy = proxyFor(url, this.#proxies);
+    const key = url.protocol + proxy;
+    const route = this.#routes.get(key) ?? this.#newRoute(url.protocol === "https:", proxy);
+    this.#routes.set(key, route);
+    return route;
+  }
+
+  /** TLS and the proxy libraries are loaded only when they are needed. */
+  async #newRoute(isSecure: boolean, setting: string): Promise<Route> {
+    const { request, Agent } = isSecure ? await import("node:https") : http;
+    if (!setting) return { request, agent: new Agent({ ...KEEP_ALIVE, lookup: this.options.lookup }) };
     const proxy = parseWebUrl(setting);
     if (!proxy) throw new Error("the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http or https URL");
-    return proxyAgent(proxy, url.protocol === "https:", { signal });
+    const { signal } = this.#closing;
+    if (!isSecure) return { request, agent: new (await import("http-proxy-agent")).HttpProxyAgent(proxy, { signal }) };
+    const { HttpsProxyAgent } = await import("https-proxy-agent");
+    return { request, agent: new HttpsProxyAgent(proxy, { ...KEEP_ALIVE, signal }) };
   }
 }
 
-export function headerOf(reply: IncomingMessage, name: string): string | undefined {
-  const value = reply.headers[name];
-  return Array.isArray(value) ? value[0] : value;
+export function parseWebUrl(text: string): URL | undefined {
+  return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
 }
 
-/** The body as text, up to a limit in bytes. */
-export async function textOf(reply: IncomingMessage, limit: number): Promise<string> {
-  const parts: Buffer[] = [];
-  let size = 0;
-  for await (const part of reply) {
-    parts.push(part);
-    size += part.length;
-    if (size > limit) break;
-  }
-  return Buffer.concat(parts).toString("utf8", 0, limit);
+/** Why a request failed. An error that sums up several addresses has a code and no message. */
+export function causeOf(error: unknown): string {
+  return (messageOf(error) || systemCode(error) || "no answer").replace(/\.$/, "");
 }

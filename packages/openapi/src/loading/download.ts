@@ -3,7 +3,6 @@ import { pipeline } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { messageOf, systemCode } from "@docent/common/errors";
 import { HttpClient } from "@docent/common/net/http";
-import { proxiesIn } from "@docent/common/net/network";
 import { MAX_SPEC_BYTES, tooLarge, Unreadable } from "./limits.ts";
 
 const MAX_REDIRECTS = 5;
@@ -24,7 +23,7 @@ export interface Access {
 
 /** The current content of a URL: `known` itself where the server says that it still holds. */
 export async function download(start: string, access: Access, known: Copy | undefined, signal: AbortSignal) {
-  const client = new HttpClient(proxiesIn(process.env), SILENCE_MS);
+  const client = new HttpClient({ silenceMs: SILENCE_MS });
   try {
     let url = new URL(start);
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {

@@ -1,33 +1,53 @@
-import { join } from "node:path";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { readJson } from "@docent/common/files";
-import { LAYOUTS, modelConfig, NotStaticError } from "../static/layout.ts";
+import type { Provision } from "../embedder/provision.ts";
+import { LAYOUTS, modelConfig, NOT_STATIC } from "../static/layout.ts";
 import { faultIn } from "../static/model.ts";
-import { type HubAccess, Refusal } from "./access.ts";
-import { HubClient, type Transfer } from "./client.ts";
+import { HubClient, type Progress, Refusal } from "./client.ts";
 
-/** Fills a folder with a hub model, and resolves only if the model works. */
-export async function downloadModel(
-  name: string,
-  folder: string,
-  access: HubAccess,
-  transfer: Transfer,
-): Promise<void> {
-  const done = new AbortController();
-  const hub = new HubClient(name, access, { ...transfer, signal: AbortSignal.any([transfer.signal, done.signal]) });
+const PARTIAL = "partial-";
+const ABANDONED_MS = 86_400_000;
+
+/** Makes `folder` appear with a whole model that works, or rejects. If two processes do so at once, the first wins. */
+export async function downloadModel(name: string, folder: string, provision: Provision): Promise<void> {
+  const progress: Progress = { receivedBytes: 0 };
+  const hub = new HubClient(name, provision, progress);
+  const partial = newPartialFolder(dirname(folder));
+  const report = () => provision.report({ state: "downloading", ...progress });
+  const reporting = setInterval(report, provision.timings.progress);
   try {
-    for (const { config, tokenizer, tensors } of LAYOUTS) {
-      if (!(await hub.save(config, folder))) continue;
-      // A transformer is known by its config, which spares the user its weights.
-      if (modelConfig.safeParse(readJson(join(folder, config))).data?.num_hidden_layers) throw new NotStaticError();
-      if ((await hub.save(tokenizer, folder)) && (await hub.save(tensors, folder, { last: true }))) {
-        const fault = await faultIn(folder);
-        if (!fault) return;
-        throw fault instanceof NotStaticError ? fault : new Refusal(fault.message);
-      }
-    }
-    throw new Refusal("the hub has no such model, or it lacks config.json, tokenizer.json or model.safetensors");
+    report();
+    await saveFiles(hub, partial);
+    const fault = await faultIn(partial);
+    if (fault) throw new Refusal(fault.message);
+    renameSync(partial, folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
   } finally {
-    // Ends a reply that a failure left unread.
-    done.abort();
+    clearInterval(reporting);
+    rmSync(partial, { recursive: true, force: true });
+    await hub.close();
   }
+}
+
+/** It also clears away those that killed processes have left. */
+function newPartialFolder(home: string): string {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  for (const name of readdirSync(home).filter((entry) => entry.startsWith(PARTIAL))) {
+    const changedAt = statSync(join(home, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - changedAt > ABANDONED_MS) rmSync(join(home, name), { recursive: true, force: true });
+  }
+  return mkdtempSync(join(home, PARTIAL));
+}
+
+async function saveFiles(hub: HubClient, folder: string): Promise<void> {
+  for (const { config, tokenizer, tensors } of LAYOUTS) {
+    if (!(await hub.save(config, folder))) continue;
+    // A transformer is known by its config, which spares the user its weights.
+    const isTransformer = modelConfig.safeParse(readJson(join(folder, config))).data?.num_hidden_layers;
+    if (isTransformer) throw new Refusal(NOT_STATIC);
+    if ((await hub.save(tokenizer, folder)) && (await hub.save(tensors, folder))) return;
+  }
+  throw new Refusal("the hub has no such model, or it lacks config.json, tokenizer.json or model.safetensors");
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
-import { HttpClient, headerOf, textOf } from "@docent/common/net/http";
-import { causeOf, parseWebUrl, proxiesIn } from "@docent/common/net/network";
-import type { Provision } from "../embeddings/provision.ts";
-import { type Timings, waitAfter } from "../embeddings/timings.ts";
+import { readBody } from "@docent/common/net/body";
+import { causeOf, HttpClient, parseWebUrl } from "@docent/common/net/http";
+import type { Provision } from "../embedder/provision.ts";
+import { type Timings, waitAfter } from "../embedder/timings.ts";
 import { normalize } from "../vectors.ts";
 import { PROTOCOLS, type Protocol } from "./protocols.ts";
 
@@ -42,7 +42,7 @@ export class ServiceClient {
     this.#model = config.model;
     this.#apiKey = config.apiKey?.trim() ?? "";
     this.#timings = timings;
-    this.#http = new HttpClient(proxiesIn(env), timings.request);
+    this.#http = new HttpClient({ env, silenceMs: timings.request });
   }
 
   /** Unit vectors for texts that are not blank, asked for in order. */
@@ -97,8 +97,8 @@ export class ServiceClient {
     for (let tries = 1; ; tries++) {
       try {
         const reply = await this.#http.send(this.#url, { headers, body, signal });
-        const retryAfter = Number(headerOf(reply, "retry-after")) * 1000 || 0;
-        return { status: reply.statusCode ?? 0, text: await textOf(reply, MAX_REPLY_BYTES), retryAfter };
+        const retryAfter = Number(reply.headers["retry-after"]) * 1000 || 0;
+        return { status: reply.statusCode ?? 0, text: String(await readBody(reply, MAX_REPLY_BYTES)), retryAfter };
       } catch (error) {
         // A kept connection that the service has just closed is no outage.
         if (tries > 1 || systemCode(error) !== "ECONNRESET") throw new Error(this.#redact(causeOf(error)));

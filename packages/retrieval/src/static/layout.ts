@@ -17,10 +17,5 @@ export const modelConfig = z.object({
   max_length: z.number().int().positive().nullable().default(512),
 });
 
-export class NotStaticError extends Error {
-  constructor() {
-    super(
-      'it is not a static (model2vec) model. Name one, such as minishlab/potion-base-8M, or serve this one with the provider "tei" or "openai"',
-    );
-  }
-}
+export const NOT_STATIC =
+  'it is not a static (model2vec) model. Name one, such as minishlab/potion-base-8M, or serve this one with the provider "tei" or "openai"';

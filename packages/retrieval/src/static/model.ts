@@ -5,9 +5,9 @@ import { setImmediate } from "node:timers/promises";
 import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
 import { decodeText } from "@docent/common/text";
-import type { Embedder } from "../embeddings/provision.ts";
+import type { Embedder } from "../embedder/provision.ts";
 import { normalize } from "../vectors.ts";
-import { LAYOUTS, modelConfig, NotStaticError } from "./layout.ts";
+import { LAYOUTS, modelConfig, NOT_STATIC } from "./layout.ts";
 import { Rows, type Tensors } from "./rows.ts";
 import { TensorFile } from "./safetensors.ts";
 import type { StaticTokenizer } from "./tokenizer.ts";
@@ -40,7 +40,7 @@ export class StaticModel implements Embedder {
     try {
       const embeddings = this.#file.tensor("embeddings") ?? this.#file.tensor("embedding.weight");
       const [rows, dimensions] = embeddings?.shape ?? [];
-      if (!embeddings || !rows || !dimensions) throw new NotStaticError();
+      if (!embeddings || !rows || !dimensions) throw new Error(NOT_STATIC);
       this.#tensors = { embeddings, weights: this.#file.tensor("weights"), mapping: this.#file.tensor("mapping") };
       this.#tokens = this.#tensors.mapping?.shape[0] ?? rows;
       this.dimensions = dimensions;

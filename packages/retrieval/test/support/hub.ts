@@ -18,10 +18,9 @@ export async function startHub(files = tinyModel()) {
   };
   const storage = await listen(({ url, headers }, response) => {
     hub.requests.push({ at: "storage", ...headers });
-    const from = Number(/bytes=(\d+)-/.exec(headers.range ?? "")?.[1] ?? 0);
-    const body = Buffer.from(hub.files[url.slice(1)]).subarray(from);
+    const body = Buffer.from(hub.files[url.slice(1)]);
     if (hub.corrupt) body[body.length - 1] ^= 1;
-    response.writeHead(from ? 206 : 200, { "content-length": body.length });
+    response.writeHead(200, { "content-length": body.length });
     const sent = hub.holdAfter ?? body.length;
     response.write(body.subarray(0, sent));
     hub.release = () => response.end(body.subarray(sent));

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
+import { redirectOf } from "@docent/common/net/redirects";
 import type { Browser, BrowserContext, Page, Route } from "playwright-core";
-import { MAX_PAGE_BYTES } from "../net/body.ts";
 import { Failure, Skip } from "../net/faults.ts";
-import { type Fetcher, type Reply, redirectOf, refusalFault } from "../net/fetcher.ts";
+import { type Fetcher, MAX_PAGE_BYTES, type Reply, refusalFault } from "../net/fetcher.ts";
 import { HostGate } from "../net/host-gate.ts";
 
 // The browser resolves no name and no address, so all that it loads comes through the fetcher and its address rule.
@@ -68,9 +68,9 @@ export class Renderer {
   async render(url: URL, fetched?: Reply): Promise<Buffer | URL> {
     const { signal, timeoutSeconds } = this.fetcher.options;
     const shell = await this.#file(withoutRoute(url.href), fetched);
-    const redirect = redirectOf({ ...shell, url });
+    const redirect = redirectOf(url, shell);
     if (redirect) return redirect;
-    if (shell.status >= 300) throw refusalFault(shell.status);
+    if (shell.statusCode >= 300) throw refusalFault(shell.statusCode);
 
     return this.#tabs.pass(signal, async () => {
       let page: Page | undefined;
@@ -182,7 +182,7 @@ async function answer(route: Route, file: Reply | Promise<Reply> | undefined): P
       const value = reply.headers[name];
       if (typeof value === "string") headers[name] = value;
     }
-    await route.fulfill({ status: reply.status, headers, body: reply.body });
+    await route.fulfill({ status: reply.statusCode, headers, body: reply.body });
   } catch {
     await route.abort().catch(() => {});
   }

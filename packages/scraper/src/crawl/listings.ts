@@ -1,7 +1,8 @@
-import { isGzip, unpack } from "../net/body.ts";
-import { Failure, Skip } from "../net/faults.ts";
-import { mediaType, redirectOf } from "../net/fetcher.ts";
-import type { Visitor } from "./visit.ts";
+import { isGzip, unpack } from "@docent/common/net/body";
+import { redirectOf } from "@docent/common/net/redirects";
+import { isPageFault } from "../net/faults.ts";
+import { MAX_PAGE_BYTES, mediaType } from "../net/fetcher.ts";
+import { PAGE_LIMIT, type Visitor } from "./visit.ts";
 
 const MAX_SITEMAPS = 50;
 
@@ -20,16 +21,16 @@ export async function listedPages(visitor: Visitor): Promise<string[]> {
       for (let hop = 0; url && hop < 5 && hosts.has(url.host) && progress.frontier.claim(url); hop++) {
         await robots.check(url);
         const reply = await visitor.fetcher.get(url, { attempts: 2, headers: { accept: "*/*" } });
-        const { status, headers, body } = reply;
+        const { statusCode, headers, body } = reply;
         // Many sites answer any URL with their front page.
         const isPage =
           mediaType(headers) === "text/html" && /<(?:html|body|script)/i.test(body.toString("latin1", 0, 2000));
-        if (status === 200 && !isPage)
-          return { url: url.href, bytes: isGzip(body) ? await unpack(body, "gzip") : body };
-        url = redirectOf(reply);
+        if (statusCode === 200 && !isPage)
+          return { url: url.href, bytes: isGzip(body) ? await unpack(body, "gzip", MAX_PAGE_BYTES) : body };
+        url = redirectOf(url, reply);
       }
     } catch (error) {
-      if (!(error instanceof Skip || error instanceof Failure)) throw error;
+      if (!isPageFault(error)) throw error;
     }
     return undefined;
   };
@@ -39,7 +40,7 @@ export async function listedPages(visitor: Visitor): Promise<string[]> {
   for (let count = 0; count < MAX_SITEMAPS && sitemaps.length > 0; count++) {
     const file = await read(sitemaps.shift() ?? "");
     if (!file) continue;
-    const listed = await worker.run("sitemap", file);
+    const listed = await worker.run("sitemap", file, PAGE_LIMIT);
     found.push(listed.pages);
     const near = (url: string) => Number(url.startsWith(top.href));
     sitemaps.push(...listed.sitemaps.sort((a, b) => near(b) - near(a)).slice(0, MAX_SITEMAPS));
@@ -48,8 +49,9 @@ export async function listedPages(visitor: Visitor): Promise<string[]> {
 
   for (const url of new Set(usual("llms.txt"))) {
     const file = await read(url);
-    if (file)
-      found.push((await worker.run("convert", { ...file, format: "markdown", generatorRules: false })).outline.links);
+    if (!file) continue;
+    const { outline } = await worker.run("convert", { ...file, format: "markdown", generatorRules: false }, PAGE_LIMIT);
+    found.push(outline.links);
   }
   return found.flat();
 }

@@ -1,9 +1,9 @@
-import { TaskError } from "@docent/common/workers/protocol";
+import { MAX_REDIRECTS, redirectOf } from "@docent/common/net/redirects";
 import type { Renderer } from "../browser/renderer.ts";
 import type { Outline } from "../html/links.ts";
 import type { ScrapeRequest } from "../jobs/record.ts";
-import { Failure, Skip } from "../net/faults.ts";
-import { type Fetcher, MAX_REDIRECTS, type Reply, redirectOf, refusalFault } from "../net/fetcher.ts";
+import { Failure, isPageFault, Skip } from "../net/faults.ts";
+import { type Fetcher, type Reply, refusalFault } from "../net/fetcher.ts";
 import type { EarlierCopy } from "../store/pack.ts";
 import type { Converted } from "../workers/crawl-tasks.ts";
 import type { TaskWorker } from "../workers/pool.ts";
@@ -15,7 +15,7 @@ import { isListing, pageKey, pageUrl } from "./urls.ts";
 export const BROWSER_NEEDED =
   "a browser is needed; install Chromium or set docs.browser, then scrape with force_refresh";
 
-const PAGE_LIMIT = { timeLimitMs: 60_000 };
+export const PAGE_LIMIT = { timeLimitMs: 60_000 };
 
 /** What fetching a page takes. */
 export interface Visitor {
@@ -56,8 +56,8 @@ export async function visit(visitor: Visitor, chain: URL[], first: URL): Promise
       url = next;
     }
   } catch (error) {
-    if (error instanceof Skip || error instanceof TaskError) return { skipped: error.message };
-    if (!(error instanceof Failure)) throw error;
+    if (!isPageFault(error)) throw error;
+    if (!(error instanceof Failure)) return { skipped: error.message };
     const kept = error.passing && progress.scope ? earlier?.page(url) : undefined;
     if (!kept) return { failed: error.message };
     return { ...(await reuse(visitor, kept)), failed: `${error.message}; its earlier copy is kept` };
@@ -76,10 +76,10 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
     ...(stored?.modified && { "if-modified-since": stored.modified }),
   };
   const reply = await fetcher.get(url, { headers, check: checkType });
-  const redirect = redirectOf(reply);
+  const redirect = redirectOf(url, reply);
   if (redirect) return redirect;
-  if (reply.status === 304 && stored) return reuse(visitor, stored);
-  if (reply.status >= 300) throw refusalFault(reply.status);
+  if (reply.statusCode === 304 && stored) return reuse(visitor, stored);
+  if (reply.statusCode >= 300) throw refusalFault(reply.statusCode);
 
   const format = formatOf(reply);
   const file = { url: url.href, bytes: reply.body };

@@ -1,12 +1,10 @@
 import { lookup } from "node:dns";
-import http, { type Agent, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
 import { isIP, type LookupFunction } from "node:net";
 import { promisify } from "node:util";
-import { parseWebUrl } from "@docent/common/net/network";
-import { proxyAgent } from "@docent/common/net/proxy-agent";
-import { getProxyForUrl } from "proxy-from-env";
+import { HttpClient } from "@docent/common/net/http";
 import { addressKind, refusalOf } from "./address.ts";
-import { Failure, Skip } from "./faults.ts";
+import { Skip } from "./faults.ts";
 
 const hostOf = (url: URL) => url.hostname.replace(/^\[|\]$/g, "");
 
@@ -26,33 +24,22 @@ export async function isPrivateSite(url: URL): Promise<boolean> {
 
 /** One scrape's sockets, each opened only where the address rule allows. */
 export class Connections {
-  #agents = new Map<string, Promise<Agent>>();
+  readonly #client = new HttpClient({ lookup: (...args) => this.#lookup(...args) });
 
   constructor(private readonly beganPrivate: boolean) {}
 
   /** Resolves with the headers. `signal` also ends the body. */
   async get(url: URL, headers: OutgoingHttpHeaders, signal: AbortSignal): Promise<IncomingMessage> {
-    const proxy = getProxyForUrl(url.href);
     // Otherwise the socket's own look-up is checked, so that a name cannot change its answer in between.
-    if (proxy || isIP(hostOf(url))) {
+    if (this.#client.usesProxy(url) || isIP(hostOf(url))) {
       const refusal = this.#refusal(await addressesOf(url));
       if (refusal) throw refusal;
     }
-    const secure = url.protocol === "https:";
-    const client = secure ? await import("node:https") : http;
-    const key = `${url.protocol}${proxy}`;
-    const agent =
-      this.#agents.get(key) ??
-      (proxy ? agentFor(proxy, secure) : Promise.resolve(new client.Agent({ keepAlive: true, lookup: this.#lookup })));
-    this.#agents.set(key, agent);
-    const options = { agent: await agent, headers, signal, maxHeaderSize: 2 ** 17 };
-    return new Promise((resolve, reject) => client.get(url, options, resolve).on("error", reject));
+    return this.#client.send(url, { headers, signal });
   }
 
-  async close(): Promise<void> {
-    for (const made of await Promise.allSettled(this.#agents.values())) {
-      if (made.status === "fulfilled") made.value.destroy();
-    }
+  close(): Promise<void> {
+    return this.#client.close();
   }
 
   #refusal(addresses: string[]): Skip | undefined {
@@ -69,10 +56,4 @@ export class Connections {
       else done(null, found[0]?.address ?? "", found[0]?.family);
     });
   };
-}
-
-async function agentFor(setting: string, secure: boolean): Promise<Agent> {
-  const proxy = parseWebUrl(setting);
-  if (!proxy) throw new Failure("the proxy variable does not hold an http:// or https:// URL", false);
-  return proxyAgent(proxy, secure, { keepAlive: secure });
 }

@@ -1,4 +1,7 @@
 import { messageOf, systemCode } from "@docent/common/errors";
+import { BodyDamaged, BodyTooLarge } from "@docent/common/net/body";
+import { BadRedirect } from "@docent/common/net/redirects";
+import { TaskError } from "@docent/common/workers/protocol";
 
 /** A URL that is left alone by rule. Trying again would change nothing. */
 export class Skip extends Error {}
@@ -14,6 +17,11 @@ export class Failure extends Error {
   }
 }
 
+/** Whether an error costs only the URL at hand, so that the scrape goes on. */
+export function isPageFault(error: unknown): error is Error {
+  return [Skip, Failure, BadRedirect, BodyTooLarge, BodyDamaged, TaskError].some((kind) => error instanceof kind);
+}
+
 const CAUSES = new Map([
   ["ECONNREFUSED", "the connection was refused"],
   ["ECONNRESET", "the connection was cut"],
@@ -24,6 +32,8 @@ const CAUSES = new Map([
 
 export function networkFault(error: unknown): Skip | Failure {
   if (error instanceof Skip || error instanceof Failure) return error;
+  if (error instanceof BodyTooLarge) return new Skip(error.message);
+  if (error instanceof BodyDamaged) return new Failure(error.message, false);
   const code = systemCode(error) ?? "";
   const cause = CAUSES.get(code);
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {

@@ -1,13 +1,14 @@
 import { type IncomingHttpHeaders, type OutgoingHttpHeaders, STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { currentInstall } from "@docent/common/install";
-import { readBody } from "./body.ts";
+import { readBody } from "@docent/common/net/body";
+import { followRedirects } from "@docent/common/net/redirects";
 import { Connections } from "./connections.ts";
 import { Failure, networkFault, Skip } from "./faults.ts";
 import type { HostGates } from "./host-gate.ts";
 
 export const AGENT_NAME = "Docent";
-export const MAX_REDIRECTS = 10;
+export const MAX_PAGE_BYTES = 20 * 2 ** 20;
 
 const ATTEMPTS = 4;
 const ATTEMPTS_WHEN_THROTTLED = 8;
@@ -17,7 +18,7 @@ const ACCEPT = "text/html,application/xhtml+xml,text/markdown;q=0.9,*/*;q=0.5";
 
 export interface Reply {
   url: URL;
-  status: number;
+  statusCode: number;
   headers: IncomingHttpHeaders;
   body: Buffer;
 }
@@ -44,16 +45,6 @@ const statusText = (status: number) => `HTTP ${status} ${STATUS_CODES[status] ??
 
 /** Only 404 and 410 say that a page is gone. A 403 is as often a site that has tired of the crawler. */
 export const refusalFault = (status: number) => new Failure(statusText(status), status !== 404 && status !== 410);
-
-export function redirectOf({ url, status, headers: { location } }: Reply): URL | undefined {
-  if (![301, 302, 303, 307, 308].includes(status) || location === undefined) return undefined;
-  const target = URL.parse(Buffer.from(location, "latin1").toString(), url.href);
-  if (target?.protocol !== "http:" && target?.protocol !== "https:") {
-    throw new Skip(`it redirects to ${location.slice(0, 200)}, which is not an HTTP or HTTPS URL`);
-  }
-  target.hash ||= url.hash;
-  return target;
-}
 
 /** `Retry-After` is a number of seconds or a date. */
 export function retryAfterMs(header: string | undefined, now = Date.now()): number | undefined {
@@ -85,7 +76,7 @@ export class Fetcher {
       try {
         return await gate.pass(signal, async () => {
           const reply = await this.#attempt(url, options);
-          const { status } = reply;
+          const { statusCode: status } = reply;
           if (status < 500 && status !== 429 && status !== 408) {
             gate.succeeded();
             return reply;
@@ -112,14 +103,8 @@ export class Fetcher {
 
   /** For files whose final URL does not matter. */
   async follow(url: URL, options: FetchOptions = {}): Promise<Reply> {
-    let next = url;
-    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const reply = await this.get(next, options);
-      const target = redirectOf(reply);
-      if (!target) return reply;
-      next = target;
-    }
-    throw new Failure("it redirects without end", false);
+    const { reply } = await followRedirects(url, (next) => this.get(next, options));
+    return reply;
   }
 
   close(): Promise<void> {
@@ -136,17 +121,18 @@ export class Fetcher {
     try {
       const response = await this.#connections.get(url, { ...this.#headers, ...extra }, request.signal);
       answered = true;
-      const { statusCode: status = 0, headers } = response.on("error", () => {});
+      const { statusCode: status = 0, headers } = response;
       if (status >= 200 && status < 300) {
         check?.(mediaType(headers));
-        const body = await readBody(response);
+        const body = await readBody(response, MAX_PAGE_BYTES);
         // A body that ends only when its connection does seems whole after an abort.
         request.signal.throwIfAborted();
-        return { url, status, headers, body };
+        return { url, statusCode: status, headers, body };
       }
-      if (status === 304 || Number(headers["content-length"]) < 2 ** 16) await readBody(response).catch(() => {});
+      if (status === 304 || Number(headers["content-length"]) < 2 ** 16)
+        await readBody(response, MAX_PAGE_BYTES).catch(() => {});
       else response.destroy();
-      return { url, status, headers, body: Buffer.alloc(0) };
+      return { url, statusCode: status, headers, body: Buffer.alloc(0) };
     } catch (error) {
       const timedOut = request.signal.aborted;
       abort();

@@ -164,18 +164,18 @@ test.each([
   expect(job.partialsDir).toBeUndefined();
 });
 
-test("the proxy variables are honoured", async () => {
+// Only the stand-in proxy, which connects to nothing, is ever sent a request for `docs.invalid`.
+test("the proxy variables are honoured, except for this machine", async () => {
   const site = await serveSite({ "/": page("Direct") });
-  const proxy = await serveSite({ [`${site.origin}/`]: page("Proxied") });
-  const through = async (env) => titlesOf(await (await testDaemon({ env })).scrape({ url: site.origin }));
-  expect(await through({ HTTP_PROXY: proxy.origin })).toEqual(["Proxied"]);
-  expect(await through({ http_proxy: proxy.origin, NO_PROXY: "127.0.0.1" })).toEqual(["Direct"]);
+  const proxy = await serveSite({ "http://docs.invalid/": page("Proxied") });
+  const daemon = await testDaemon({ env: { HTTP_PROXY: proxy.origin } });
+  expect(titlesOf(await daemon.scrape({ url: "http://docs.invalid/" }))).toEqual(["Proxied"]);
+  expect(titlesOf(await daemon.scrape({ url: site.origin }))).toEqual(["Direct"]);
 });
 
 test("HTTPS goes through a tunnel, and the proxy's refusal is the job's cause", async () => {
-  const [site, proxy] = await Promise.all([serveSite({}), serveSite({})]);
+  const proxy = await serveSite({});
   const daemon = await testDaemon({ env: { HTTPS_PROXY: proxy.origin } });
-  const { host } = new URL(site.origin);
-  expect((await daemon.scrape({ url: `https://${host}/` })).error).toMatch(/403/);
-  expect(proxy.hits(`CONNECT ${host}`)).toBeGreaterThan(0);
+  expect((await daemon.scrape({ url: "https://docs.invalid/" })).error).toMatch(/403/);
+  expect(proxy.hits("CONNECT docs.invalid:443")).toBeGreaterThan(0);
 });

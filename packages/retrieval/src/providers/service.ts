@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { causeOf } from "@docent/common/net/network";
-import { offer } from "../embeddings/offer.ts";
-import type { Embedder, Provision } from "../embeddings/provision.ts";
-import { waitAfter } from "../embeddings/timings.ts";
+import { causeOf } from "@docent/common/net/http";
+import type { Embedder, Provision } from "../embedder/provision.ts";
+import { waitAfter } from "../embedder/timings.ts";
+import { ServiceClient } from "../service/client.ts";
 import { dot } from "../vectors.ts";
-import { ServiceClient } from "./client.ts";
+import { offer } from "./offer.ts";
 
 // A service can be restarted with another model under the same name, so a model is known by its vectors for these.
 // They are part of every stored id, and must never change.

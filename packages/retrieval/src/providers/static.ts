@@ -1,14 +1,14 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
 import { expandHome } from "@docent/common/paths";
 import { configuredModel } from "@docent/common/settings/embeddings-status";
-import { offer } from "../embeddings/offer.ts";
-import type { Provision } from "../embeddings/provision.ts";
-import { waitAfter } from "../embeddings/timings.ts";
-import { ModelStore } from "../hub/store.ts";
-import { StaticModel } from "./model.ts";
+import type { Provision } from "../embedder/provision.ts";
+import { waitAfter } from "../embedder/timings.ts";
+import { obtainModel } from "../hub/obtain.ts";
+import { faultIn, StaticModel } from "../static/model.ts";
+import { offer } from "./offer.ts";
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
@@ -17,9 +17,9 @@ export async function provide(provision: Provision): Promise<void> {
   const { config, paths, timings, signal, report } = provision;
   const name = configuredModel(config);
   const named = resolve(dirname(paths.config), expandHome(name));
-  const store = HUB_NAME.test(name) && !existsSync(named) ? new ModelStore(name, provision) : undefined;
+  const isOnHub = HUB_NAME.test(name) && !existsSync(named);
   for (let failures = 1; !signal.aborted; failures++) {
-    const folder = store ? await store.obtain() : named;
+    const folder = isOnHub ? await obtainModel(name, provision) : named;
     let model: StaticModel | undefined;
     try {
       model = new StaticModel(folder);
@@ -27,7 +27,9 @@ export async function provide(provision: Provision): Promise<void> {
     } catch (error) {
       if (signal.aborted) return;
       report({ state: "unavailable", detail: `The model ${name} cannot be used: ${messageOf(error)}.` });
-      await store?.discardIfDamaged();
+      // The model worked when it arrived, so a fault in it is damage, which a new download mends.
+      const isDamaged = isOnHub && (await faultIn(folder).catch(() => undefined));
+      if (isDamaged) rmSync(folder, { recursive: true, force: true });
     } finally {
       model?.close();
     }

@@ -1,9 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, truncateSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readdirSync, truncateSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { writeAtomic } from "@docent/common/files";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { startHub } from "../support/hub.ts";
 import { listen, open, SOON, scratchPaths } from "../support/scratch.ts";
 import { axes, safetensors, tinyModel, tokenizerOf, WORDS, wordsIn } from "../support/tiny-model.ts";
@@ -32,25 +32,27 @@ test("several daemons share one download, see its progress, and never ask again"
   expect(readEmbeddingsStatus(paths, config).state).toBe("ready");
 });
 
-test("a waiting daemon goes on from the last byte of one that is killed", async () => {
+test("a download that a killed process left is made again, and its old files are cleared away", async () => {
   const [hub, paths] = [await startHub(), scratchPaths()];
-  hub.holdAfter = 100;
-  const script = join(import.meta.dirname, "../support/downloader.ts");
-  const env = { ...hub.env, DOCENT_HOME: dirname(paths.config) };
-  const child = spawn(process.execPath, ["--import", "tsx", script], { env, stdio: "inherit" });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  await halfWay(paths);
-  const waiting = open(config, { paths, env: hub.env });
-  await expect.poll(() => waiting.status().state).toBe("downloading");
-  hub.holdAfter = undefined;
-  child.kill("SIGKILL");
-  await once(child, "exit");
-  expect(await wordsOf(await waiting.settled(), "dog")).toEqual({ dog: 1 });
-  expect(hub.downloads().map(({ range }) => range)).toEqual([undefined, "bytes=100-"]);
+  const left = join(paths.data, "models/acme--tiny/partial-0-old");
+  mkdirSync(left, { recursive: true });
+  utimesSync(left, 1, 1);
+  writeAtomic(
+    join(paths.state, "embeddings.json"),
+    JSON.stringify({ version: 1, ...config, state: "downloading", updatedAt: 1 }),
+  );
+  expect(await wordsOf(await open(config, { paths, env: hub.env }).settled(), "dog")).toEqual({ dog: 1 });
   expect(stored(paths)).toEqual(["v1"]);
 });
 
-test("a part of weights that have since changed on the hub is thrown away", async () => {
+test("a file that is announced as over 2 GB is refused", async () => {
+  const hub = await listen((_, response) => response.writeHead(200, { "content-length": 2 ** 31 + 1 }).write("{"));
+  const embeddings = open(config, { env: { HF_ENDPOINT: hub.url } });
+  await embeddings.settled();
+  expect(embeddings.status().detail).toContain("over the limit of 2 GB");
+});
+
+test("a download that is stopped is begun anew by the next daemon", async () => {
   const [hub, paths] = [await startHub(), scratchPaths()];
   hub.holdAfter = 100;
   const first = open(config, { paths, env: hub.env });
@@ -73,15 +75,15 @@ test("a download whose status has gone silent no longer shows as running", async
   expect(state).toBe("absent");
 });
 
-test("a connection that breaks is taken up again at once", async () => {
+test("a connection that breaks is tried again", async () => {
   const [hub, paths] = [await startHub(), scratchPaths()];
   hub.holdAfter = 100;
-  const embeddings = open(config, { paths, env: hub.env });
+  const embeddings = open(config, { paths, env: hub.env, timings: { hubUnreachable: SOON } });
   await halfWay(paths);
   hub.holdAfter = undefined;
   hub.hangUp();
-  expect(await embeddings.settled()).toBeDefined();
-  expect(hub.downloads().at(-1).range).toBe("bytes=100-");
+  await expect.poll(embeddings.current).toBeDefined();
+  expect(stored(paths)).toEqual(["v1"]);
 });
 
 test("a downloaded model that is damaged later is downloaded again", async () => {
@@ -103,18 +105,16 @@ test("a stalled download fails, and is tried again", async () => {
   await expect.poll(embeddings.current).toBeDefined();
 });
 
-test.each([403, 503])("after a %i no daemon asks again, until the token changes", async (status) => {
+test.each([403, 503])("a %i is reported, and the next daemon tries again", async (status) => {
   const [hub, paths] = [await startHub(), scratchPaths()];
   hub.status = status;
-  for (let start = 0; start < 3; start++) {
-    const embeddings = open(config, { paths, env: hub.env });
-    expect(await embeddings.settled()).toBeUndefined();
-    expect(embeddings.status().detail).toContain(`answered ${status}`);
-    embeddings.close();
-  }
-  expect(hub.requests).toHaveLength(1);
+  const first = open(config, { paths, env: hub.env });
+  expect(await first.settled()).toBeUndefined();
+  expect(first.status().detail).toContain(`answered ${status}`);
   hub.status = 200;
-  expect(await open(config, { paths, env: { ...hub.env, HF_TOKEN: "hf_secret" } }).settled()).toBeDefined();
+  expect(await open(config, { paths, env: hub.env }).settled()).toBeDefined();
+  await expect.poll(first.current).toBeDefined();
+  expect(hub.downloads()).toHaveLength(1);
 });
 
 test("the token goes to the hub alone, and into no file", async () => {
@@ -126,7 +126,7 @@ test("the token goes to the hub alone, and into no file", async () => {
     ...Array(3).fill("Bearer hf_secret"),
     undefined,
   ]);
-  expect(readFileSync(join(paths.data, "models/acme--tiny/failure.json"), "utf8")).not.toContain("hf_secret");
+  expect(JSON.stringify(readEmbeddingsStatus(paths, config))).not.toContain("hf_secret");
 });
 
 test("weights that fail their checksum are never used, and are fetched again whole", async () => {
@@ -137,7 +137,6 @@ test("weights that fail their checksum are never used, and are fetched again who
   expect(embeddings.current()).toBeUndefined();
   hub.corrupt = false;
   await expect.poll(embeddings.current).toBeDefined();
-  expect(hub.downloads().some(({ range }) => range)).toBe(false);
 });
 
 test.each([

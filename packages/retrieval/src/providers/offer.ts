@@ -1,4 +1,4 @@
-import type { Embedder, Provision } from "./provision.ts";
+import type { Embedder, Provision } from "../embedder/provision.ts";
 
 /** Makes an embedder the current one until a call to it fails or the signal aborts, and rejects with the reason. */
 export async function offer(embedder: Embedder, { signal, report, timings }: Provision): Promise<void> {

@@ -12,8 +12,6 @@ export const TIMINGS = {
   progress: 250,
   /** A download that brings no byte for this long has failed. */
   stall: 30 * SECOND,
-  /** A download whose process lives, but shows no sign of it for this long, is taken over. */
-  abandoned: MINUTE,
   /** Between looks at whether a failed download is due again, or was made by another process. */
   recheck: 5 * SECOND,
   modelDamaged: { first: SECOND, longest: MINUTE },
