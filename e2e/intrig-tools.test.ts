@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { installIntrig, intrigProject, MODES, QUICK, tools } from "./support/intrig/project.ts";
+import { installIntrig, intrigProject, MODES, QUICK, STALE_PORT, tools } from "./support/intrig/project.ts";
 import { idOf } from "./support/intrig/routes.mjs";
 import { sandbox } from "./support/test-sandbox.ts";
 
@@ -20,7 +20,7 @@ describe.each(MODES)("with the $mode stand-in", ({ mode, era }) => {
     const own = (await client.listTools()).tools.filter(({ name }) => /^(list_|get_|search$)/.test(name));
     expect(own.map(({ annotations }) => annotations.readOnlyHint)).toEqual([true, true, true, true]);
     const row = { projectName: "nursery", path: project.path, type: "react" };
-    expect(await listed()).toEqual([{ ...row, port: 1, running: false }]);
+    expect(await listed()).toEqual([{ ...row, port: STALE_PORT, running: false }]);
     expect(project.everStarted()).toEqual([]);
 
     const found = await ask("get_project", { path: join(project.path, "node_modules") });

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -69,6 +69,47 @@ test("a shared name is an error that lists both, and an unknown one lists what e
   for (const text of [shared, unknown]) for (const { path } of [first, second]) expect(text).toContain(path);
   expect(await names("sow", { project: second.path })).toEqual(["sowPlant"]);
   expect(first.everStarted()).toEqual([]);
+});
+
+test.each(["configured", "registered"])("a %s name outranks a second checkout, also after a restart", async (kind) => {
+  const box = quickSandbox(kind === "configured" ? { projects: [{ name: "shop", path: "../main/shop" }] } : {});
+  const second = specProject(box, "worktree/shop");
+  const main = specProject(box, "main/shop");
+  if (kind === "registered") intrigProject(box, { folder: "main/shop", name: "shop" }).register();
+  const { ask } = await tools(box);
+  for (const _ of ["before", "after"]) {
+    expect((await ask("get_project", { path: second })).path).toBe(second);
+    const { path, port } = await ask("get_project", { path: "shop" });
+    expect(path).toBe(main);
+    expect(await box.daemon(kind === "configured" ? "openapi:shop" : "intrig:shop")).toMatchObject({ port });
+    await box.cli(["restart"]);
+  }
+});
+
+test("a project whose folder is gone is an error in every tool and in doctor, until it is back", async () => {
+  const projects = [
+    { name: "nursery", path: "../nursery" },
+    { name: "mixed", path: "../nursery/src", specs: { garden: "../../garden.json" } },
+  ];
+  const box = quickSandbox({ projects });
+  const path = specProject(box, "nursery");
+  box.write("garden.json", nurserySpec());
+  const { ask, names, refusal } = await tools(box);
+  await names("sow");
+  renameSync(path, `${path}-moved`);
+  for (const project of ["nursery", path]) {
+    const calls = { search: { query: "sow" }, get_documentation: { type: "schema", id: "Plant" }, get_project: {} };
+    for (const [tool, args] of Object.entries(calls))
+      expect(await refusal(tool, { project, path: project, ...args })).toMatch(
+        /^PROJECT_NOT_FOUND: .*"nursery" is gone/,
+      );
+  }
+  const mixed = await ask("search", { project: "mixed", query: "sow" });
+  expect(mixed).toMatchObject({ results: [{ source: "garden" }], notes: [expect.stringContaining("is gone")] });
+  expect(await box.cli(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining(`is gone: ${path}`) });
+
+  renameSync(`${path}-moved`, path);
+  expect(await names("sow")).toEqual(["sowPlant"]);
 });
 
 test("naming a folder and its openapi.json does not make their name ambiguous", async () => {

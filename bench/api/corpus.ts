@@ -29,6 +29,7 @@ async function check(file) {
     specs: { api: { url: file } },
     allowRefs: [],
     cacheFolder: scratch,
+    log: console.error,
   });
   await sources.refresh(true, new AbortController().signal);
   const [{ spec, error }] = sources.listed;

@@ -16,6 +16,7 @@ const ownSets = (file) =>
 
 async function docent({ file, queries }, embeddings) {
   const daemon = await startDaemon({ discover: file, embeddings }, scratch);
+  await daemon.get("/api/config/sources/list");
   for (let waited = 0; embeddings.model && !(await daemon.get("/api/data/stats")).body.vectors; waited += 100) {
     if (waited > 120_000) throw new Error(`No vectors came from ${embeddings.model}.`);
     await sleep(100);

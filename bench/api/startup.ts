@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, startDaemon } from "../../packages/openapi/test/support/daemon.ts";
+import { startDaemon } from "../../packages/openapi/test/support/daemon.ts";
 import { median, openSet, operationsOf, readJson, scratch } from "./support.ts";
 
 const PARSE =
@@ -27,9 +27,8 @@ async function parseOnly(file) {
 }
 
 async function firstAnswer(file) {
-  const port = await freePort();
   const started = performance.now();
-  const daemon = await startDaemon({ port, discover: file }, scratch);
+  const daemon = await startDaemon({ discover: file }, scratch);
   const { data } = await daemon.search({ query: "list repository issues" });
   const result = { ms: performance.now() - started, ...usage(daemon.child.pid) };
   await daemon.stop();

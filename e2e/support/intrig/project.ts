@@ -2,6 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, renameSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
@@ -10,6 +11,14 @@ import { textOf } from "../sandbox.ts";
 import { nurserySpec } from "./spec.mjs";
 
 const STAND_IN = fileURLToPath(new URL("cli.mjs", import.meta.url));
+
+/** The port of a killed daemon, which its successor takes again. Test files that run at once must not share it. */
+export const STALE_PORT = await new Promise((resolve) => {
+  const server = createServer().listen(0, "127.0.0.1", () => {
+    const { port } = server.address();
+    server.close(() => resolve(port));
+  });
+});
 
 /** Each mode of the stand-in, with the era of the client that drives it. */
 export const MODES = [
@@ -64,7 +73,7 @@ export function intrigProject(
       box.write(project.entryFile, {
         projectName: name,
         url: "http://localhost",
-        port: 1,
+        port: STALE_PORT,
         pid: 2 ** 30,
         path,
         type: "react",

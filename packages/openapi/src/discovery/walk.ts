@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { statOf } from "@docent/common/file-stamp";
 import { isInside } from "@docent/common/files";
 import { canonicalPath } from "@docent/common/paths";
@@ -15,6 +15,8 @@ const DATA_FILE = /\.(json[c5]?|ya?ml)$/i;
 /** Downloads often end up with no extension, or a wrong one. */
 const OTHER_FILE = /^[^.]+$|\.(txt|oas3?|openapi|swagger|spec|api)$/i;
 const MAX_OTHER_BYTES = 16 * 1024 * 1024;
+/** How long a walk runs before the daemon's other projects get a turn. */
+const TURN_MS = 20;
 
 export interface Walk {
   /** Every file that was looked into. */
@@ -29,7 +31,9 @@ export interface Walk {
 export async function walk(top: string, previous: Walk | undefined, signal: AbortSignal, bounds = BOUNDS) {
   const result: Walk = { files: new Map(), stamps: new Stamps() };
   const queue = [{ folder: top, depth: 0, rules: await inheritedRules(top, result.stamps) }];
-  let [bytes, specs] = [0, 0];
+  let bytes = 0;
+  let specs = 0;
+  let pausedAt = performance.now();
 
   function inspect(path: string, entry: Dirent): void {
     if (entry.isSymbolicLink() && !isInside(top, canonicalPath(path, top))) return;
@@ -43,14 +47,17 @@ export async function walk(top: string, previous: Walk | undefined, signal: Abor
     else result.files.set(path, likelihood);
   }
 
-  for (const [index, { folder, depth, rules: outer }] of queue.entries()) {
-    if (index % 200 === 199) await breathe(undefined, { signal });
+  for (const { folder, depth, rules: outer } of queue) {
     result.stamps.record(folder);
     const entries = entriesOf(folder);
     const rules: IgnoreRules = entries.some(({ name }) => name === ".gitignore")
       ? withIgnoreFile(outer, folder, join(folder, ".gitignore"), result.stamps)
       : outer;
     for (const entry of entries) {
+      if (performance.now() - pausedAt > TURN_MS) {
+        await setImmediate(undefined, { signal });
+        pausedAt = performance.now();
+      }
       const path = join(folder, entry.name);
       if (entry.isDirectory()) {
         if (NEVER.has(entry.name) || isIgnored(rules, path, true)) continue;

@@ -1,33 +1,40 @@
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { takeSettings } from "@docent/common/daemon/settings";
 import { docentPaths } from "@docent/common/paths";
-import { apiDaemonSettings } from "@docent/common/settings/api";
-import { openEmbeddings } from "@docent/retrieval/embeddings";
-import { Project } from "../project/project.ts";
-import { Meanings } from "../search/meanings.ts";
-import { createApiServer } from "../serving/server.ts";
+import { type ApiDaemonReport, apiDaemonCommand, apiDaemonSettings } from "@docent/common/settings/api";
+import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
+import { OpenProject } from "../serving/open-project.ts";
 
 const settings = takeSettings(apiDaemonSettings);
 const paths = docentPaths();
-const stopping = new AbortController();
-const meanings = new Meanings(() => openEmbeddings(settings.embeddings, paths), stopping.signal);
-const project = new Project({ ...settings, cacheFolder: join(paths.data, "specs") }, stopping.signal, meanings);
+const projects = new Map<string, OpenProject>();
+let embeddings: Embeddings | undefined;
 
-function stop(code: number): void {
-  stopping.abort();
-  process.exit(code);
+const daemon = {
+  cacheFolder: join(paths.data, "specs"),
+  report: (report: ApiDaemonReport) => console.log(JSON.stringify(report)),
+  embeddings() {
+    embeddings ??= openEmbeddings(settings.embeddings, paths);
+    return embeddings;
+  },
+};
+
+function obey(line: string): void {
+  const command = apiDaemonCommand.parse(JSON.parse(line));
+  const { token } = command;
+  if (command.type === "open") projects.set(token, new OpenProject(token, command.project, daemon));
+  else if (command.type === "proceed") projects.get(token)?.proceed();
+  else {
+    projects.get(token)?.close();
+    projects.delete(token);
+  }
 }
-process.on("SIGTERM", () => stop(0));
-process.stdin
-  .on("close", () => stop(0))
-  .on("end", () => stop(0))
-  .resume();
 
-createApiServer(project, settings.token)
-  .on("error", (error) => {
-    console.error(`Cannot listen on 127.0.0.1:${settings.port}: ${error.message}`);
-    stop(1);
-  })
-  .listen(settings.port, "127.0.0.1", () => {
-    process.stdout.write("ready\n", () => project.refresh().catch(console.error));
-  });
+function stop(): void {
+  embeddings?.close();
+  process.exit(0);
+}
+
+process.on("SIGTERM", stop);
+createInterface({ input: process.stdin }).on("line", obey).on("close", stop);

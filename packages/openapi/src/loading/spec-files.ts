@@ -13,6 +13,9 @@ const PARALLEL_READS = 8;
 
 export interface LoadSettings extends ReachSettings {
   cacheFolder: string;
+  log(text: string): void;
+  /** A document waits for this before it is parsed, which is the costly step. */
+  beforeParse?(url: string, length: number): Promise<void>;
 }
 
 export interface LoadedSpec {
@@ -100,6 +103,7 @@ export class SpecFiles {
 
   async #read<Value>(url: URL, signal: AbortSignal, check: (document: unknown) => Value) {
     const parse = async ({ text, url: base }: { text: string; url: string }) => {
+      await this.#settings.beforeParse?.(url.href, text.length);
       const isProse = /\.(md|markdown)$/i.test(url.pathname);
       const { value, warnings } = isProse ? { value: text, warnings: [] } : await parseDocument(text);
       return { value: check(value), url: base, warnings };

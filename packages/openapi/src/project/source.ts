@@ -21,14 +21,14 @@ export class Source {
   readonly plan: SourcePlan;
   spec: Spec | undefined;
   readonly #files: SpecFiles;
-  readonly #root: string | undefined;
+  readonly #settings: LoadSettings;
   #fault: string | undefined;
   #isOtherFile = false;
   #brokenFiles = new Map<string, string>();
 
   constructor(plan: SourcePlan, settings: LoadSettings) {
     this.plan = plan;
-    this.#root = settings.root;
+    this.#settings = settings;
     this.#files = new SpecFiles(plan.location, plan.headers, settings);
   }
 
@@ -60,9 +60,9 @@ export class Source {
       this.spec = buildSpec(this.plan.id, this.plan.key, loaded);
       this.#brokenFiles = loaded.brokenFiles;
     } catch (error) {
-      const fault = describeFault(this.#files.url, error, this.#root);
+      const fault = describeFault(this.#files.url, error, this.#settings.root);
       this.#isOtherFile = error instanceof NotASpec;
-      if (fault !== this.#fault && this.isListed) console.error(`Cannot read ${fault}`);
+      if (fault !== this.#fault && this.isListed) this.#settings.log(`Cannot read ${fault}`);
       this.#fault = fault;
     }
   }

@@ -1,15 +1,13 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { canonicalPath } from "@docent/common/paths";
-import type { ApiDaemonSettings } from "@docent/common/settings/api";
+import type { ProjectSpecs } from "@docent/common/settings/api";
 import { SpecFinder } from "../discovery/finder.ts";
 import { isWebUrl } from "../loading/reach.ts";
 import type { LoadSettings } from "../loading/spec-files.ts";
 import { Source, type SourcePlan } from "./source.ts";
 
-export type SourceSettings = Pick<ApiDaemonSettings, "root" | "discover" | "specs" | "allowRefs"> & {
-  cacheFolder: string;
-};
+export type SourceSettings = ProjectSpecs & LoadSettings;
 
 /** The sources of a project: those that its settings name, and those found in its folder. */
 export class Sources {
@@ -20,10 +18,10 @@ export class Sources {
   #found = new Map<string, Source>();
   listed: Source[] = [];
 
-  constructor({ root, discover, specs, allowRefs, cacheFolder }: SourceSettings) {
+  constructor({ root, discover, specs, ...settings }: SourceSettings) {
     const folder = root && canonicalPath(root, "/");
     const target = discover && canonicalPath(discover, folder ?? "/");
-    this.#settings = { root: folder, allowRefs, cacheFolder };
+    this.#settings = { ...settings, root: folder };
     this.#finder = target ? new SpecFinder(target) : undefined;
     this.#base = folder ?? target ?? "/";
     this.#named = Object.entries(specs).map(([id, { url, headers = {} }]) => {

@@ -27,13 +27,14 @@ export class Meanings {
   #known = { model: "", vectors: new Map<string, Float32Array>() };
   #ready: { embedder: Embedder; vectors: Map<Item, Float32Array> } | undefined;
 
-  constructor(open: () => Embeddings, signal: AbortSignal) {
+  constructor(
+    open: () => Embeddings,
+    signal: AbortSignal,
+    private readonly log: (text: string) => void,
+  ) {
     this.#open = open;
     this.#signal = signal;
-    signal.addEventListener("abort", () => {
-      this.#job.abort();
-      this.#embeddings?.close();
-    });
+    signal.addEventListener("abort", () => this.#job.abort());
   }
 
   get isReady(): boolean {
@@ -66,7 +67,7 @@ export class Meanings {
     if (this.#signal.aborted || this.#items.length === 0) return;
     this.#embedAll(delay, signal).catch((error) => {
       if (signal.aborted) return;
-      console.error(`Search stays lexical for now: ${messageOf(error)}`);
+      this.log(`Search stays lexical for now: ${messageOf(error)}`);
       this.#restart(RETRY_MS);
     });
   }
@@ -75,7 +76,10 @@ export class Meanings {
     await sleep(delay, undefined, { signal });
     if (!this.#embeddings) {
       this.#embeddings = this.#open();
-      this.#embeddings.onChange(() => this.#restart(0));
+      this.#signal.addEventListener(
+        "abort",
+        this.#embeddings.onChange(() => this.#restart(0)),
+      );
     }
     const embedder = this.#embeddings.current();
     if (!embedder) return;

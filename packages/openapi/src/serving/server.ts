@@ -1,5 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { inspect } from "node:util";
 import { DocentError, ERROR_STATUS, messageOf } from "@docent/common/errors";
 import type { Project } from "../project/project.ts";
 import { answer } from "./routes.ts";
@@ -7,7 +8,7 @@ import { answer } from "./routes.ts";
 /** Queries travel in the URL, and may be long. */
 const MAX_HEADER_BYTES = 1024 * 1024;
 
-export function createApiServer(project: Project, token: string): Server {
+export function createApiServer(project: Project, token: string, log: (text: string) => void): Server {
   const expected = Buffer.from(`Bearer ${token}`);
 
   async function respond(request: IncomingMessage, signal: AbortSignal): Promise<[number, unknown]> {
@@ -20,7 +21,7 @@ export function createApiServer(project: Project, token: string): Server {
       return [200, await answer(project, request.url ?? "", signal)];
     } catch (error) {
       if (error instanceof DocentError) return [ERROR_STATUS[error.code], { code: error.code, message: error.message }];
-      if (!signal.aborted) console.error(error);
+      if (!signal.aborted) log(inspect(error));
       return [500, { code: "INTERNAL_ERROR", message: messageOf(error) }];
     }
   }

@@ -21,7 +21,12 @@ test("search is lexical until vectors come, finds by meaning then, and outlives 
   const { names, project, write } = projectWith(
     { "api.json": api("List dogs") },
     {},
-    (signal) => new Meanings(() => openEmbeddings(config, docentPaths()), signal),
+    (signal) =>
+      new Meanings(
+        () => openEmbeddings(config, docentPaths()),
+        signal,
+        () => {},
+      ),
   );
   expect(await names("kitten")).toEqual([]);
   // A file that was read just after it was written is read once more, and its vectors are then made again.

@@ -50,8 +50,3 @@ test.each([
   end(child);
   expect(await exited).toEqual([0, null]);
 });
-
-test("a port that is taken ends the daemon with the cause", async () => {
-  const { url } = await serverWith(() => {});
-  await expect(daemonWith({ port: Number(new URL(url).port) })).rejects.toThrow("EADDRINUSE");
-});

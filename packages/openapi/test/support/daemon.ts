@@ -1,33 +1,27 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
-import { createServer } from "node:net";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const ENTRY = fileURLToPath(new URL("../../../../dist/openapi-daemon.js", import.meta.url));
 const TOKEN = "test-token";
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-/** The built daemon, started as the supervisor starts it. */
-export async function startDaemon(settings, home) {
-  const port = settings.port ?? (await freePort());
-  const all = { port, token: TOKEN, embeddings: { provider: "none" }, ...settings };
-  const env = { DOCENT_HOME: home, HOME: home, DOCENT_DAEMON_SETTINGS: JSON.stringify(all) };
-  const child = spawn(process.execPath, [ENTRY], { env });
+/** The built daemon with one project open, started as the supervisor starts it. */
+export async function startDaemon({ embeddings = { provider: "none" }, ...project }, home) {
+  const env = { DOCENT_HOME: home, HOME: home, DOCENT_DAEMON_SETTINGS: JSON.stringify({ embeddings }) };
+  const child = spawn(process.execPath, [ENTRY], { env, stdio: ["pipe", "pipe", "inherit"] });
   const exited = once(child, "exit");
-  let log = "";
-  child.stderr.on("data", (chunk) => {
-    log += chunk;
+  const tell = (command) => child.stdin.write(`${JSON.stringify(command)}\n`);
+  tell({ type: "open", token: TOKEN, project });
+  const port = await new Promise((resolve, reject) => {
+    child.on("exit", () => reject(new Error("The daemon did not start.")));
+    createInterface({ input: child.stdout }).on("line", (line) => {
+      const report = JSON.parse(line);
+      if (report.type === "listening") resolve(report.port);
+      if (report.type === "large") tell({ type: "proceed", token: TOKEN });
+    });
   });
-  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "close")]);
-  if (String(line) !== "ready\n") throw new Error(`The daemon did not start: ${log}`);
   const agent = new Agent({ keepAlive: true });
   const get = (path, token = TOKEN) =>
     new Promise((resolve, reject) => {

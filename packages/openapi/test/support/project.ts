@@ -48,7 +48,7 @@ export function projectWith(files, settings = {}, makeMeanings) {
   const { root, cacheFolder } = folder;
   const ended = new AbortController();
   onTestFinished(() => ended.abort());
-  const all = { root, discover: root, specs: {}, allowRefs: [], cacheFolder };
+  const all = { root, discover: root, specs: {}, allowRefs: [], cacheFolder, log() {} };
   Object.assign(all, typeof settings === "function" ? settings(root) : settings);
   const project = new Project(all, ended.signal, makeMeanings?.(ended.signal));
   const page = async (id, type) => (await project.document(id, type)).tabs.map(({ content }) => content).join("\n");

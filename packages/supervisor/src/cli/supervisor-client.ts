@@ -51,7 +51,10 @@ export async function callTool(name: string, args: unknown): Promise<Reply> {
   return replyOf(await request(`/mcp/tools/${encodeURIComponent(name)}`, { arguments: args }));
 }
 
-export async function callAction(name: `${"code" | "scraper"}/${string}`, args: JsonObject): Promise<JsonObject> {
+export async function callAction(
+  name: `${"api" | "code" | "scraper"}/${string}`,
+  args: JsonObject,
+): Promise<JsonObject> {
   return replyOf(await request(`/actions/${name}`, { arguments: args })).data;
 }
 

@@ -2,7 +2,7 @@ import type { DaemonReport } from "@docent/common/daemon/report";
 import type { JsonObject } from "@docent/common/json";
 import type { ToolContext, ToolDefinition } from "@docent/common/tools/definition";
 import type { Host } from "../supervision/host.ts";
-import type { Projects } from "../workspaces/projects.ts";
+import type { Workspaces } from "../workspaces/workspaces.ts";
 import type { Reports } from "./reports.ts";
 
 /** One of Docent's own search engines. All but `open` can be read without a running supervisor. */
@@ -41,7 +41,7 @@ export interface EngineResources {
 /** What the supervisor lends to an engine. */
 export interface EngineContext {
   host: Host;
-  projects: Projects;
+  workspaces: Workspaces;
   reports: Reports;
   /** What all engines hold. */
   contents(): Contents;

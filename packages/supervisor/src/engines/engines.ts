@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import { errorIn, type ToolContext, type ToolDefinition } from "@docent/common/tools/definition";
 import type * as z from "zod";
 import type { Host } from "../supervision/host.ts";
-import type { Projects } from "../workspaces/projects.ts";
+import type { Workspaces } from "../workspaces/workspaces.ts";
 import type { Contents, EngineContext, EngineResources, OpenEngine } from "./engine.ts";
 import { ENGINES } from "./list.ts";
 import { Reports } from "./reports.ts";
@@ -16,12 +16,12 @@ export class Engines extends EventEmitter<{ contentsChanged: []; resourceUpdated
   readonly #open: OpenEngine[] = [];
   readonly #owners = new Map<ToolDefinition, OpenEngine>();
 
-  constructor(host: Host, projects: Projects) {
+  constructor(host: Host, workspaces: Workspaces) {
     super();
     this.reports = new Reports(host.paths);
     const context: EngineContext = {
       host,
-      projects,
+      workspaces,
       reports: this.reports,
       contents: () => this.contents(),
       contentsChanged: () => this.emit("contentsChanged"),

@@ -1,11 +1,12 @@
 import type { Timings } from "../config/timings.ts";
 import { acceptsConnections } from "../processes/ports.ts";
 import { type ProcessInfo, processes } from "../processes/table.ts";
-import { whileAll } from "../supervision/deadline.ts";
+import { Deadline } from "../supervision/deadline.ts";
 import { LOCALHOST } from "./registry/entry.ts";
 import type { Registry } from "./registry/registry.ts";
 import { type ApiLink, get, SOURCES_ROUTE } from "./rest/http.ts";
 import { anySources } from "./rest/shapes.ts";
+import { type Evidence, verdictOn } from "./verdict.ts";
 
 /** What is remembered of a project's last registry entry. */
 export interface LastSeen {
@@ -29,6 +30,7 @@ export interface Identified {
   proven: boolean;
 }
 
+/** Where a daemon may be listening. */
 interface Lead extends LastSeen {
   hosts: string[];
   pid?: number;
@@ -52,21 +54,6 @@ export async function findDaemon(
   return undefined;
 }
 
-/** The process that holds the port, if the entry names it or it works in the project's folder. */
-function holderOf({ path, registry }: IntrigProject, { pid, port }: Lead) {
-  const ownsPort = pid !== undefined && processes.get(pid) ? processes.listensOn(pid, port) : false;
-  const holder =
-    ownsPort === false ? processes.workingIn(path).find((each) => processes.listensOn(each, port) === true) : pid;
-  const process = holder === undefined ? undefined : processes.get(holder);
-  if (!process) return undefined;
-  const folder = processes.folderOf(process.pid);
-  const claims = registry.entries.filter((entry) => entry.pid === process.pid && entry.port === port);
-  // Where the entries of two projects name one daemon, its folder tells whose it is, or else the newer entry.
-  const owner = claims.find((entry) => entry.path === folder) ?? claims[0];
-  if (owner && owner.path !== path) return undefined;
-  return { process, isNamed: ownsPort !== false, inProject: folder === path, proven: ownsPort !== undefined };
-}
-
 async function identify(
   project: IntrigProject,
   lead: Lead,
@@ -75,19 +62,43 @@ async function identify(
 ): Promise<Identified | undefined> {
   for (const host of lead.hosts) {
     if (!(await acceptsConnections(host, lead.port, timings.portProbeMs))) continue;
-    const holder = holderOf(project, lead);
-    if (!holder) return undefined;
-    const { process, isNamed, inProject, proven } = holder;
+    const { process, entryPid } = holderOf(project, lead);
+    if (!process) return undefined;
+    const folder = processes.folderOf(process.pid);
+    if (isAnotherProjects(project, process.pid, lead.port, folder)) return undefined;
+
     const link = { host, port: lead.port };
-    const timeout = AbortSignal.timeout(timings.probeTimeoutMs);
-    const ask = (either: AbortSignal) => get(link, SOURCES_ROUTE, either);
-    const reply = await whileAll([signal, timeout], ask).catch(() => undefined);
-    const sources = reply?.status === 200 ? anySources.safeParse(reply.body).data?.sources : undefined;
-    // Any program may answer with an empty list, and a daemon that is silent or failing may be busy or frozen.
-    const isPlausible = reply ? sources !== undefined || reply.status >= 500 : timeout.aborted;
-    const isBare = Array.isArray(reply?.body) && sources?.length === 0;
-    if ((sources && !isBare) || (isPlausible && isNamed && inProject))
-      return { file: lead.file, process, link, answered: reply !== undefined, proven };
+    const answer = await askForSources(link, timings.probeTimeoutMs, signal);
+    const verdict = verdictOn({ entryPid, inProject: folder === project.path, answer });
+    if (verdict === "stranger") continue;
+    return { file: lead.file, process, link, answered: answer !== "silence", proven: verdict === "proven" };
   }
   return undefined;
+}
+
+/** The process that the entry names, or else one in the project's folder that holds the port. */
+function holderOf(project: IntrigProject, { pid, port }: Lead): { process?: ProcessInfo } & Pick<Evidence, "entryPid"> {
+  const named = pid === undefined ? undefined : processes.get(pid);
+  const listens = named ? processes.listensOn(named.pid, port) : false;
+  if (listens === true) return { process: named, entryPid: "holds the port" };
+  if (listens === undefined) return { process: named, entryPid: "unknown" };
+  const holder = processes.workingIn(project.path).find((each) => processes.listensOn(each, port));
+  return { process: holder === undefined ? undefined : processes.get(holder), entryPid: "does not" };
+}
+
+/** Where the entries of two projects name one daemon, its folder tells whose it is, or else the newer entry. */
+function isAnotherProjects({ path, registry }: IntrigProject, pid: number, port: number, folder?: string): boolean {
+  const claims = registry.entries.filter((entry) => entry.pid === pid && entry.port === port);
+  const owner = claims.find((entry) => entry.path === folder) ?? claims[0];
+  return owner !== undefined && owner.path !== path;
+}
+
+async function askForSources(link: ApiLink, timeoutMs: number, signal: AbortSignal): Promise<Evidence["answer"]> {
+  const deadline = new Deadline(timeoutMs, signal);
+  const reply = await get(link, SOURCES_ROUTE, deadline.signal).catch(() => undefined);
+  deadline.end();
+  if (!reply) return deadline.expired ? "silence" : "something else";
+  if (reply.status >= 500) return "server error";
+  if (reply.status !== 200 || !anySources.safeParse(reply.body).success) return "something else";
+  return Array.isArray(reply.body) && reply.body.length === 0 ? "empty list" : "sources";
 }

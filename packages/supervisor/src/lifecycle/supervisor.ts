@@ -22,7 +22,7 @@ import { SocketServer } from "../serving/socket-server.ts";
 import { statusOf } from "../serving/status.ts";
 import { TeamAccess } from "../serving/team/access.ts";
 import { Units } from "../supervision/units.ts";
-import { Projects } from "../workspaces/projects.ts";
+import { Workspaces } from "../workspaces/workspaces.ts";
 import { RESTART_EXIT_CODE } from "./exit-code.ts";
 
 const DRAIN_POLL_MS = 25;
@@ -39,14 +39,14 @@ function assemble(paths: Paths, mode: Mode): Services {
   const host = { paths, config, log, secrets, ledger: new Ledger(paths), units: new Units(config, log, secrets) };
   host.units.cleared = host.ledger.clear(config.current.timings.stopGraceMs, false);
 
-  const projects = new Projects(host, new Registry(config, log));
-  const engines = new Engines(host, projects);
+  const workspaces = new Workspaces(host, new Registry(config, log));
+  const engines = new Engines(host, workspaces);
   const servers = new UserServers(host);
   const catalog = new Catalog(host, engines, servers);
   const resources = new Resources(host, engines, servers, catalog);
   return {
     ...host,
-    projects,
+    workspaces,
     engines,
     servers,
     catalog,
@@ -59,7 +59,7 @@ function assemble(paths: Paths, mode: Mode): Services {
 /** Runs the supervisor in this process, which holds the lock, and exits when it has shut down. */
 export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   const services = assemble(paths, mode);
-  const { log, config, projects, units, ledger, engines } = services;
+  const { log, config, workspaces, units, ledger, engines } = services;
   let closing = false;
   let draining = false;
 
@@ -109,7 +109,7 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   }
 
   const stopWatchingConfig = config.watch();
-  const stopWatchingRegistry = projects.registry.watch();
+  const stopWatchingRegistry = workspaces.registry.watch();
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => void shutDown("stop"));
   // One client's fault must not cost every other client its calls.
   process.on("uncaughtException", (error) => log.error({ err: error }, `Unexpected error: ${messageOf(error)}`));

@@ -1,21 +1,14 @@
-import { connect, createServer } from "node:net";
-import getPort from "get-port";
+import { connect } from "node:net";
+import getPort, { clearLockedPorts } from "get-port";
 
 export const LOOPBACK = "127.0.0.1";
 
 /** A free port: the preferred one if nothing holds it on either loopback address. */
 export async function freePort(preferred?: number): Promise<number> {
-  if (preferred === undefined || (await acceptsConnections("::1", preferred, 100))) return getPort({ host: LOOPBACK });
-  const port = await getPort({ host: LOOPBACK, port: preferred });
+  const isHeldOnIpv6 = preferred !== undefined && (await acceptsConnections("::1", preferred, 100));
   // get-port holds back for a while any port that it has handed out, as it has for a daemon that just crashed.
-  return port === preferred || !(await canBind(preferred)) ? port : preferred;
-}
-
-function canBind(port: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const server = createServer().on("error", () => resolve(false));
-    server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
-  });
+  clearLockedPorts();
+  return getPort({ host: LOOPBACK, port: isHeldOnIpv6 ? undefined : preferred });
 }
 
 export function acceptsConnections(host: string, port: number, timeoutMs: number): Promise<boolean> {

@@ -4,12 +4,12 @@ import type { Resources } from "../catalog/resources.ts";
 import type { Engines } from "../engines/engines.ts";
 import type { UserServers } from "../servers/user-servers.ts";
 import type { Host } from "../supervision/host.ts";
-import type { Projects } from "../workspaces/projects.ts";
+import type { Workspaces } from "../workspaces/workspaces.ts";
 import type { ParkedCalls } from "./parked-calls.ts";
 
 /** What the socket and HTTP serve from. */
 export interface Services extends Host {
-  projects: Projects;
+  workspaces: Workspaces;
   engines: Engines;
   servers: UserServers;
   catalog: Catalog;

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { DocentError, ERROR_STATUS, errorText, failureOf } from "@docent/common/errors";
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
-import { canonicalPath } from "@docent/common/paths";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
 import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
@@ -23,7 +22,7 @@ type Route = (rest: string, body: JsonObject, exchange: Exchange) => Promise<unk
 
 /** HTTP over the socket, for `curl --unix-socket` and the CLI. */
 export function socketRoutes(services: Services, control: Control) {
-  const { catalog, resources, servers, units, projects } = services;
+  const { catalog, resources, servers, units } = services;
 
   const listTools: Route = async (_rest, _body, exchange) => {
     await catalog.ready(exchange);
@@ -68,15 +67,9 @@ export function socketRoutes(services: Services, control: Control) {
       for (const unit of chosen) await unit.ensureRunning(exchange.signal);
       return { success: true, daemons: chosen.map((unit) => unit.status()) };
     },
-    "POST /projects/forget": async (_, { name, byPath }, { client, signal }) => {
-      const path = canonicalPath(String(name), client.caller.cwd ?? "/");
-      const found = projects.list().filter((project) => (byPath ? project.path === path : project.name === name));
-      for (const project of found) await projects.forget(project, signal);
-      return {
-        success: true,
-        forgotten: found.filter(({ isKnown }) => !isKnown).length,
-        kept: found.filter(({ isKnown }) => isKnown).length,
-      };
+    "POST /projects/forget": async (_, body, exchange) => {
+      const { structuredContent } = await catalog.callAction("api/forget", body, exchange);
+      return { success: true, ...(isObject(structuredContent) && structuredContent) };
     },
     "POST /shutdown": (_, { reason }) => {
       setImmediate(() => control.shutDown(reason === "restart" || reason === "upgrade" ? reason : "stop"));

@@ -20,8 +20,8 @@ export function statusOf(
   http: HttpStatus | undefined,
   service: boolean,
 ) {
-  const { paths, config, units, catalog, engines, projects, secrets } = services;
-  projects.list();
+  const { paths, config, units, catalog, engines, workspaces, secrets } = services;
+  workspaces.refresh();
   const shown = units.list().filter(({ id, hasRun }) => hasRun || !ENGINES.some(({ daemonId }) => daemonId === id));
   const embeddings = readEmbeddingsStatus(paths, embeddingsInForce(config));
   const { repositories, sites, jobs } = engines.contents();
@@ -53,7 +53,7 @@ export function statusOf(
       search: embeddings.state === "ready" ? "hybrid" : "lexical",
     },
     config: { file: paths.config, error: config.error, warnings: [...config.warnings, ...config.faults.values()] },
-    registry: { skipped: projects.registry.skipped },
+    registry: { skipped: workspaces.registry.skipped },
     toolFaults: catalog.listing.faults,
     http,
   };

@@ -8,6 +8,8 @@ export interface Instance<Link> {
   port?: number;
   /** Absent for a server on another machine. */
   tree?: ProcessTree;
+  /** How many units its process serves, where that can be more than one. */
+  sharedBy?(): number;
   /** Resolves on any sign of life. A daemon found dead is reported through `exited`. */
   probe(signal: AbortSignal): Promise<void>;
   /** Whether the user runs it in a terminal or under a debugger. */

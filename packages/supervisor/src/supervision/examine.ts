@@ -19,6 +19,8 @@ export async function examine(instance: Instance<unknown>, timeoutMs: number): P
     const cpuBefore = instance.tree?.usage().cpuMs ?? 0;
     if (await Promise.race([answered, wait()])) return "alive";
     if (instance.isGuarded?.()) return "guarded";
+    // Work for one unit is no excuse for a process that keeps others waiting.
+    if ((instance.sharedBy?.() ?? 1) > 1) return "frozen";
     return (instance.tree?.usage().cpuMs ?? 0) - cpuBefore >= BUSY_CPU_MS ? "busy" : "frozen";
   } finally {
     done.abort();

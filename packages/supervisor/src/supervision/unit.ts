@@ -132,7 +132,7 @@ export class Unit<Link> {
       lastError: lastFailure && failureText(lastFailure),
       lastFailure,
       uptimeSeconds: instance && Math.round((performance.now() - since) / 1000),
-      memoryBytes: instance?.tree?.usage().rssBytes,
+      memoryBytes: instance?.tree && Math.round(instance.tree.usage().rssBytes / (instance.sharedBy?.() || 1)),
     };
   }
 

@@ -7,93 +7,92 @@ import type { Caller } from "@docent/common/tools/definition";
 import { hasIntrigConfig } from "../intrig/on-disk.ts";
 import { didYouMean } from "../suggest.ts";
 import { isFile } from "./naming.ts";
-import type { Project } from "./project.ts";
-import type { Projects } from "./projects.ts";
 import { projectRoot } from "./root.ts";
+import type { Workspace } from "./workspace.ts";
+import type { HoldsSpecs, Workspaces } from "./workspaces.ts";
 
 const SPEC_FILE = /\.(json|ya?ml)$/i;
+const LOOKS_LIKE_PATH = /^[~./]/;
 const LISTED = 30;
 
-export function visibleTo(caller: Caller, projects: Projects): Project[] {
-  return projects.list().filter(({ configured }) => configured || !caller.remote);
-}
-
-/** The project that a name or a path means. `holdsSpecs` looks into a place that is not yet known to be one. */
-export async function resolveProject(
-  projects: Projects,
+/** The workspace that a name or a path means. */
+export async function resolveWorkspace(
+  workspaces: Workspaces,
   wanted: string,
   caller: Caller,
-  holdsSpecs: (candidate: Project) => Promise<boolean>,
-): Promise<Project> {
-  const known = visibleTo(caller, projects);
-  const [only, ...others] = withName(wanted, known);
-  if (only && others.length > 0) {
-    const places = caller.remote
-      ? ""
-      : `: ${[only, ...others].map(({ path }) => path ?? "one in the config").join(", ")}. Pass the path of the one you mean`;
-    throw new DocentError("INVALID_INPUT", `${others.length + 1} projects are called "${wanted}"${places}.`);
-  }
-  if (only) return only;
+  holdsSpecs: HoldsSpecs,
+): Promise<Workspace> {
+  const known = workspaces.list(caller);
+  const named = withName(wanted, known);
+  if (named.length > 1) throw ambiguous(wanted, named, caller);
+  if (named[0]) return named[0];
+  if (caller.remote) throw notFound(noSuchName(wanted, known), known, caller);
 
   const path = canonicalPath(wanted, caller.cwd ?? "/");
-  const exact = caller.remote ? undefined : known.find((project) => project.path === path);
+  const exact = known.find((workspace) => workspace.path === path);
   if (exact) return exact;
   // A mistyped name must not pass for a missing file in the caller's own project.
-  const isPath = !caller.remote && (/^[~./]/.test(wanted) || existsSync(path));
-  for (const place of isPath ? candidates(path, known) : []) {
-    const project = await projects.at(place, holdsSpecs);
-    if (project) return project;
+  if (!LOOKS_LIKE_PATH.test(wanted) && !existsSync(path)) throw notFound(noSuchName(wanted, known), known, caller);
+  for (const place of placesFor(path, known)) {
+    const workspace = await workspaces.at(place, holdsSpecs);
+    if (workspace) return workspace;
   }
-  throw notFound(wanted, isPath ? path : undefined, known, caller);
+  throw notFound(whyNoProject(path), known, caller);
 }
 
-function withName(wanted: string, known: Project[]): Project[] {
-  const exact = known.filter(({ name }) => name === wanted);
+/** A name that the user gave outranks one that Intrig registered, and that outranks a mere folder's name. */
+function withName(wanted: string, known: Workspace[]): Workspace[] {
+  const named = known.filter(({ name }) => name === wanted);
   // Intrig registers `@acme/shop` as `_acme_shop`.
-  const sanitised = /^[~./]/.test(wanted) ? undefined : wanted.replace(/[^\w-]/g, "_");
-  const named =
-    exact.length > 0 ? exact : known.filter(({ registered }) => sanitised && registered?.name === sanitised);
+  const sanitised = LOOKS_LIKE_PATH.test(wanted) ? wanted : wanted.replace(/[^\w-]/g, "_");
   // A call that names shop/openapi.yaml must not make "shop" ambiguous.
-  const isPartOfAnother = ({ path, configured }: Project) =>
-    path &&
-    !configured &&
-    isFile(path) &&
-    named.some((other) => other.path && other.path !== path && isInside(other.path, path));
-  return named.filter((project) => !isPartOfAnother(project));
-}
-
-/** Where to look for the project of a path, deepest first. */
-function candidates(path: string, known: Project[]): string[] {
-  const holders = known.flatMap((project) => (project.path && isInside(project.path, path) ? project : []));
-  const [deepest] = holders.sort((a, b) => (b.path?.length ?? 0) - (a.path?.length ?? 0));
-  if (!existsSync(path)) return deepest?.path && !SPEC_FILE.test(path) ? [deepest.path] : [];
-  const folder = isFile(path) ? dirname(path) : path;
-  const root = projectRoot(folder);
-  const file = isFile(path) && (SPEC_FILE.test(path) || !(deepest ?? root)) ? path : undefined;
-  // Below a project that was added or registered, only a spec file that is named can be another one.
-  const isClaimed = deepest?.configured ?? deepest?.registered;
-  const rootIsDeeper = root && (!deepest?.path || (!isClaimed && isInside(deepest.path, root)));
-  const places = [
-    file,
-    rootIsDeeper ? root : undefined,
-    deepest?.path,
-    folder === path && !isTooBroad(folder) ? folder : undefined,
+  const isInsideAnother = ({ path }: Workspace) =>
+    path && isFile(path) && named.some((other) => other.path && other.path !== path && isInside(other.path, path));
+  const ranks = [
+    named.filter(({ configured }) => configured),
+    named.filter(({ registered }) => registered),
+    named.filter((workspace) => !isInsideAnother(workspace)),
+    known.filter(({ registered }) => registered?.name === sanitised),
   ];
-  return [...new Set(places.flatMap((place) => place ?? []))];
+  return ranks.find((rank) => rank.length > 0) ?? [];
 }
 
-function notFound(wanted: string, path: string | undefined, known: Project[], { remote }: Caller): DocentError {
-  const names = known.map(({ name }) => name);
-  const cause = path
-    ? whyNoProject(path)
-    : `No project is called "${wanted.slice(0, 200)}".${didYouMean(wanted, names)}`;
+/** Where to look for the workspace of a path, deepest first. */
+function placesFor(path: string, known: Workspace[]): string[] {
+  const holders = known.filter((workspace) => workspace.path && isInside(workspace.path, path));
+  const [holder] = holders.sort((a, b) => (b.path?.length ?? 0) - (a.path?.length ?? 0));
+  if (!existsSync(path)) return holder?.path && !SPEC_FILE.test(path) ? [holder.path] : [];
+
+  const places = new Set<string>();
+  const namesFile = isFile(path);
+  const root = projectRoot(namesFile ? dirname(path) : path);
+  if (namesFile && (SPEC_FILE.test(path) || (!holder && !root))) places.add(path);
+  // Below a workspace that was added or registered, only a spec file that is named can be another one.
+  const isClaimed = holder?.configured ?? holder?.registered;
+  if (root && (!holder?.path || (!isClaimed && isInside(holder.path, root)))) places.add(root);
+  if (holder?.path) places.add(holder.path);
+  if (!namesFile && !isTooBroad(path)) places.add(path);
+  return [...places];
+}
+
+function ambiguous(wanted: string, named: Workspace[], { remote }: Caller): DocentError {
+  const cause = `${named.length} projects are called "${wanted}"`;
+  if (remote) return new DocentError("INVALID_INPUT", `${cause}.`);
+  const places = named.map(({ path }) => path ?? "one in the config").join(", ");
+  return new DocentError("INVALID_INPUT", `${cause}: ${places}.`, { fix: "Pass the path of the one you mean." });
+}
+
+function notFound(cause: string, known: Workspace[], { remote }: Caller): DocentError {
   const listed = known.slice(0, LISTED).map(({ name, path }) => (path && !remote ? `${name} (${path})` : name));
-  const projects =
-    known.length > 0
-      ? `Known projects: ${listed.join(", ")}${known.length > LISTED ? ", …" : ""}.`
-      : "No project is known yet.";
+  if (known.length > LISTED) listed.push("…");
+  const choices = known.length > 0 ? `Known projects: ${listed.join(", ")}.` : "No project is known yet.";
   const fix = remote ? "Pass one of them by name." : "Pass a name, or the absolute path of a folder or a spec file.";
-  return new DocentError("PROJECT_NOT_FOUND", `${cause} ${projects} ${fix}`);
+  return new DocentError("PROJECT_NOT_FOUND", `${cause} ${choices}`, { fix });
+}
+
+function noSuchName(wanted: string, known: Workspace[]): string {
+  const names = known.map(({ name }) => name);
+  return `No project is called "${wanted.slice(0, 200)}".${didYouMean(wanted, names)}`;
 }
 
 function whyNoProject(path: string): string {

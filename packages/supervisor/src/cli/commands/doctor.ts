@@ -27,7 +27,7 @@ const fault = (name: string, error: unknown, fix: string): Check => ({
   fix,
 });
 
-async function checkDaemon(name: "code" | "scraper", id: string): Promise<Check[]> {
+async function checkDaemon(name: "api" | "code" | "scraper", id: string): Promise<Check[]> {
   try {
     return z.array(check).parse((await callAction(`${name}/doctor`, {})).checks);
   } catch (error) {
@@ -50,7 +50,8 @@ async function checkSupervisor(): Promise<Check[]> {
   await ensureSupervisor();
   const servers =
     (await readStatus())?.daemons.filter(({ id, kind }) => SERVER_KINDS.includes(kind) && !/#\d+$/.test(id)) ?? [];
-  const [code, scraper, started] = await Promise.all([
+  const [api, code, scraper, started] = await Promise.all([
+    checkDaemon("api", "docent:openapi"),
     checkDaemon("code", "code-index"),
     checkDaemon("scraper", "scraper"),
     Promise.all(servers.map(checkServer)),
@@ -67,6 +68,7 @@ async function checkSupervisor(): Promise<Check[]> {
   return [
     checkSocket(status),
     ...code,
+    ...api,
     ...intrig,
     ...scraper,
     checkModel(status.embeddings),

@@ -1,92 +1,105 @@
 import type { SearchReply, SourcesReply } from "@docent/common/api-routes";
-import { DocentError } from "@docent/common/errors";
+import { DocentError, failureText } from "@docent/common/errors";
 import { contractAndTabs, tabsOnly } from "../../intrig/combined.ts";
 import { intrigExecutable } from "../../intrig/on-disk.ts";
 import { ApiClient } from "../../intrig/rest/client.ts";
 import { builtInDocumentation, type Resource } from "../../intrig/rest/documentation.ts";
 import { type ApiLink, SOURCES_ROUTE } from "../../intrig/rest/http.ts";
-import { type SearchRequest, searchBuiltIn, searchIntrig } from "../../intrig/rest/search.ts";
+import { readPage, type SearchRequest } from "../../intrig/rest/pages.ts";
+import { searchIntrig } from "../../intrig/rest/search.ts";
 import { anySources, type Documentation } from "../../intrig/rest/shapes.ts";
+import type { Deadline } from "../../supervision/deadline.ts";
 import type { Host } from "../../supervision/host.ts";
-import type { Unit } from "../../supervision/unit.ts";
-import type { Project } from "../../workspaces/project.ts";
+import { specsOf, type WorkspaceSpecs } from "../../workspaces/specs.ts";
+import type { Workspace } from "../../workspaces/workspace.ts";
+import type { OpenApiDaemons } from "./openapi-daemons.ts";
 
-/** Answers one tool call about one project, from Intrig's daemon, the built-in one, or both. */
+/** What the answers of one tool call have in common. */
+export interface ApiCall {
+  host: Host;
+  daemons: OpenApiDaemons;
+  deadline: Deadline;
+}
+
+/** Answers one tool call about one workspace, from Intrig's daemon, the built-in one, or both. */
 export class Answers {
   readonly notes: string[] = [];
+  readonly #specs: WorkspaceSpecs;
   #intrig: ApiClient | undefined;
-  readonly #isSynced: boolean;
-  /** Specs that only the config names, of which Intrig's daemon knows nothing. */
-  readonly #ownSpecs: string[];
 
-  private constructor(
-    private readonly host: Host,
-    readonly project: Project,
-    private readonly signal: AbortSignal,
+  /** Answers made this way come from the built-in daemon alone. */
+  constructor(
+    readonly workspace: Workspace,
+    private readonly call: ApiCall,
   ) {
-    this.#isSynced = Object.keys(project.synced).length > 0;
-    this.#ownSpecs = Object.keys(project.configured?.specs ?? {});
+    this.#specs = specsOf(workspace, call.host.config);
   }
 
-  static async about(host: Host, project: Project, signal: AbortSignal): Promise<Answers> {
-    if (project.configured?.fault) throw new DocentError("DAEMON_START_FAILED", project.configured.fault);
-    const answers = new Answers(host, project, signal);
-    await answers.#chooseDaemon();
+  /** Answers from whichever daemons serve the workspace best. */
+  static async about(workspace: Workspace, call: ApiCall): Promise<Answers> {
+    if (workspace.configured?.fault) throw new DocentError("DAEMON_START_FAILED", workspace.configured.fault);
+    const answers = new Answers(workspace, call);
+    await answers.#chooseDaemons();
     return answers;
   }
 
-  async sources(): Promise<SourcesReply & { link?: ApiLink; type: string }> {
-    const client = this.#intrig ?? this.#reader();
+  async sources(): Promise<SourcesReply & { link?: ApiLink }> {
+    const client = this.#intrig ?? this.#builtIn();
     const { sources, notes } = await client.read(SOURCES_ROUTE, anySources);
-    const hasMore = this.#intrig && this.#ownSpecs.length > 0;
-    const read = hasMore ? (await this.#reader().read(SOURCES_ROUTE, anySources)).sources : [];
-    const more = read.filter(({ id }) => !sources.some((source) => source.id === id));
-    return { sources: [...sources, ...more], notes, link: client.link, type: projectType(this.project) };
+    if (this.#intrig && this.#specs.hasConfigured) {
+      const builtIn = await this.#builtIn().read(SOURCES_ROUTE, anySources);
+      const listed = new Set(sources.map(({ id }) => id));
+      sources.push(...builtIn.sources.filter(({ id }) => !listed.has(id)));
+    }
+    return { sources, notes, link: client.link };
   }
 
   search(request: SearchRequest): Promise<SearchReply> {
-    const builtIn =
-      this.#ownSpecs.length > 0 || (this.#isSynced && this.host.config.current.intrig.search === "builtin");
-    return this.#intrig && !builtIn ? searchIntrig(this.#intrig, request) : searchBuiltIn(this.#reader(), request);
+    const { hasConfigured, isSynced } = this.#specs;
+    const prefersBuiltIn = hasConfigured || (isSynced && this.call.host.config.current.intrig.search === "builtin");
+    if (this.#intrig && !prefersBuiltIn) return searchIntrig(this.#intrig, request);
+    return readPage(this.#builtIn(), request, 0);
   }
 
   async documentation(wanted: Resource): Promise<Documentation> {
     const intrig = this.#intrig;
-    if (!intrig) return builtInDocumentation(this.#reader(), wanted);
-    if (this.#isSynced || this.#ownSpecs.length > 0) return contractAndTabs(intrig, this.#reader(), wanted);
+    if (!intrig) return builtInDocumentation(this.#builtIn(), wanted);
+    if (this.#specs.isSynced || this.#specs.hasConfigured) return contractAndTabs(intrig, this.#builtIn(), wanted);
     const found = await tabsOnly(intrig, wanted);
     if (found) return found;
-    const text = `${this.project.name} has no ${wanted.type} "${wanted.id.slice(0, 200)}". Use \`search\` to find its id.`;
-    throw new DocentError("RESOURCE_NOT_FOUND", text);
+    const cause = `${this.workspace.name} has no ${wanted.type} "${wanted.id.slice(0, 200)}".`;
+    throw new DocentError("RESOURCE_NOT_FOUND", cause, { fix: "Use `search` to find its id." });
   }
 
-  async #chooseDaemon(): Promise<void> {
-    const { project, host, signal } = this;
-    const { path, intrig, registered } = project;
-    // With nothing else to serve a registered project from, the failed start says what is missing.
-    const mustRun = registered && !this.#isSynced;
-    if (
-      intrig &&
-      path &&
-      (mustRun || intrigExecutable(path, host.config.env.PATH) || (await project.running(signal)))
-    ) {
-      this.#intrig = this.#client(intrig);
-    } else if (intrig || this.#isSynced) {
+  async #chooseDaemons(): Promise<void> {
+    const { workspace, call } = this;
+    const { isSynced, hasOutside } = this.#specs;
+    const absence = workspace.absence();
+    if (absence && !(await workspace.runningIntrig(call.deadline.signal))) {
+      if (!hasOutside) throw new DocentError("PROJECT_NOT_FOUND", absence.cause, absence);
+      this.notes.push(`Only the specs that the config names elsewhere were read. ${failureText(absence)}`);
+      return;
+    }
+    const intrig = workspace.intrigUnit();
+    if (intrig && (await this.#shouldAskIntrig())) {
+      this.#intrig = new ApiClient(intrig, call.deadline);
+    } else if (intrig || isSynced) {
       const why = intrig ? "no `intrig` executable is installed" : "this folder was not added with `docent add`";
-      const from = this.#isSynced ? ".intrig/specs" : "the folder's OpenAPI files";
+      const from = isSynced ? ".intrig/specs" : "the folder's OpenAPI files";
       this.notes.push(`Served from ${from} by the built-in daemon, without Intrig's hook documentation: ${why}.`);
     }
   }
 
-  #reader(): ApiClient {
-    return this.#client(this.project.reader);
+  async #shouldAskIntrig(): Promise<boolean> {
+    const { workspace, call } = this;
+    // With nothing else to serve a registered project from, the failed start says what is missing.
+    if (workspace.registered && !this.#specs.isSynced) return true;
+    if (workspace.path && intrigExecutable(workspace.path, call.host.config.env.PATH)) return true;
+    return (await workspace.runningIntrig(call.deadline.signal)) !== undefined;
   }
 
-  #client(unit: Unit<ApiLink>): ApiClient {
-    return new ApiClient(unit, this.host.config.current.timings, this.signal);
+  #builtIn(): ApiClient {
+    const { daemons, deadline } = this.call;
+    return new ApiClient(daemons.unitFor(this.workspace, this.#specs.places), deadline);
   }
-}
-
-export function projectType({ registered, intrig }: Project): string {
-  return registered?.type ?? (intrig ? "intrig" : "openapi");
 }

@@ -1,9 +1,7 @@
 import { apiSource } from "@docent/common/api-routes";
-import { siteStatus } from "@docent/common/daemon/report";
+import { check, siteStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
 import * as z from "zod";
-
-export const MAX_RESULTS = 100;
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
 const place = z
@@ -95,4 +93,28 @@ export const getDocumentation = defineTool({
     relatedTypes: related,
     relatedEndpoints: related,
   }),
+});
+
+export const inspect = defineTool({
+  name: "inspect",
+  description: "Read the specs of a place as if it were configured. It runs no `intrig`, and remembers nothing.",
+  annotations,
+  input: z.object({ name: z.string(), path: place.optional(), url: place.optional() }),
+  output: getProject.output,
+});
+
+export const forget = defineTool({
+  name: "forget",
+  description: "Forget the projects of a name or a path, unless the config or the user's own Intrig daemon keeps them.",
+  annotations: { idempotentHint: true },
+  input: z.object({ name: z.string(), byPath: z.boolean().optional() }),
+  output: z.object({ forgotten: z.number(), kept: z.number() }),
+});
+
+export const doctor = defineTool({
+  name: "doctor",
+  description: "Check the folder and the specs of each configured project.",
+  annotations,
+  input: z.object({}),
+  output: z.object({ checks: z.array(check) }),
 });

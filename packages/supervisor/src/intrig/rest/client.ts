@@ -1,57 +1,40 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { errorReply } from "@docent/common/api-routes";
-import { DocentError, isErrorCode, messageOf } from "@docent/common/errors";
+import { DocentError, isErrorCode } from "@docent/common/errors";
 import type * as z from "zod";
-import type { Timings } from "../../config/timings.ts";
+import { send } from "../../calls/send.ts";
+import type { Deadline } from "../../supervision/deadline.ts";
 import type { Unit } from "../../supervision/unit.ts";
 import { type ApiLink, get, type Reply } from "./http.ts";
 
-/** It may depend on the daemon that is asked. */
-type Route = string | ((link: ApiLink) => string);
-
-/** One client for both kinds of API daemon, for the length of one tool call. Every route is a read, so it retries. */
+/** One client for both kinds of API daemon, for the length of one tool call. Every route is a read. */
 export class ApiClient {
   /** The daemon that answered last. */
   link: ApiLink | undefined;
 
   constructor(
     readonly unit: Unit<ApiLink>,
-    private readonly timings: Timings,
-    private readonly signal: AbortSignal,
+    private readonly deadline: Deadline,
   ) {}
 
-  /** The reply of whichever daemon is running, starting it if need be. */
-  async request(route: Route): Promise<Reply> {
-    for (let attempt = 0; ; attempt++) {
-      const lease = await this.unit.acquire(this.signal);
-      try {
-        const path = typeof route === "string" ? route : route(lease.link);
-        const reply = await get(lease.link, path, this.signal, lease.lost);
-        if (reply.status === 502 || reply.status === 503) throw new Error(`it answered ${reply.status}`);
-        lease.release(true);
-        this.link = lease.link;
-        return reply;
-      } catch (error) {
-        lease.release(false);
-        this.signal.throwIfAborted();
-        if (attempt >= this.timings.retries) throw lease.lost.reason ?? this.#unavailable(messageOf(error));
-      }
-      await sleep(this.timings.retryDelayMs, undefined, { signal: this.signal });
-    }
+  /** A server error is tried again, and the last one is returned. With `mayFail`, a 500 is the route's answer. */
+  request(route: string, { mayFail = false } = {}): Promise<Reply> {
+    let tries = 0;
+    return send(this.unit, { repeatable: true, deadline: this.deadline }, async (link, signal) => {
+      const isLastTry = ++tries > this.unit.policy.retries;
+      const reply = await get(link, route, signal).catch((error) => {
+        link.onUnanswered?.();
+        throw error;
+      });
+      const isOutage = reply.status === 502 || reply.status === 503;
+      const isWorthRetrying = reply.status >= 500 && !mayFail && !isLastTry;
+      if (isOutage || isWorthRetrying) throw new Error(`it answered ${reply.status}`);
+      this.link = link;
+      return reply;
+    });
   }
 
-  /** Like `request`, for a route that has no reason to fail: a server error is tried again. */
-  async insist(route: Route): Promise<Reply> {
-    let reply = await this.request(route);
-    for (let attempt = 0; reply.status >= 500 && attempt < this.timings.retries; attempt++) {
-      await sleep(this.timings.retryDelayMs, undefined, { signal: this.signal });
-      reply = await this.request(route);
-    }
-    return reply;
-  }
-
-  async read<Schema extends z.ZodType>(route: Route, schema: Schema): Promise<z.output<Schema>> {
-    return this.parse(await this.insist(route), schema);
+  async read<Schema extends z.ZodType>(route: string, schema: Schema): Promise<z.output<Schema>> {
+    return this.parse(await this.request(route), schema);
   }
 
   parse<Schema extends z.ZodType>({ status, body }: Reply, schema: Schema): z.output<Schema> {
@@ -62,14 +45,12 @@ export class ApiClient {
     }
     const { code, message } = errorReply.safeParse(body).data ?? {};
     if (code && message && isErrorCode(code)) throw new DocentError(code, message);
-    throw this.#unavailable(`it answered ${status}${message ? `, ${message}` : ""}`);
+    throw this.#unavailable(message ? `it answered ${status}, ${message}` : `it answered ${status}`);
   }
 
   #unavailable(cause: string): DocentError {
     const { id } = this.unit;
-    return new DocentError(
-      "DAEMON_UNAVAILABLE",
-      `${id} did not serve the call: ${cause}. Try again, or see \`docent logs ${id}\`.`,
-    );
+    const fix = `Try again, or see \`docent logs ${id}\`.`;
+    return new DocentError("DAEMON_UNAVAILABLE", `${id} did not serve the call: ${cause}.`, { fix });
   }
 }

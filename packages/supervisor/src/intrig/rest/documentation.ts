@@ -1,10 +1,16 @@
 import type { SearchHit } from "@docent/common/api-routes";
 import { DocentError } from "@docent/common/errors";
-import { isObject } from "@docent/common/json";
 import type { ApiClient } from "./client.ts";
 import { SOURCES_ROUTE } from "./http.ts";
-import { collectHits } from "./search.ts";
-import { anyDocumentation, anySources, type Descriptor, type Documentation, descriptor } from "./shapes.ts";
+import { collectHits } from "./pages.ts";
+import {
+  anyDocumentation,
+  anySources,
+  type Descriptor,
+  type Documentation,
+  describedSchema,
+  descriptor,
+} from "./shapes.ts";
 
 export type ResourceType = "endpoint" | "schema";
 
@@ -30,15 +36,15 @@ export async function intrigDocumentation(
   { type, id }: Resource,
 ): Promise<Documentation | undefined> {
   // The typed routes check no type: one invents text for the other's ids, and the other answers 500.
-  const known = descriptor.safeParse((await client.request(`/api/data/get/${segment(id)}`)).body).data;
+  const { body } = await client.request(`/api/data/get/${segment(id)}`, { mayFail: true });
+  const known = descriptor.safeParse(body).data;
   if (known && known.type !== hitType(type)) {
     const actual = type === "endpoint" ? "schema" : "endpoint";
     const text = `"${id}" is the ${actual} ${known.name}. Call again with type "${actual}".`;
     throw new DocentError("RESOURCE_NOT_FOUND", text);
   }
-  const route = routeOf({ type, id });
   // A schema's 500 comes of its name, so asking again would only cost time.
-  const reply = await (known?.type === "schema" ? client.request(route) : client.insist(route));
+  const reply = await client.request(routeOf({ type, id }), { mayFail: known?.type === "schema" });
   if (reply.status === 404 || reply.status === 400) return undefined;
   const found = reply.status >= 500 && known ? fromDescriptor(known) : client.parse(reply, anyDocumentation);
   if (type === "endpoint" && !found.method) return undefined;
@@ -66,8 +72,8 @@ export async function intrigIdOf(client: ApiClient, resource: Resource, hint?: s
 /** Intrig indexes no URL path, and misses names that start with a method, so the last resort is its whole list. */
 async function findHits(client: ApiClient, type: ResourceType, words: string, fits: (hit: SearchHit) => boolean) {
   for (const query of [words, ""]) {
-    const enough = (hits: SearchHit[]) => query !== "" || hits.some(fits);
-    const hits = (await collectHits(client, { query, type: hitType(type) }, enough)).filter(fits);
+    const enough = (hits: SearchHit[]) => query !== "" || hits.length > 0;
+    const hits = await collectHits(client, { query, type: hitType(type) }, fits, enough);
     if (hits.length > 0) return hits;
   }
   return [];
@@ -89,13 +95,12 @@ function referencesOf({ name, jsonSchema }: Documentation) {
 
 /** The schema route fails on many names, such as those with a hyphen, while this one still has the schema. */
 function fromDescriptor({ id, name, type, source, data }: Descriptor): Documentation {
-  const described = isObject(data?.schema) ? data.schema.description : data?.description;
   const named = (schema: string | undefined) => (schema ? { name: schema, id: schema } : undefined);
   return {
     id,
     name,
     source,
-    description: typeof described === "string" ? described : undefined,
+    description: describedSchema.safeParse(data?.schema).data?.description ?? data?.description,
     method: data?.method,
     path: data?.requestUrl,
     contentType: data?.contentType,

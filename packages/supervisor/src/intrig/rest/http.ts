@@ -8,8 +8,10 @@ export interface ApiLink {
   port: number;
   /** Only the built-in daemon has one. */
   token?: string;
-  /** Learnt from its first search with results: Intrig's daemon counts pages from 1, and its specification from 0. */
-  firstPage?: number;
+  /** Learnt from its first search with results. */
+  countsFromOne?: boolean;
+  /** Called when a request got no reply. */
+  onUnanswered?(): void;
 }
 
 export interface Reply {

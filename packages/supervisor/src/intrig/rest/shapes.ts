@@ -57,6 +57,8 @@ export const anySearch = z.object({
   notes: z.array(z.string()).optional(),
 });
 
+export type SearchPage = z.infer<typeof anySearch>;
+
 export const anyDocumentation = documentationReply.extend({
   source: text,
   method: text,
@@ -74,11 +76,12 @@ export const anyDocumentation = documentationReply.extend({
 });
 export type Documentation = z.infer<typeof anyDocumentation>;
 
+export const describedSchema = z.object({ description: z.string() });
 export const emptyIndex = z.object({ total: z.literal(0) });
 
 /** Where a hit has `data`, its own `path` is one for generated code and not the URL. */
 export function toHit({ id, name, type, source, description, path, method, data }: Descriptor): SearchHit {
-  const described = z.object({ description: z.string() }).safeParse(data?.schema).data?.description;
+  const described = describedSchema.safeParse(data?.schema).data?.description;
   const about = (data?.summary || data?.description || description || described)?.replace(/\s+/g, " ").trim();
   const short = about && about.length > DESCRIPTION_LENGTH ? `${about.slice(0, DESCRIPTION_LENGTH - 1)}…` : about;
   const route = type === "rest" && { path: data?.requestUrl ?? path, method: (data?.method ?? method)?.toUpperCase() };

@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from "node:util";
+import { SETTINGS_VARIABLE } from "@docent/common/daemon/settings";
+import { entryFile } from "@docent/common/install";
+import type { ProjectSpecs } from "@docent/common/settings/api";
+import { embeddingsInForce } from "../../config/in-force.ts";
+import type { ApiLink } from "../../intrig/rest/http.ts";
+import { DaemonLog } from "../../logs/daemon-log.ts";
+import type { Driver, Instance } from "../../supervision/driver.ts";
+import type { Host } from "../../supervision/host.ts";
+import type { Unit } from "../../supervision/unit.ts";
+import type { Workspace } from "../../workspaces/workspace.ts";
+import { OpenApiProcess, type Tenant } from "./openapi-process.ts";
+
+/**
+ * The built-in daemon of each workspace. Each is a unit with its own name, log and idle time, but they share one
+ * process. A project gets a process of its own if it is large, or if it was being asked when a process failed.
+ */
+export class OpenApiDaemons {
+  readonly #units = new Map<Workspace, { unit: Unit<ApiLink>; settings: unknown }>();
+  #shared: OpenApiProcess | undefined;
+
+  constructor(private readonly host: Host) {}
+
+  /** The workspace's unit, which is replaced if what it should read has changed. */
+  unitFor(workspace: Workspace, places: ProjectSpecs): Unit<ApiLink> {
+    const { config, units } = this.host;
+    const settings = { places, embeddings: embeddingsInForce(config) };
+    const current = this.#units.get(workspace);
+    if (current && isDeepStrictEqual(current.settings, settings)) return current.unit;
+    if (current) this.#remove(workspace);
+    else workspace.closed.addEventListener("abort", () => this.#remove(workspace));
+
+    const id = workspace.daemonId("openapi");
+    // The move to another process takes one retry, even where the user wants none.
+    const move = config.current.timings.retries === 0 && { retries: 1 };
+    const policy = { stopsWhenIdle: true, callsProtect: false, ...move };
+    const unit = units.add({ id, kind: "openapi", driver: this.#driver(id, places), policy });
+    this.#units.set(workspace, { unit, settings });
+    if (workspace.closed.aborted) this.#remove(workspace);
+    return unit;
+  }
+
+  /** Undefined where the workspace's daemon is not running. */
+  portOf(workspace: Workspace): number | undefined {
+    return this.#units.get(workspace)?.unit.link?.port;
+  }
+
+  #remove(workspace: Workspace): void {
+    const current = this.#units.get(workspace);
+    if (current) void this.host.units.remove(current.unit);
+    this.#units.delete(workspace);
+  }
+
+  #driver(id: string, places: ProjectSpecs): Driver<ApiLink> {
+    const log = new DaemonLog(this.host.paths, id, this.host.secrets.redact);
+    let isLarge = false;
+    let isSuspect = false;
+    return {
+      start: async (context) => {
+        const tenant = { ...context, places, log, onLarge: () => (isLarge = true) };
+        const instance = await (isLarge || isSuspect ? this.#serveAlone(tenant) : this.#serveWithOthers(tenant));
+        isSuspect = false;
+        return { ...instance, link: { ...instance.link, onUnanswered: () => (isSuspect = true) } };
+      },
+    };
+  }
+
+  #serveAlone(tenant: Tenant): Promise<Instance<ApiLink>> {
+    return new OpenApiProcess(this.host, this.#command()).serve(tenant);
+  }
+
+  async #serveWithOthers(tenant: Tenant): Promise<Instance<ApiLink>> {
+    const command = this.#command();
+    if (!this.#shared?.isOpen || !isDeepStrictEqual(this.#shared.command, command)) {
+      this.#shared = new OpenApiProcess(this.host, command);
+    }
+    try {
+      return await this.#shared.serve(tenant);
+    } catch {
+      tenant.signal.throwIfAborted();
+      // Another project may have brought the process down. A fault of this one's shows again.
+      return this.#serveAlone(tenant);
+    }
+  }
+
+  #command() {
+    const { config } = this.host;
+    const env = { ...config.env, [SETTINGS_VARIABLE]: JSON.stringify({ embeddings: embeddingsInForce(config) }) };
+    return { command: process.execPath, args: [entryFile("openapi-daemon")], cwd: "/", env };
+  }
+}

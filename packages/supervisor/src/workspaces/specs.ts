@@ -1,0 +1,50 @@
+import { dirname, join } from "node:path";
+import { isInside } from "@docent/common/files";
+import type { ProjectSpecs } from "@docent/common/settings/api";
+import type { ConfigStore } from "../config/store.ts";
+import { syncedSpecs } from "../intrig/on-disk.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A workspace's specs as they stand at the start of a call. */
+export interface WorkspaceSpecs {
+  /** Where the OpenAPI daemon finds them. */
+  places: ProjectSpecs;
+  /** `intrig sync` has saved some. */
+  isSynced: boolean;
+  /** The config names some, of which Intrig's daemon knows nothing. */
+  hasConfigured: boolean;
+  /** Some lie outside the workspace's own path, and so outlast it. */
+  hasOutside: boolean;
+}
+
+const isUrl = (text: string) => /^https?:\/\//i.test(text);
+
+export function specsOf(workspace: Workspace, config: ConfigStore): WorkspaceSpecs {
+  const { path, configured } = workspace;
+  const folder = workspace.folder();
+
+  function locate(text: string): string {
+    if (isUrl(text)) return text;
+    const isRelative = !/^[~/]/.test(text);
+    return config.resolve(folder && isRelative ? join(folder, text) : text);
+  }
+
+  const synced = path ? syncedSpecs(path) : {};
+  const isSynced = Object.keys(synced).length > 0;
+  const specs: ProjectSpecs["specs"] = { ...synced };
+  const locations: string[] = [];
+  for (const [id, spec] of Object.entries(configured?.specs ?? {})) {
+    const url = locate(spec.url);
+    specs[id] = { ...spec, url };
+    locations.push(url);
+  }
+  const firstFile = locations.find((url) => !isUrl(url));
+  const places = {
+    root: folder ?? (firstFile && dirname(firstFile)),
+    discover: isSynced ? undefined : path,
+    specs,
+    allowRefs: (configured?.allowRefs ?? []).map(locate),
+  };
+  const hasOutside = locations.some((url) => isUrl(url) || !path || !isInside(path, url));
+  return { places, isSynced, hasConfigured: locations.length > 0, hasOutside };
+}
