@@ -1,11 +1,18 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
 import * as z from "zod";
 import type { GitFolder } from "./locate.ts";
-import { GitError, gitText, noneFound } from "./run.ts";
+import { type Remote, readRemote, transfer } from "./remote.ts";
+import { GitError, type GitOptions, gitText } from "./run.ts";
 
+/** What git says of an object whose bytes are wrong. A check of the links between objects would not find it. */
+const CORRUPT = /corrupt|inflate|is empty|unable to (unpack|parse|stream)|failed to (read|apply) delta|bad offset/;
+const RECORD = "fetched.json";
+/** A new clone grows in this folder inside the old one, so that no read sees half of it. */
+const FRESH = "fresh.git";
+const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
 const FETCH_TIMEOUT_MS = 30 * 60_000;
 const fetchRecord = z.object({ version: z.literal(1), fetchedAt: z.number() });
 
@@ -23,59 +30,87 @@ export class Clone {
   readonly #url: string;
   /** When the last good fetch began; undefined until there has been one. */
   fetchedAt: number | undefined;
+  /** When this process last made the clone from nothing. */
+  madeAt: number | undefined;
 
   constructor(url: string, cwd: string) {
     this.#url = url;
+    // Only the files of a working tree are hashed, so a clone's algorithm is never read from here.
     this.folder = { cwd, prefix: "", gitDir: cwd, commonDir: cwd, bare: true, hashAlgorithm: "sha1" };
-    this.fetchedAt = fetchRecord.safeParse(readJson(join(cwd, "fetched.json"))).data?.fetchedAt;
+    this.fetchedAt = fetchRecord.safeParse(readJson(join(cwd, RECORD))).data?.fetchedAt;
   }
 
-  /** One at a time. */
-  async fetch(stop: AbortSignal): Promise<void> {
+  /** Brings the clone up to date, or makes it if it is missing or damaged. Only one call may run at a time. */
+  async fetch(stop: AbortSignal, { isDamaged }: { isDamaged: boolean }): Promise<void> {
     const shown = withoutCredentials(this.#url);
     if (/^-|^\w+::|\p{Cc}/u.test(this.#url)) {
       throw new DocentError("INVALID_INPUT", `${JSON.stringify(shown)} is not a git URL. Use https, ssh, git or file.`);
     }
     const startedAt = Date.now();
     const signal = AbortSignal.any([stop, AbortSignal.timeout(FETCH_TIMEOUT_MS)]);
+    const { cwd } = this.folder;
+    mkdirSync(cwd, { recursive: true, mode: 0o700 });
+    rmSync(join(cwd, FRESH), REMOVAL);
     try {
-      await this.#transfer(signal);
+      const remote = await readRemote(this.#url, this.#optionsFor(join(cwd, FRESH), signal));
+      const isUpdated = !isDamaged && (await this.#update(remote, signal));
+      if (!isUpdated) await this.#make(remote, signal);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
-      const advice = "Check the URL, and that git can reach it without asking for a password.";
-      throw new DocentError("GIT_FAILED", `cannot fetch ${shown}: ${withoutCredentials(error.detail)} ${advice}`);
+      const task = isDamaged ? "replace the damaged clone of" : "fetch";
+      const fix = "Check the URL, and that git can reach it without asking for a password.";
+      throw new DocentError("GIT_FAILED", `cannot ${task} ${shown}: ${withoutCredentials(error.detail)}`, { fix });
     }
-    writeAtomic(join(this.folder.cwd, "fetched.json"), JSON.stringify({ version: 1, fetchedAt: startedAt }));
+    writeAtomic(join(cwd, RECORD), JSON.stringify({ version: 1, fetchedAt: startedAt }));
     this.fetchedAt = startedAt;
   }
 
-  async #transfer(signal: AbortSignal): Promise<void> {
-    const { cwd } = this.folder;
-    mkdirSync(cwd, { recursive: true, mode: 0o700 });
+  /** Whether the clone is to blame for what git complained of. */
+  async isDamaged(complaint: string, signal: AbortSignal): Promise<boolean> {
+    if (CORRUPT.test(complaint)) return true;
+    const check = ["fsck", "--connectivity-only", "--no-dangling", "--no-progress"];
+    return (await this.#ask(check, signal)) === undefined;
+  }
+
+  /** False where the clone is of no use. */
+  async #update(remote: Remote, signal: AbortSignal): Promise<boolean> {
+    if (this.fetchedAt === undefined) return false;
+    const shape = await this.#ask(["rev-parse", "--is-bare-repository", "--show-object-format"], signal);
+    if (shape !== `true\n${remote.hashAlgorithm}`) return false;
     this.#removeLocks();
-    const own = { cwd, signal, env: { GIT_DIR: cwd } };
-    if (this.fetchedAt === undefined || !existsSync(join(cwd, "HEAD"))) {
-      await gitText(["init", "--quiet", "--bare", "--template="], own);
+    try {
+      await transfer(remote, this.#optionsFor(this.folder.cwd, signal));
+      return true;
+    } catch (error) {
+      if (error instanceof GitError && (await this.isDamaged(error.detail, signal))) return false;
+      throw error;
     }
-    const sshCommand = await gitText(["config", "core.sshCommand"], own).catch(noneFound);
-    const hasOwnSsh = sshCommand || process.env.GIT_SSH_COMMAND || process.env.GIT_SSH;
-    const env = {
-      ...own.env,
-      GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
-      GIT_ASKPASS: "",
-      SSH_ASKPASS_REQUIRE: "never",
-      GCM_INTERACTIVE: "never",
-      GIT_HTTP_LOW_SPEED_LIMIT: "1",
-      GIT_HTTP_LOW_SPEED_TIME: "120",
-      ...(!hasOwnSsh && { GIT_SSH_COMMAND: "ssh -o BatchMode=yes -o ConnectTimeout=20 -o ServerAliveInterval=30" }),
-    };
-    const remote = { cwd, signal, env };
-    const head = await gitText(["ls-remote", "--symref", "--", this.#url, "HEAD"], remote);
-    const options = ["--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules", "--update-shallow"];
-    const refs = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-    await gitText(["-c", "gc.autoDetach=false", "fetch", ...options, "--", this.#url, ...refs], remote);
-    const [, defaultRef] = /^ref: (refs\/heads\/\S+)\tHEAD$/m.exec(head) ?? [];
-    if (defaultRef) await gitText(["symbolic-ref", "HEAD", defaultRef], own);
+  }
+
+  async #make(remote: Remote, signal: AbortSignal): Promise<void> {
+    const { cwd } = this.folder;
+    const fresh = join(cwd, FRESH);
+    const options = this.#optionsFor(fresh, signal);
+    await gitText(["init", "--quiet", "--bare", "--template=", `--object-format=${remote.hashAlgorithm}`], options);
+    await transfer(remote, options);
+    // The record goes first, so that a crash in the middle leaves what counts as no clone.
+    rmSync(join(cwd, RECORD), REMOVAL);
+    for (const name of readdirSync(cwd)) if (name !== FRESH) rmSync(join(cwd, name), REMOVAL);
+    for (const name of readdirSync(fresh)) renameSync(join(fresh, name), join(cwd, name));
+    rmSync(fresh, REMOVAL);
+    this.madeAt = performance.now();
+  }
+
+  /** Undefined where git fails. */
+  #ask(args: string[], signal: AbortSignal): Promise<string | undefined> {
+    return gitText(args, this.#optionsFor(this.folder.cwd, signal)).catch((error) => {
+      if (error instanceof GitError) return undefined;
+      throw error;
+    });
+  }
+
+  #optionsFor(gitDir: string, signal: AbortSignal): GitOptions {
+    return { cwd: this.folder.cwd, signal, env: { GIT_DIR: gitDir } };
   }
 
   /** A fetch that was killed leaves these, and nothing else writes here. */

@@ -1,5 +1,6 @@
 import type { GitFolder } from "./locate.ts";
-import { gitFields, gitText, noneFound } from "./run.ts";
+import { readGit } from "./read.ts";
+import { fieldsOf, noneFound, textOf } from "./run.ts";
 
 export interface FileChange {
   path: string;
@@ -23,7 +24,7 @@ const START = "\u0001";
 
 /** The latest commits up to `tip` that touched the folder, without those that `base` has. */
 export async function recentCommits(
-  { cwd }: GitFolder,
+  folder: GitFolder,
   { tip, base, limit, since }: { tip: string; base?: string; limit: number; since?: string },
   signal?: AbortSignal,
 ): Promise<Commit[]> {
@@ -31,7 +32,7 @@ export async function recentCommits(
   const options = [format, "--encoding=UTF-8", "--no-merges", "--root", "--no-color", "--no-follow", `-${limit}`];
   if (since) options.push(`--since=${since}`);
   const range = base ? `${base}..${tip}` : tip;
-  const fields = await gitFields(["log", ...RAW, ...options, range, "--", "."], { cwd, signal });
+  const fields = fieldsOf(await readGit(folder, ["log", ...RAW, ...options, range, "--", "."], { signal }));
   const commits: Commit[] = [];
   for (let at = 0; at < fields.length; at++) {
     const field = (fields[at] ?? "").trimStart();
@@ -54,6 +55,6 @@ function parseChange(line: string, path: string): FileChange | undefined {
 }
 
 /** Where two commits parted; undefined if they share no history. */
-export function mergeBase({ cwd }: GitFolder, a: string, b: string, signal?: AbortSignal): Promise<string | undefined> {
-  return gitText(["merge-base", a, b], { cwd, signal }).catch(noneFound);
+export function mergeBase(folder: GitFolder, a: string, b: string, signal?: AbortSignal): Promise<string | undefined> {
+  return readGit(folder, ["merge-base", a, b], { signal }).then(textOf, noneFound);
 }

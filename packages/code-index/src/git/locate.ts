@@ -14,6 +14,8 @@ export interface GitFolder {
   commonDir: string;
   bare: boolean;
   hashAlgorithm: "sha1" | "sha256";
+  /** For a clone of Docent's own: makes it again if it is damaged. It is given what git complained of. */
+  repair?(complaint: string): Promise<void>;
 }
 
 /** The top of the working tree that holds the folder. */

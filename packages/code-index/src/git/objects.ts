@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { GitFolder } from "./locate.ts";
-import { GitError, git, gitFields } from "./run.ts";
+import { readGit } from "./read.ts";
+import { fieldsOf, GitError } from "./run.ts";
 
 export interface TreeEntry {
   path: string;
@@ -15,8 +16,15 @@ export function blobHash(bytes: Uint8Array, algorithm: GitFolder["hashAlgorithm"
   return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
-export async function listTree({ cwd }: GitFolder, commit: string, signal?: AbortSignal): Promise<TreeEntry[]> {
-  const list = (options: string[]) => gitFields(["ls-tree", "-r", "-z", ...options, commit], { cwd, signal });
+export function kindOf(mode: string): TreeEntry["kind"] {
+  if (mode === "160000") return "submodule";
+  return mode === "120000" ? "symlink" : "file";
+}
+
+export async function listTree(folder: GitFolder, commit: string, signal?: AbortSignal): Promise<TreeEntry[]> {
+  const lacksObjects = (output: Buffer) => output.includes(" BAD\t");
+  const list = (options: string[]) =>
+    readGit(folder, ["ls-tree", "-r", "-z", ...options, commit], { signal, lacksObjects }).then(fieldsOf);
   // In a partial clone, asking for the size of a missing blob is fatal.
   let sized = true;
   const lines = await list(["--long"]).catch((error) => {
@@ -24,30 +32,34 @@ export async function listTree({ cwd }: GitFolder, commit: string, signal?: Abor
     sized = false;
     return list([]);
   });
-  const missing = sized ? undefined : await missingObjects(cwd, commit, signal);
+  const missing = sized ? undefined : await missingObjects(folder, commit, signal);
   return lines.map((line) => {
     const tab = line.indexOf("\t");
-    const [mode, , hash = "", size = "0"] = line.slice(0, tab).split(/ +/);
-    const kind = mode === "160000" ? "submodule" : mode === "120000" ? "symlink" : "file";
+    const [mode = "", , hash = "", size = "0"] = line.slice(0, tab).split(/ +/);
     const present = /^\d+$/.test(size) && !missing?.has(hash);
-    return { path: line.slice(tab + 1), kind, hash, size: present ? Number(size) : undefined };
+    return { path: line.slice(tab + 1), kind: kindOf(mode), hash, size: present ? Number(size) : undefined };
   });
 }
 
-async function missingObjects(cwd: string, commit: string, signal?: AbortSignal): Promise<Set<string>> {
-  const listed = await git(["rev-list", "--objects", "--no-walk", "--missing=print", commit], { cwd, signal });
+async function missingObjects(folder: GitFolder, commit: string, signal?: AbortSignal): Promise<Set<string>> {
+  const listed = await readGit(folder, ["rev-list", "--objects", "--no-walk", "--missing=print", commit], { signal });
   return new Set(listed.toString().match(/(?<=^\?)\w+/gm));
 }
 
 /** The content of those of the blobs that the repository has. */
 export async function readBlobs(
-  { cwd }: GitFolder,
+  folder: GitFolder,
   hashes: string[],
   signal?: AbortSignal,
 ): Promise<Map<string, Buffer>> {
+  if (hashes.length === 0) return new Map();
+  const lacksObjects = (output: Buffer) => blobsIn(output).size < new Set(hashes).size;
+  const input = `${hashes.join("\n")}\n`;
+  return blobsIn(await readGit(folder, ["cat-file", "--batch"], { input, signal, lacksObjects }));
+}
+
+function blobsIn(output: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
-  if (hashes.length === 0) return blobs;
-  const output = await git(["cat-file", "--batch"], { cwd, input: `${hashes.join("\n")}\n`, signal });
   for (let at = 0; at < output.length; ) {
     const body = output.indexOf("\n", at) + 1;
     const [hash = "", type, size] = output.toString("latin1", at, body - 1).split(" ");
@@ -59,19 +71,24 @@ export async function readBlobs(
 
 /** The sizes of those of the blobs that the repository has. */
 export async function blobSizes(
-  { cwd }: GitFolder,
+  folder: GitFolder,
   hashes: string[],
   signal?: AbortSignal,
 ): Promise<Map<string, number>> {
   if (hashes.length === 0) return new Map();
-  const output = await git(["cat-file", "--batch-check"], { cwd, input: `${hashes.join("\n")}\n`, signal }).catch(
-    (error) => {
-      // A partial clone's git stops at the first blob that it would have to fetch.
-      if (error instanceof GitError) return "";
-      throw error;
-    },
-  );
-  return new Map(
-    [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)].map(([, hash = "", size]) => [hash, Number(size)]),
-  );
+  const input = `${hashes.join("\n")}\n`;
+  const lacksObjects = (output: Buffer) => output.includes(" missing\n");
+  try {
+    const output = await readGit(folder, ["cat-file", "--batch-check"], { input, signal, lacksObjects });
+    const found = [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)];
+    return new Map(found.map(([, hash = "", size]) => [hash, Number(size)]));
+  } catch (error) {
+    if (!(error instanceof GitError) || !error.detail.includes("promisor")) throw error;
+    // In a partial clone, some versions of git stop at the first blob that they would have to fetch.
+    if (hashes.length === 1) return new Map();
+    const half = Math.ceil(hashes.length / 2);
+    const first = await blobSizes(folder, hashes.slice(0, half), signal);
+    const second = await blobSizes(folder, hashes.slice(half), signal);
+    return new Map([...first, ...second]);
+  }
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { GitFolder } from "./locate.ts";
-import { gitText, noneFound } from "./run.ts";
+import { readGit } from "./read.ts";
+import { noneFound, textOf } from "./run.ts";
 import { Remembered } from "./stamps.ts";
 
 export interface Head {
@@ -30,10 +31,8 @@ export class Refs {
 
   head(signal?: AbortSignal): Promise<Head> {
     return this.#heads.get("HEAD", async () => {
-      const [ref, commit] = await Promise.all([
-        this.#ask(["symbolic-ref", "--quiet", "HEAD"], signal),
-        this.#verify("HEAD", signal),
-      ]);
+      const ref = await this.#ask(["symbolic-ref", "--quiet", "HEAD"], signal);
+      const commit = await (ref ? this.#firstCommit([ref], signal) : this.#verify("HEAD", signal));
       const value = { branch: ref?.replace(/^refs\/heads\//, "") ?? "HEAD", commit };
       return { value, files: this.#filesOf(ref ? [ref] : []) };
     });
@@ -47,11 +46,10 @@ export class Refs {
       ? [""]
       : ["refs/heads/", "refs/remotes/origin/", "refs/remotes/", "refs/tags/"];
     const refs = places.map((place) => `${place}${name}`);
-    const commit = await this.#commits.get(name, async () => {
-      let value: string | undefined;
-      for (const ref of refs) value ??= await this.#verify(ref, signal);
-      return { value, files: this.#filesOf(refs) };
-    });
+    const commit = await this.#commits.get(name, async () => ({
+      value: await this.#firstCommit(refs, signal),
+      files: this.#filesOf(refs),
+    }));
     return commit ?? (isCommitId(name) ? this.#verify(name, signal) : undefined);
   }
 
@@ -89,11 +87,26 @@ export class Refs {
     return [...shared, join(gitDir, "HEAD"), join(gitDir, "reftable/tables.list")];
   }
 
+  /** Unlike `rev-parse`, `for-each-ref` complains of a damaged ref, and so tells it from one that does not exist. */
+  async #firstCommit(refs: string[], signal?: AbortSignal): Promise<string | undefined> {
+    const listed = await this.#ask(
+      ["for-each-ref", "--format=%(refname) %(objecttype) %(objectname)", ...refs],
+      signal,
+    );
+    const rows = listed?.split("\n").map((line) => line.split(" ")) ?? [];
+    for (const ref of refs) {
+      const [, type, id = ""] = rows.find(([name]) => name?.normalize() === ref.normalize()) ?? [];
+      if (type === "commit") return id;
+      if (type === "tag") return this.#verify(id, signal);
+    }
+    return undefined;
+  }
+
   #verify(revision: string, signal?: AbortSignal): Promise<string | undefined> {
     return this.#ask(["rev-parse", "--quiet", "--verify", `${revision}^{commit}`], signal);
   }
 
   #ask(args: string[], signal?: AbortSignal): Promise<string | undefined> {
-    return gitText(args, { cwd: this.#folder.cwd, signal }).catch(noneFound);
+    return readGit(this.#folder, args, { signal }).then(textOf, noneFound);
   }
 }

@@ -37,8 +37,14 @@ export class GitError extends DocentError {
   }
 }
 
+export interface Printed {
+  output: Buffer;
+  /** The end of what git wrote to standard error, as one line. */
+  complaint: string;
+}
+
 /** Runs git, never through a shell, and returns what it printed. */
-export function git(args: string[], { cwd, input, env, signal }: GitOptions): Promise<Buffer> {
+export function git(args: string[], { cwd, input, env, signal }: GitOptions): Promise<Printed> {
   return new Promise((resolve, reject) => {
     const settings = NO_HELPERS.flatMap((setting) => ["-c", setting]);
     const options = { cwd, env: { ...environment(), ...env }, signal, windowsHide: true };
@@ -56,19 +62,23 @@ export function git(args: string[], { cwd, input, env, signal }: GitOptions): Pr
       else reject(new GitError(existsSync(cwd) ? "git is not on the PATH. Install it." : `${cwd} is gone.`));
     });
     child.on("close", (code) => {
-      if (code === 0) resolve(Buffer.concat(output));
-      else reject(new GitError(complaint.trim().replace(/\s*\n\s*/g, " ") || "git ended early.", code ?? -1));
+      complaint = complaint.trim().replace(/\s*\n\s*/g, " ");
+      if (code === 0) resolve({ output: Buffer.concat(output), complaint });
+      else reject(new GitError(complaint || "git ended early.", code ?? -1));
     });
   });
 }
 
 export async function gitText(args: string[], options: GitOptions): Promise<string> {
-  return (await git(args, options)).toString().replace(/\n$/, "");
+  return textOf((await git(args, options)).output);
 }
+
+export const textOf = (output: Buffer): string => output.toString().replace(/\n$/, "");
+export const fieldsOf = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
 
 /** The fields of a command that was given `-z`. */
 export async function gitFields(args: string[], options: GitOptions): Promise<string[]> {
-  return (await git(args, options)).toString().split("\0").slice(0, -1);
+  return fieldsOf((await git(args, options)).output);
 }
 
 /** For `catch`, with commands that say "there is none" by exit code 1. */

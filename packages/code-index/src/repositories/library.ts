@@ -126,7 +126,7 @@ export class Library {
     const shared = await this.#share(storeKey, url !== undefined, located, signal);
     if (url !== undefined) shared.fetcher ??= new Fetcher(new Clone(url, this.#cloneFolder(storeKey)), fetchIntervalMs);
     const { commits, local, fetcher } = shared;
-    const git = fetcher?.clone.folder ?? located;
+    const git = fetcher?.folder ?? located;
     const parts = { source, storeKey, git, fetcher, commits, local, scratch: join(folder, "empty.git") };
     return new Repository(parts, { analyse, signal, onChange, onIndexed });
   }

@@ -17,6 +17,24 @@ export function addressOf(url: string): string {
   return `${searchParams.get("host") ?? (host.replace(/%2f/gi, "/") || "localhost")}${pathname}`;
 }
 
+/**
+ * To libpq, `sslrootcert=system` means the trusted authorities and a full check. The driver would open a file of that
+ * name, and uses those authorities when it is given none.
+ */
+export function connectionStringOf(url: string): string {
+  const [start, query] = url.split(/\?(.*)/);
+  const parameters = new URLSearchParams(query);
+  if (parameters.get("sslrootcert") !== "system") return url;
+  if ((parameters.get("sslmode") ?? "verify-full") !== "verify-full") {
+    throw new DocentError("STORE_UNAVAILABLE", "code.databaseUrl has sslrootcert=system with a weaker sslmode", {
+      fix: "Set sslmode to verify-full, or leave it out.",
+    });
+  }
+  parameters.delete("sslrootcert");
+  parameters.set("sslmode", "verify-full");
+  return `${start}?${parameters}`;
+}
+
 function invalid(fix: string): DocentError {
   return new DocentError("STORE_UNAVAILABLE", `code.databaseUrl is not a PostgreSQL URL. ${fix}`);
 }

@@ -1,7 +1,7 @@
 import { DocentError } from "@docent/common/errors";
 import pg from "pg";
 import type { z } from "zod";
-import { addressOf } from "./address.ts";
+import { addressOf, connectionStringOf } from "./address.ts";
 import { explain } from "./failures.ts";
 import { prepareSchema } from "./schema.ts";
 
@@ -140,7 +140,7 @@ export class Database {
     const { address } = this;
     const pool = new pg.Pool({
       Client,
-      connectionString: this.#url,
+      connectionString: connectionStringOf(this.#url),
       fallback_application_name: "docent",
       max: LANES[lane].connections,
       idleTimeoutMillis: IDLE_MS,

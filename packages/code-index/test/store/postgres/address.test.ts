@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import pg from "pg";
 import { expect, it } from "vitest";
-import { addressOf } from "../../../src/store/postgres/address.ts";
+import { addressOf, connectionStringOf } from "../../../src/store/postgres/address.ts";
 
 it.each([
   ["postgres://docent:p%40ss@db.example:5433/code?sslmode=verify-full", "db.example:5433/code"],
@@ -32,4 +33,11 @@ it("shows the right address or none, whatever the password holds", () => {
       expect(shown).toMatch(/^db\.example\/code$|^code\.databaseUrl is not a PostgreSQL URL/);
     }),
   );
+});
+
+it("takes sslrootcert=system for a full check against the trusted authorities, as libpq does", () => {
+  const url = "postgres://docent:p%40ss@db.example/code?sslrootcert=system&application_name=a%20b";
+  const { ssl, password, application_name } = new pg.Client(connectionStringOf(url)).connectionParameters;
+  expect({ ssl, password, application_name }).toEqual({ ssl: {}, password: "p@ss", application_name: "a b" });
+  expect(() => connectionStringOf(`${url}&sslmode=require`)).toThrow(/Set sslmode to verify-full/);
 });
