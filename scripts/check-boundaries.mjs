@@ -9,9 +9,6 @@ const daemon = (name) => new RegExp(`^packages/(${name}|common|retrieval)/`);
 const allowed = {
   bridge: /^packages\/(bridge|common)\//,
   supervisor: /^packages\/(supervisor\/|common\/|(scraper|code-index)\/src\/tools\.ts$)/,
-  openapi: daemon("openapi"),
-  scraper: daemon("scraper"),
-  "code-index": daemon("code-index"),
 };
 const librariesStayOut = {
   name: "libraries",
@@ -22,9 +19,10 @@ const librariesStayOut = {
 };
 
 const faults = [];
-for (const [name, pattern] of Object.entries(allowed)) {
+for (const name of readdirSync("packages")) {
   const folder = `packages/${name}/src/entries`;
   if (!existsSync(folder)) continue;
+  const pattern = allowed[name] ?? daemon(name);
   const { metafile } = await build({
     absWorkingDir: process.cwd(),
     entryPoints: readdirSync(folder).map((file) => `./${folder}/${file}`),
@@ -38,9 +36,11 @@ for (const [name, pattern] of Object.entries(allowed)) {
   });
   for (const [file, { imports }] of Object.entries(metafile.inputs)) {
     if (!pattern.test(file)) faults.push(`${name} must not import ${file}`);
-    if (name !== "bridge") continue;
-    for (const { path, external } of imports) {
-      if (external && !path.startsWith("node:")) faults.push(`the bridge must not load ${path} (from ${file})`);
+    const libraries = imports.filter(({ path, external }) => external && !path.startsWith("node:"));
+    const isDaemonsFile = name === "supervisor" && !/^packages\/(supervisor|common)\//.test(file);
+    for (const { path } of libraries) {
+      const isForbidden = name === "bridge" || (isDaemonsFile && path !== "zod");
+      if (isForbidden) faults.push(`${name} must not load ${path} (from ${file})`);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type * as z from "zod";
 import { DocentError, messageOf, systemCode } from "./errors.ts";
@@ -66,6 +66,17 @@ export class StateFile<Value extends object> {
       writeAtomic(this.path, text);
     } catch (error) {
       throw explainWriteFailure(error, dirname(this.path));
+    }
+  }
+
+  /** For a file whose loss costs only what a restart would have remembered. A failure is logged. */
+  writeCache(value: Value): void {
+    // The user may have deleted Docent's folders, which must not come back while it shuts down.
+    if (!existsSync(dirname(this.path))) return;
+    try {
+      this.write(value);
+    } catch (error) {
+      console.warn(`Could not write ${this.path}: ${messageOf(error)}`);
     }
   }
 

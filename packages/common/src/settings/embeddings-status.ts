@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { readJson, writeAtomic } from "../files.ts";
 import type { Paths } from "../paths.ts";
+import { StateFile } from "../state-file.ts";
 import type { EmbeddingsConfig } from "./embeddings.ts";
 
 export const DEFAULT_MODEL = "minishlab/potion-code-16M";
@@ -19,8 +19,7 @@ const embeddingsStatus = z.object({
 export type EmbeddingsStatus = z.infer<typeof embeddingsStatus>;
 
 const ABANDONED_MS = 30_000;
-const stored = embeddingsStatus.extend({ version: z.literal(1) });
-const statusFile = (paths: Paths) => join(paths.state, "embeddings.json");
+const statusFile = (paths: Paths) => new StateFile(join(paths.state, "embeddings.json"), embeddingsStatus);
 
 export function configuredModel({ provider, model }: EmbeddingsConfig): string {
   return model ?? (provider === "static" ? DEFAULT_MODEL : "");
@@ -28,15 +27,16 @@ export function configuredModel({ provider, model }: EmbeddingsConfig): string {
 
 /** Whichever daemon last used the embedder leaves its state here, for `status` and `add`. */
 export function writeEmbeddingsStatus(paths: Paths, status: EmbeddingsStatus): void {
-  writeAtomic(statusFile(paths), JSON.stringify({ version: 1, ...status, updatedAt: Date.now() }));
+  statusFile(paths).write({ ...status, updatedAt: Date.now() });
 }
 
 export function readEmbeddingsStatus(paths: Paths, config: EmbeddingsConfig): EmbeddingsStatus {
   const wanted = { provider: config.provider, model: configuredModel(config) };
   if (config.provider === "none") return { ...wanted, state: "off" };
-  const { data } = stored.safeParse(readJson(statusFile(paths)));
+  const stored = statusFile(paths).inspect();
+  const data = stored.state === "ok" ? stored.value : undefined;
   if (data?.provider !== wanted.provider || data.model !== wanted.model) return { ...wanted, state: "absent" };
   // A download reports several times a second, so a silent one has lost its process.
   const abandoned = data.state === "downloading" && Date.now() - (data.updatedAt ?? 0) > ABANDONED_MS;
-  return abandoned ? { ...wanted, state: "absent" } : embeddingsStatus.parse(data);
+  return abandoned ? { ...wanted, state: "absent" } : data;
 }

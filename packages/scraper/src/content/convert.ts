@@ -1,14 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText } from "@docent/common/text";
 import { decodeBuffer } from "encoding-sniffer";
-import { routeOf } from "../crawl/urls.ts";
 import { clean } from "../html/clean.ts";
 import { readFacts, resolverFor } from "../html/links.ts";
 import { parseHtml } from "../html/parse.ts";
 import { flow } from "../markdown/blocks.ts";
 import { destination } from "../markdown/escape.ts";
 import { changeLinks, headingOf, scanLines } from "../markdown/scan.ts";
-import type { Draft, Item } from "./draft.ts";
+import type { Draft, Item } from "../model/draft.ts";
+import { routeOf } from "../model/urls.ts";
 import { type Scripted, scriptedKind } from "./scripted.ts";
 
 export interface Source {

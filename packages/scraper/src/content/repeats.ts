@@ -1,4 +1,4 @@
-import { type Block, type Draft, type Item, isRegion } from "./draft.ts";
+import { type Block, type Draft, type Item, isRegion } from "../model/draft.ts";
 
 /** What a site's pages have in common. */
 export interface Repeats {

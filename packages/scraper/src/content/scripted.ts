@@ -1,5 +1,5 @@
 import { type Element, find, Holds, isMain } from "../html/tree.ts";
-import { blocksOf, type Item, isRegion, type Region } from "./draft.ts";
+import { blocksOf, type Item, isRegion, type Region } from "../model/draft.ts";
 
 /** `shell`: nothing to read until its scripts run. `routes`: some text, and more pages behind `#/` links. */
 export type Scripted = "shell" | "routes";

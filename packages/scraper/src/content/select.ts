@@ -1,4 +1,4 @@
-import { type Block, blocksOf, type Draft } from "./draft.ts";
+import { type Block, blocksOf, type Draft } from "../model/draft.ts";
 import type { Repeats } from "./repeats.ts";
 import { titleOf } from "./title.ts";
 import { titleIn, trim } from "./trim.ts";

@@ -1,6 +1,6 @@
 import { escapeText } from "../markdown/escape.ts";
 import { plainText } from "../markdown/scan.ts";
-import { type Block, type Draft, type Item, isRegion } from "./draft.ts";
+import { type Block, type Draft, type Item, isRegion } from "../model/draft.ts";
 import type { Repeats } from "./repeats.ts";
 
 const FIRST_BLOCKS = 40;

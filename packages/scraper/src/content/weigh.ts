@@ -1,4 +1,4 @@
-import { type Block, type Draft, type Item, isRegion, type Region } from "./draft.ts";
+import { type Block, type Draft, type Item, isRegion, type Region } from "../model/draft.ts";
 import type { Repeats } from "./repeats.ts";
 import { levelOf, settleTitle } from "./title.ts";
 

@@ -1,6 +1,6 @@
+import { isListing } from "../model/urls.ts";
 import { Skip } from "../net/faults.ts";
 import { mediaType, type Reply } from "../net/fetcher.ts";
-import { isListing } from "./urls.ts";
 
 const VAGUE = ["", "text/plain", "application/octet-stream", "binary/octet-stream", "text/xml", "application/xml"];
 const isHtml = (type: string) => type === "text/html" || type === "application/xhtml+xml";

@@ -1,4 +1,4 @@
-import { pageKey } from "./urls.ts";
+import { pageKey } from "../model/urls.ts";
 
 export interface Target {
   url: string;

@@ -1,19 +1,7 @@
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, truncateSync } from "node:fs";
 import { tryParseJson } from "@docent/common/json";
 import * as z from "zod";
-import type { StoredDraft } from "../store/pack.ts";
-
-export const storedDraft: z.ZodType<StoredDraft> = z.object({
-  url: z.string(),
-  hash: z.string(),
-  offset: z.number(),
-  length: z.number(),
-  etag: z.string().optional(),
-  modified: z.string().optional(),
-});
-
-export const problem = z.object({ url: z.string(), reason: z.string() });
-export type Problem = z.infer<typeof problem>;
+import { storedDraft } from "../store/manifest.ts";
 
 const entry = z.object({
   /** The URLs that this step used up: the one asked for, then each redirect. */

@@ -1,8 +1,9 @@
+import type { Problem } from "../model/job.ts";
+import { isAsset, isPicture, keyOf, pageUrl } from "../model/urls.ts";
 import type { StoredDraft } from "../store/pack.ts";
 import { type Bounds, Frontier } from "./frontier.ts";
-import type { Entry, Problem } from "./journal.ts";
+import type { Entry } from "./journal.ts";
 import { type Scope, scopeTest } from "./scope.ts";
-import { isAsset, isPicture, keyOf, pageUrl } from "./urls.ts";
 
 const MAX_LISTED = 50;
 

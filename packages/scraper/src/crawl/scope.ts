@@ -1,5 +1,5 @@
-import type { Outline } from "../html/links.ts";
-import { plainPath } from "./urls.ts";
+import type { Outline } from "../model/draft.ts";
+import { plainPath } from "../model/urls.ts";
 
 /** URL prefixes. The first is the widest on the host that answered, and names the site. */
 export type Scope = string[];

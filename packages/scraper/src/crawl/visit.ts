@@ -1,7 +1,8 @@
 import { MAX_REDIRECTS, redirectOf } from "@docent/common/net/redirects";
 import type { Renderer } from "../browser/renderer.ts";
-import type { Outline } from "../html/links.ts";
-import type { ScrapeRequest } from "../jobs/record.ts";
+import type { Outline } from "../model/draft.ts";
+import type { ScrapeRequest } from "../model/job.ts";
+import { isListing, pageKey, pageUrl } from "../model/urls.ts";
 import { Failure, isPageFault, Skip } from "../net/faults.ts";
 import { type Fetcher, type Reply, refusalFault } from "../net/fetcher.ts";
 import type { EarlierCopy } from "../store/pack.ts";
@@ -10,7 +11,6 @@ import type { TaskWorker } from "../workers/pool.ts";
 import { charsetOf, checkType, formatOf } from "./formats.ts";
 import type { Progress } from "./progress.ts";
 import type { Robots } from "./robots.ts";
-import { isListing, pageKey, pageUrl } from "./urls.ts";
 
 export const BROWSER_NEEDED =
   "a browser is needed; install Chromium or set docs.browser, then scrape with force_refresh";

@@ -3,7 +3,7 @@ import { serveDaemon } from "@docent/common/daemon/serve";
 import { takeSettings } from "@docent/common/daemon/settings";
 import { docentPaths } from "@docent/common/paths";
 import { docsDaemonSettings } from "@docent/common/settings/docs";
-import { toolsOf } from "../handlers.ts";
+import { toolsOf } from "../handlers/list.ts";
 import { Announcer } from "../jobs/announcer.ts";
 import { Jobs } from "../jobs/jobs.ts";
 import { jobResource, reportOf, uriOf } from "../jobs/views.ts";

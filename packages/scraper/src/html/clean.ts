@@ -1,8 +1,8 @@
-import { texOf } from "../markdown/math.ts";
 import { attributesOf } from "./attributes.ts";
 import { isBesideCode, isGutter, markCodeBlock } from "./code-shapes.ts";
 import { isFurniture, isPermalink } from "./furniture.ts";
 import { generatorTreatment } from "./generators.ts";
+import { texOf } from "./math.ts";
 
 import { type Element, Holds, isElement, measure, NEVER_READ } from "./tree.ts";
 

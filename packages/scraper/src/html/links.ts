@@ -1,15 +1,7 @@
-import { routeOf } from "../crawl/urls.ts";
+import type { Outline } from "../model/draft.ts";
+import { routeOf } from "../model/urls.ts";
 import { isNamed, Named } from "./names.ts";
 import { type Element, find, Holds, isElement, setOf, squeeze, textOf } from "./tree.ts";
-
-/** Where a page leads. URLs are absolute, and have a fragment only where it is a route. */
-export interface Outline {
-  /** Each menu or list of links, in its own order. */
-  menus: string[][];
-  /** Every link, once. */
-  links: string[];
-  next?: string | undefined;
-}
 
 export interface PageFacts extends Outline {
   title: string;

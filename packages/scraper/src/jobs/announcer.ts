@@ -1,6 +1,6 @@
 import type { DaemonReport } from "@docent/common/daemon/report";
 import type { DaemonChannel } from "@docent/common/daemon/serve";
-import type { JobRecord } from "./record.ts";
+import type { JobRecord } from "../model/job.ts";
 import { uriOf } from "./views.ts";
 
 const INTERVAL_MS = 250;

@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { DocentError, errorText, messageOf } from "@docent/common/errors";
 import { readJson, writeAtomic } from "@docent/common/files";
 import type { DocsConfig } from "@docent/common/settings/docs";
+import { isActive, JOB_FORMAT, type JobRecord, jobRecord, type ScrapeRequest } from "../model/job.ts";
 import { type HostGates, hostGates } from "../net/host-gate.ts";
 import { FILES } from "../store/layout.ts";
 import type { Library } from "../store/library.ts";
 import { digest } from "../store/names.ts";
-import { isActive, JOB_FORMAT, type JobRecord, jobRecord, type ScrapeRequest } from "./record.ts";
 import { runJob } from "./run.ts";
 
 const MAX_RUNNING = 4;

@@ -2,10 +2,10 @@ import { isIP } from "node:net";
 import { DocentError } from "@docent/common/errors";
 import type { DocsConfig } from "@docent/common/settings/docs";
 import type { z } from "zod";
-import { pageUrl } from "../crawl/urls.ts";
+import type { ScrapeRequest } from "../model/job.ts";
+import { pageUrl } from "../model/urls.ts";
 import { refusalOf } from "../net/address.ts";
 import type { scrapeDocumentation } from "../tools.ts";
-import type { ScrapeRequest } from "./record.ts";
 
 const invalid = (message: string) => new DocentError("INVALID_INPUT", message);
 

@@ -9,6 +9,7 @@ import { crawl } from "../crawl/crawl.ts";
 import { Journal } from "../crawl/journal.ts";
 import { Progress } from "../crawl/progress.ts";
 import { Robots } from "../crawl/robots.ts";
+import type { JobRecord } from "../model/job.ts";
 import { isPrivateSite } from "../net/connections.ts";
 import { Fetcher } from "../net/fetcher.ts";
 import type { HostGates } from "../net/host-gate.ts";
@@ -18,7 +19,6 @@ import { type Manifest, readManifest } from "../store/manifest.ts";
 import { siteName } from "../store/names.ts";
 import { PackWriter } from "../store/pack.ts";
 import { startWorker, type TaskWorker } from "../workers/pool.ts";
-import type { JobRecord } from "./record.ts";
 
 export interface Run {
   job: JobRecord;

@@ -1,8 +1,8 @@
 import type { DaemonReport } from "@docent/common/daemon/report";
+import { isActive, type JobRecord } from "../model/job.ts";
 import type { Library } from "../store/library.ts";
 import { JOB_URI_PREFIX } from "../tools.ts";
 import type { Answer } from "./jobs.ts";
-import { isActive, type JobRecord } from "./record.ts";
 
 const REPORTED_FINISHED = 10;
 const PROBLEMS_IN_A_REPLY = 3;

@@ -1,6 +1,6 @@
-import { type Block, type Item, isRegion, type Region } from "../content/draft.ts";
 import { isNamed, Named } from "../html/names.ts";
 import { type Element, HEADINGS, Holds, isElement, type Node, squeeze, textOf } from "../html/tree.ts";
+import { type Block, type Item, isRegion, type Region } from "../model/draft.ts";
 import { codeBlocks } from "./code.ts";
 import { admonition, definitions, isAdmonition, list, quote } from "./containers.ts";
 import { codeSpan, escapeLineStart } from "./escape.ts";

@@ -1,6 +1,6 @@
-import { blocksOf, markdownOf } from "../content/draft.ts";
 import { ADMONITION_KINDS, isNamed, Named, plainName } from "../html/names.ts";
 import { type Element, find, HEADINGS, Holds, isElement, type Node, textOf } from "../html/tree.ts";
+import { blocksOf, markdownOf } from "../model/draft.ts";
 import { type FlowContext, flow } from "./blocks.ts";
 
 const blocksIn = (nodes: Node[], context: FlowContext) => blocksOf({ key: "", items: flow(nodes, context) });

@@ -1,6 +1,6 @@
-import type { Region } from "../content/draft.ts";
 import { meaningOf, Named, plainName } from "../html/names.ts";
 import { closest, type Element, find, HEADINGS, Holds, isMain, setOf, textOf } from "../html/tree.ts";
+import type { Region } from "../model/draft.ts";
 
 const LEAVES = setOf("p pre hr tex h1 h2 h3 h4 h5 h6 ul ol dl dt table blockquote summary figcaption caption");
 const FURNITURE_TAGS = setOf("header footer aside nav form address");

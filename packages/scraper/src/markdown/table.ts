@@ -1,5 +1,5 @@
-import { blocksOf, type Item } from "../content/draft.ts";
 import { type Element, find, findAll, HEADINGS, Holds, isElement, type Node } from "../html/tree.ts";
+import { blocksOf, type Item } from "../model/draft.ts";
 import { block, type FlowContext, flow } from "./blocks.ts";
 import { codeBlocks } from "./code.ts";
 import { inline } from "./inline.ts";

@@ -1,9 +1,9 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Block, DRAFT_VERSION } from "../content/draft.ts";
 import { learnRepeats } from "../content/repeats.ts";
 import { selectContent } from "../content/select.ts";
-import { keyOf } from "../crawl/urls.ts";
+import { type Block, DRAFT_VERSION } from "../model/draft.ts";
+import { keyOf } from "../model/urls.ts";
 import { FILES, STORE_FORMAT } from "./layout.ts";
 import type { PageList } from "./manifest.ts";
 import { digest, partialName } from "./names.ts";

@@ -3,9 +3,9 @@ import { DocentError } from "@docent/common/errors";
 import { readJson } from "@docent/common/files";
 import { isObject } from "@docent/common/json";
 import * as z from "zod";
-import { storedDraft } from "../crawl/journal.ts";
-import { jobRecord } from "../jobs/record.ts";
+import { jobRecord } from "../model/job.ts";
 import { FILES, STORE_FORMAT } from "./layout.ts";
+import type { StoredDraft } from "./pack.ts";
 
 /** What was scraped and how. Small, since every one is read at start. */
 const manifest = z.object({
@@ -15,6 +15,15 @@ const manifest = z.object({
   job: jobRecord,
 });
 export type Manifest = z.infer<typeof manifest>;
+
+export const storedDraft: z.ZodType<StoredDraft> = z.object({
+  url: z.string(),
+  hash: z.string(),
+  offset: z.number(),
+  length: z.number(),
+  etag: z.string().optional(),
+  modified: z.string().optional(),
+});
 
 const pageList = z.object({
   format: z.literal(STORE_FORMAT),

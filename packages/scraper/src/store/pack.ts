@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
-import type { Draft } from "../content/draft.ts";
+import type { Draft } from "../model/draft.ts";
 
 /** Where a page's draft lies in a pack, which is a file of drafts end to end. */
 export interface StoredDraft {

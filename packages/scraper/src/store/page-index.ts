@@ -1,4 +1,4 @@
-import { keyOf } from "../crawl/urls.ts";
+import { keyOf } from "../model/urls.ts";
 
 /** Finds a page's place in a list by any URL that leads to it. */
 export function pageIndex(pages: { url: string }[], aliases: Map<string, string>): (url: string) => number | undefined {

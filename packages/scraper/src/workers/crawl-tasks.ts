@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Conversion, convert, type Source } from "../content/convert.ts";
-import { blocksOf, type Draft } from "../content/draft.ts";
-import type { Outline } from "../html/links.ts";
+import { blocksOf, type Draft, type Outline } from "../model/draft.ts";
 
 export interface Converted extends Omit<Conversion, "draft"> {
   /** Encoded, since the main thread only stores it. */

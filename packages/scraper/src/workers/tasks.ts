@@ -1,4 +1,4 @@
-import { readSitemap } from "../crawl/sitemap.ts";
+import { readSitemap } from "../content/sitemap.ts";
 import { writePartials } from "../store/finish.ts";
 import { decodeDraft } from "../store/pack.ts";
 import { convertPage, outlineOf } from "./crawl-tasks.ts";

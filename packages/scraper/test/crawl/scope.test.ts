@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scopeOf, scopeTest } from "../../src/crawl/scope.ts";
-import { keyOf } from "../../src/crawl/urls.ts";
+import { keyOf } from "../../src/model/urls.ts";
 
 const at = (path) => new URL(path, "https://a.example");
 

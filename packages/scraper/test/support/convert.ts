@@ -1,8 +1,8 @@
 import MarkdownIt from "markdown-it";
 import { convert } from "../../src/content/convert.ts";
-import { markdownOf } from "../../src/content/draft.ts";
 import { learnRepeats } from "../../src/content/repeats.ts";
 import { selectContent } from "../../src/content/select.ts";
+import { markdownOf } from "../../src/model/draft.ts";
 
 export const commonMark = new MarkdownIt({ html: true });
 

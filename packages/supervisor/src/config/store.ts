@@ -2,11 +2,11 @@ import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "@docent/common/errors";
 import { canonicalPath, type Paths } from "@docent/common/paths";
+import { StateFile } from "@docent/common/state-file";
 import { watch } from "chokidar";
 import type { Logger } from "pino";
 import * as z from "zod";
 import type { Secrets } from "../logs/secrets.ts";
-import { StateFile } from "../state-file.ts";
 import { effectiveEnvironment } from "./env-file.ts";
 import { readText } from "./jsonc.ts";
 import { type LoadedConfig, loadConfig } from "./load.ts";
@@ -36,7 +36,7 @@ export class ConfigStore {
     this.refresh();
     if (this.error === undefined) return;
     try {
-      this.#loaded = loadConfig(this.#lastGood.read()?.text ?? "", paths, this.env, secrets);
+      this.#loaded = loadConfig(this.#lastGood.readCache()?.text ?? "", paths, this.env, secrets);
     } catch (error) {
       log.warn(`The last good config no longer loads: ${messageOf(error)}`);
     }
@@ -76,7 +76,7 @@ export class ConfigStore {
       const text = readText(this.paths.config) ?? "";
       this.#loaded = loadConfig(text, this.paths, this.env, this.secrets);
       this.error = undefined;
-      this.#lastGood.write({ text });
+      this.#lastGood.writeCache({ text });
     } catch (error) {
       this.error = this.secrets.redact(messageOf(error));
       this.log.error(`The config was not applied: ${this.error}`);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type DaemonReport, daemonReport } from "@docent/common/daemon/report";
 import type { Paths } from "@docent/common/paths";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
-import { StateFile } from "../state-file.ts";
 
 const SAVE_DELAY_MS = 1000;
 
@@ -17,7 +17,7 @@ export class Reports {
       join(paths.state, "reports.json"),
       z.object({ reports: z.record(z.string(), daemonReport) }),
     );
-    this.#reports = this.#file.read()?.reports ?? {};
+    this.#reports = this.#file.readCache()?.reports ?? {};
   }
 
   of(id: string): DaemonReport {
@@ -37,6 +37,6 @@ export class Reports {
   save(): void {
     clearTimeout(this.#saving);
     this.#saving = undefined;
-    this.#file.write({ reports: this.#reports });
+    this.#file.writeCache({ reports: this.#reports });
   }
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Paths } from "@docent/common/paths";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
-import { StateFile } from "../state-file.ts";
 import { type ProcessId, stillRuns } from "./table.ts";
 import { ProcessTree, type TreeRecord } from "./tree.ts";
 
@@ -19,7 +19,7 @@ export class Ledger {
 
   constructor(paths: Paths) {
     this.#file = new StateFile(join(paths.state, "processes.json"), z.object({ processes: z.array(entry) }));
-    this.#entries = this.#file.read()?.processes ?? [];
+    this.#entries = this.#file.readCache()?.processes ?? [];
   }
 
   get isEmpty(): boolean {
@@ -48,6 +48,6 @@ export class Ledger {
 
   #save(entries: z.infer<typeof entry>[]): void {
     this.#entries = entries;
-    this.#file.write({ processes: entries });
+    this.#file.writeCache({ processes: entries });
   }
 }

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Paths, shortHash } from "@docent/common/paths";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
-import { StateFile } from "../state-file.ts";
 import { type Offer, offerSchema } from "./link.ts";
 
 const stored = z.object({ fingerprint: z.string(), offer: offerSchema });
@@ -22,7 +22,7 @@ export class LastOffer {
   ) {
     this.#path = join(paths.state, `offer-${shortHash(id)}.json`);
     this.#file = new StateFile(this.#path, stored);
-    const last = this.#file.read();
+    const last = this.#file.readCache();
     this.current = last?.offer ?? offerSchema.parse({});
     this.isKnown = last?.fingerprint === fingerprint;
   }
@@ -31,7 +31,7 @@ export class LastOffer {
   take(offers: Offer[]): boolean {
     const offer = offers.reduce(union);
     const changed = JSON.stringify(offer) !== JSON.stringify(this.current);
-    if (changed || !this.isKnown) this.#file.write({ fingerprint: this.fingerprint, offer });
+    if (changed || !this.isKnown) this.#file.writeCache({ fingerprint: this.fingerprint, offer });
     [this.current, this.isKnown] = [offer, true];
     return changed;
   }

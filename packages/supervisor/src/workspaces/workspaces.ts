@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { StateFile } from "@docent/common/state-file";
 import type { Caller } from "@docent/common/tools/definition";
 import * as z from "zod";
 import type { Registry } from "../intrig/registry/registry.ts";
 import { processes } from "../processes/table.ts";
-import { StateFile } from "../state-file.ts";
 import type { Host } from "../supervision/host.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -41,7 +41,7 @@ export class Workspaces {
     readonly registry: Registry,
   ) {
     this.#file = new StateFile(join(host.paths.state, "projects.json"), remembered);
-    const { projects = [], dismissed = {} } = this.#file.read() ?? {};
+    const { projects = [], dismissed = {} } = this.#file.readCache() ?? {};
     this.#dismissed = new Map(Object.entries(dismissed));
     for (const { path, found, registered } of projects) {
       const workspace = this.#get(path, path);
@@ -160,6 +160,6 @@ export class Workspaces {
     const state = { projects, dismissed: Object.fromEntries(this.#dismissed) };
     if (this.#saved === JSON.stringify(state)) return;
     this.#saved = JSON.stringify(state);
-    this.#file.write(state);
+    this.#file.writeCache(state);
   }
 }

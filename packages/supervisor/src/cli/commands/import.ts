@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@docent/common/errors";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
 import { EditableJson } from "../../config/editable.ts";
 import { recordShellEnvironment, recordVariables } from "../../config/env-file.ts";
@@ -11,7 +12,6 @@ import { expandVariables } from "../../config/variables.ts";
 import { CLIENT_NAMES, type ClientName } from "../../setup/client-names.ts";
 import { clientNamed, ENTRY_NAME, type McpClient, putDocent } from "../../setup/clients.ts";
 import { type Decision, decide } from "../../setup/import-plan.ts";
-import { StateFile } from "../../state-file.ts";
 import { counted, harmless, type JsonOption, print } from "../output.ts";
 import { ensureSupervisor, paths, request } from "../supervisor-client.ts";
 

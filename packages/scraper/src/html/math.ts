@@ -1,5 +1,5 @@
-import { hasClass, isNamed, Named } from "../html/names.ts";
-import { type Element, find, Holds, isElement, type Node, squeeze, textOf } from "../html/tree.ts";
+import { hasClass, isNamed, Named } from "./names.ts";
+import { type Element, find, Holds, isElement, type Node, squeeze, textOf } from "./tree.ts";
 
 interface Formula {
   tex: string;

@@ -1,6 +1,5 @@
 import { jobStatus } from "@docent/common/daemon/report";
 import * as z from "zod";
-import { problem } from "../crawl/journal.ts";
 
 /** Covers the job's record, its journal and the drafts in its work folder. */
 export const JOB_FORMAT = 1;
@@ -17,6 +16,9 @@ const scrapeRequest = z.object({
   maxQueryVariants: z.number(),
 });
 export type ScrapeRequest = z.infer<typeof scrapeRequest>;
+
+const problem = z.object({ url: z.string(), reason: z.string() });
+export type Problem = z.infer<typeof problem>;
 
 export const jobRecord = z.object({
   format: z.literal(JOB_FORMAT),

@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { DocentError } from "@docent/common/errors";
 import type { DocsDaemonSettings } from "@docent/common/settings/docs";
 import { type Tool, withHandler } from "@docent/common/tools/definition";
-import { partialsFolder } from "./compile/input.ts";
+import { partialsFolder } from "../compile/input.ts";
+import type { Announcer } from "../jobs/announcer.ts";
+import type { Jobs } from "../jobs/jobs.ts";
+import { toRequest } from "../jobs/request.ts";
+import { scrapeReply } from "../jobs/views.ts";
+import { isActive } from "../model/job.ts";
+import { type Library, scrapesNamed } from "../store/library.ts";
+import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "../tools.ts";
+import type { TaskWorker } from "../workers/pool.ts";
 import { checkBrowser, checkOutput } from "./doctor.ts";
-import type { Announcer } from "./jobs/announcer.ts";
-import type { Jobs } from "./jobs/jobs.ts";
-import { isActive } from "./jobs/record.ts";
-import { toRequest } from "./jobs/request.ts";
-import { scrapeReply } from "./jobs/views.ts";
-import { answerSearch } from "./search/answer.ts";
-import { type Library, scrapesNamed } from "./store/library.ts";
-import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "./tools.ts";
-import type { TaskWorker } from "./workers/pool.ts";
+import { answerSearch } from "./search.ts";
 
 export interface Scraper extends DocsDaemonSettings {
   jobs: Jobs;

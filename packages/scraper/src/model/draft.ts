@@ -1,7 +1,14 @@
-import type { Outline } from "../html/links.ts";
-
 /** Changes when a stored draft would no longer equal a new conversion of its page. */
 export const DRAFT_VERSION = 2;
+
+/** Where a page leads. URLs are absolute, and have a fragment only where it is a route. */
+export interface Outline {
+  /** Each menu or list of links, in its own order. */
+  menus: string[][];
+  /** Every link, once. */
+  links: string[];
+  next?: string | undefined;
+}
 
 export interface Block {
   kind: "heading" | "code" | "rule" | "text" | "list" | "table";

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import type { Check } from "@docent/common/daemon/report";
 import { messageOf } from "@docent/common/errors";
 import type { DocsConfig } from "@docent/common/settings/docs";
-import { findBrowser } from "./browser/find.ts";
-import type { Library } from "./store/library.ts";
+import { findBrowser } from "../browser/find.ts";
+import type { Library } from "../store/library.ts";
 
 export function checkBrowser({ browser }: DocsConfig): Check {
   const name = "browser";
