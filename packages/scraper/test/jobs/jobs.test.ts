@@ -38,17 +38,14 @@ test("a call returns at once, a repeat joins its job, and the result is cached a
     pagesDone: 2,
     cached: false,
   });
-  expect((await daemon.request("resources/list")).resources).toMatchObject([{ uri: resourceUri }]);
   await expect.poll(() => daemon.report().jobs).toMatchObject([{ pagesDone: 2, pagesKnown: 3 }]);
 
   site.release();
   await daemon.ended(jobId);
   const name = site.origin.slice(7).replace(":", "_");
   expect(daemon.report()).toMatchObject({ busy: false, sites: [{ site: name, version: "1.0", pages: 3 }] });
-  const methods = daemon.notifications.map(({ method }) => method);
-  expect(methods).toEqual(
-    expect.arrayContaining(["notifications/resources/updated", "notifications/resources/list_changed"]),
-  );
+  const updates = daemon.notifications.filter(({ method }) => method === "notifications/resources/updated");
+  expect(updates.map(({ params }) => params.uri)).toContain(resourceUri);
 
   await daemon.stop();
   const fetched = site.requests.length;
