@@ -1,12 +1,14 @@
-import { cpSync, existsSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { INITIALIZE, rawBridge } from "./support/raw-client.ts";
 import { ROOT } from "./support/sandbox.ts";
 import { callJson, callText, isAlive, journal, notifications, plainServer, toolNames } from "./support/servers.ts";
+import { startTeam } from "./support/team/team.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
 const SHOP = join(ROOT, "examples/shop");
+const QUESTION = { message: "Go on?", requestedSchema: { type: "object", properties: {} } };
 const OWN_TOOLS = [
   "list_projects",
   "get_project",
@@ -114,39 +116,49 @@ test("a frozen supervisor is replaced, and the waiting request answered", async 
   expect(isAlive(pid)).toBe(false);
 });
 
-test("a newer bridge replaces the supervisor once its calls end, and an older one then starts the newer", async () => {
+test("the bridge answers all that was piped in, however slow, and then ends", async () => {
   const box = withServer();
-  const newer = join(box.root, "newer");
-  cpSync(join(ROOT, "dist"), join(newer, "dist"), { recursive: true });
-  symlinkSync(join(ROOT, "node_modules"), join(newer, "node_modules"));
-  box.write("newer/package.json", { name: "docent-mcp", version: "99.0.0", type: "module" });
-  const older = await box.connect();
-  const before = await box.status();
-  const held = callText(older, "s__write", { text: "kept", hold: true });
-  await expect.poll(() => journal(box, "write")).toHaveLength(1);
-
-  const client = await box.connect({ bridge: join(newer, "dist/bridge.cjs") });
-  expect(await toolNames(client)).toContain("s__write");
-  expect((await box.status()).pid).toBe(before.pid);
-  await callText(client, "s__release");
-
-  expect(await held).toBe("wrote kept");
-  await expect.poll(async () => (await box.status()).version).toBe("99.0.0");
-  await client.close();
-  await box.cli(["stop"]);
-  expect(await callText(older, "s__echo", { text: "hi" })).toBe("hi");
-  expect((await box.status()).version).toBe("99.0.0");
-});
-
-test("the bridge answers what was piped in, and ends when stdin closes", async () => {
-  const box = sandbox();
   const client = rawBridge(box);
-  await client.initialize();
-  const listed = client.request("tools/list");
+  const initialized = client.request("initialize", { ...INITIALIZE, capabilities: { elicitation: {} } });
+  // Longer than a supervisor may be silent, so it also takes heartbeats.
+  const slow = client.call("s__echo", { text: "late", delayMs: 9000 });
+  const asking = client.call("s__ask", { method: "elicitation/create", params: QUESTION });
   client.child.stdin.end();
-  expect((await listed).result.tools).toHaveLength(OWN_TOOLS.length);
+  expect((await initialized).result.serverInfo.name).toBe("docent");
+  expect((await asking).result.content[0].text).toContain("can no longer answer");
+  expect((await slow).result.content[0].text).toBe("late");
   expect(await client.exited).toEqual([0, null]);
   await expect.poll(async () => (await box.status()).clients).toBe(0);
+});
+
+test("the bridge of a client that has gone ends without waiting for its call", async () => {
+  const box = withServer();
+  const client = rawBridge(box);
+  await client.initialize();
+  void client.call("s__write", { text: "held", hold: true });
+  await expect.poll(() => journal(box, "write")).toHaveLength(1);
+  client.child.stdout.destroy();
+  client.child.stdin.end();
+  expect(await client.exited).toEqual([0, null]);
+  await expect.poll(() => journal(box, "cancelled")).toHaveLength(1);
+});
+
+test("JSON that is nested too deeply is refused, and JSON at the limit is passed on", async () => {
+  const box = withServer();
+  const client = rawBridge(box);
+  await client.initialize();
+  const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
+  const params = (levels) => `{"name":"s__echo","arguments":{"text":"hi","deep":${nested(levels)}}}`;
+
+  expect((await client.request("tools/call", JSON.parse(params(997)))).result.content[0].text).toBe("hi");
+  expect((await client.request("tools/call", JSON.parse(params(998)))).error.message).toContain("1000 levels");
+  expect(await box.http("POST", "/mcp/tools/s__echo", params(200_000))).toMatchObject({
+    status: 400,
+    body: { code: "INVALID_INPUT", error: expect.stringContaining("1000 levels") },
+  });
+  const team = await startTeam(box);
+  const body = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":${params(200_000)}}`;
+  expect(await team.send({ body })).toMatchObject({ status: 400, text: expect.stringContaining("1000 levels") });
 });
 
 test("when no supervisor can start, the error names the cause and the log, and a later request works", async () => {

@@ -152,3 +152,14 @@ test("the socket routes answer with the status of each failure's code", async ()
   expect(await post("search", { arguments: { project: "none", query: "x" } })).toEqual([404, "PROJECT_NOT_FOUND"]);
   expect(await post("none", {})).toEqual([404, "TOOL_NOT_FOUND"]);
 });
+
+test("disabledTools reaches the compact tools, and not the actions that commands use", async () => {
+  const box = sandbox({ config: { disabledTools: ["call_tool", "list_projects"] } });
+  const client = await box.connect({ args: ["--compact"] });
+  const names = await toolNames(client);
+  expect(names).toContain("find_tools");
+  expect(names).not.toContain("call_tool");
+  expect(await callText(client, "call_tool", { name: "search" })).toContain('is disabled by "disabledTools"');
+  expect((await box.http("POST", "/mcp/tools/list_projects", {})).status).toBe(404);
+  expect((await box.http("POST", "/actions/api/list_projects", {})).status).toBe(200);
+});

@@ -151,7 +151,7 @@ test("/metrics counts calls, errors, latency and restarts, and reports each inde
         'docent_tool_calls_total{tool="desk__hello"} 2',
         'docent_tool_errors_total{tool="desk__hello"} 0',
         'docent_tool_errors_total{tool="search"} 1',
-        'docent_tool_duration_seconds_bucket{tool="desk__hello",le="60"} 2',
+        'docent_tool_duration_seconds_bucket{le="60",tool="desk__hello"} 2',
         'docent_tool_duration_seconds_count{tool="desk__hello"} 2',
         'docent_daemon_restarts_total{daemon="desk"} 1',
         'docent_daemon_up{daemon="desk"} 1',

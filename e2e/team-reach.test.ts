@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { createSandbox, ROOT, textOf } from "./support/sandbox.ts";
+import { journal, plainServer } from "./support/servers.ts";
 import { commitRepository, listen, rpc, startTeam } from "./support/team/team.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
@@ -228,4 +229,16 @@ test("a program on the server gets no roots from a remote caller, and its failur
   const text = textOf(await team.call("desk__hello"));
   expect(text).toMatch(/^DAEMON_.*cannot open …\/keys\.db/s);
   expect(text).not.toMatch(/[\s"']\/\w/);
+});
+
+test("a remote listing starts no private server that the caller may not use", async () => {
+  const box = sandbox();
+  const mcpServers = { s: plainServer(box, { shared: false }) };
+  const team = await startTeam(box, { mcpServers, http: { tools: ["other__*"] } });
+  for (const method of ["tools/list", "prompts/list", "resources/list"]) await team.send({ body: rpc(method) });
+  await team.call("s__echo");
+  expect(journal(box, "start")).toEqual([]);
+
+  team.configure({ mcpServers, http: { tools: ["s__e*"] } });
+  expect((await team.send({ body: rpc("tools/list") })).text).toContain("s__echo");
 });

@@ -32,13 +32,12 @@ export class Conversation {
   /** The supervisor's own requests, renumbered so that an answer meant for a dead one reaches no other. */
   readonly #asked = new Map<RequestId, RequestId>();
   #nextAskId = 0;
-  #discovery: Response["result"];
+  readonly #localAnswers = new Map<unknown, Response["result"]>([["ping", {}]]);
 
-  /** Requests that a client is waiting on. */
-  get waiting(): number {
-    let count = 0;
-    for (const { request } of this.#pending.values()) if (request.method !== LISTEN) count++;
-    return count;
+  /** Whether the client waits for an answer. */
+  get isWaiting(): boolean {
+    for (const { request } of this.#pending.values()) if (request.method !== LISTEN) return true;
+    return false;
   }
 
   /** Notes a client's message, and returns the line to pass on if a supervisor is connected. */
@@ -70,9 +69,16 @@ export class Conversation {
     return encode({ ...message, params: { ...message.params, requestId } });
   }
 
+  /** Answers the supervisor's open questions for a client that has closed its input. */
+  refuseQuestions(): string[] {
+    const ids = [...this.#asked.values()];
+    this.#asked.clear();
+    return ids.map((id) => encode(errorResponse(id, INTERNAL_ERROR, "The client can no longer answer.")));
+  }
+
   /** The answer to a liveness check, which must not start a supervisor that the user stopped. */
   answerLocally(message: Message): string | undefined {
-    const result = message.method === "ping" ? {} : message.method === "server/discover" ? this.#discovery : undefined;
+    const result = this.#localAnswers.get(message.method);
     return result && message.id !== undefined ? encode({ jsonrpc: "2.0", id: message.id, result }) : undefined;
   }
 
@@ -120,7 +126,7 @@ export class Conversation {
     if (method === "initialize" || method === "logging/setLevel") this.#settings.set(method, request);
     else if (method === "resources/subscribe") this.#settings.set(`uri ${params?.uri}`, request);
     else if (method === "resources/unsubscribe") this.#settings.delete(`uri ${params?.uri}`);
-    else if (method === "server/discover") this.#discovery = result;
+    else if (method === "server/discover") this.#localAnswers.set(method, result);
     return true;
   }
 }

@@ -13,10 +13,8 @@ import { Conversation } from "./conversation.ts";
 const TICK_MS = 1000;
 /** Counted in ticks and not by the clock, so that waking from sleep is no silence. */
 const FROZEN_TICKS = 8;
-const LAST_ANSWERS_MS = 1500;
-const LAST_ANSWERS_COLD_MS = 5000;
 
-/** Joins this process's stdio to whichever supervisor is running, for as long as stdin is open. */
+/** Joins this process's stdio to whichever supervisor is running, until stdin has ended and all is answered. */
 export class Relay {
   readonly #conversation = new Conversation();
   #socket: Socket | undefined;
@@ -63,7 +61,7 @@ export class Relay {
 
   #toClient(line: string | undefined): void {
     if (line !== undefined && !process.stdout.write(`${line}\n`)) this.#socket?.pause();
-    if (this.#ending && this.#conversation.waiting === 0) process.stdout.write("", () => process.exit(0));
+    if (this.#ending) this.#end();
   }
 
   async #connect(mayStart: boolean): Promise<void> {
@@ -82,7 +80,7 @@ export class Relay {
       for (const line of this.#conversation.fail(text)) this.#toClient(line);
     }
     this.#connecting = false;
-    if (this.#conversation.waiting > 0) void this.#connect(true);
+    if (this.#conversation.isWaiting) void this.#connect(true);
   }
 
   #attach(socket: Socket): void {
@@ -105,7 +103,9 @@ export class Relay {
       read(chunk);
     });
     socket.on("close", () => this.#detach(goodbye, performance.now() - attachedAt)).resume();
-    [this.#socket, this.#resumed, this.#silentTicks] = [socket, true, 0];
+    this.#socket = socket;
+    this.#resumed = true;
+    this.#silentTicks = 0;
     for (const line of [...this.#conversation.replay(), ...this.#early.splice(0)]) socket.write(`${line}\n`);
   }
 
@@ -119,22 +119,25 @@ export class Relay {
     }
     // A supervisor that dies as soon as it is up must not be restarted in a tight loop.
     this.#shortLives = lifeMs < 5000 ? this.#shortLives + 1 : 0;
-    const delay = this.#conversation.waiting > 0 ? 0 : Math.min(30_000, 25 * 2 ** this.#shortLives);
+    const delay = this.#conversation.isWaiting ? 0 : Math.min(30_000, 25 * 2 ** this.#shortLives);
     setTimeout(() => this.#connect(true), delay);
   }
 
   #tick(): void {
+    if (this.#ending) this.#end();
     // Someone else may start a supervisor, and the client should hear its notifications.
     if (!this.#socket) return void this.#connect(false);
-    if (this.#conversation.waiting === 0 || this.#socket.isPaused()) this.#silentTicks = 0;
+    if (!this.#conversation.isWaiting || this.#socket.isPaused()) this.#silentTicks = 0;
     else if (++this.#silentTicks > FROZEN_TICKS) this.#socket.destroy();
     else if (this.#silentTicks > 1) this.#socket.write(`{"jsonrpc":"2.0","method":"${HEARTBEAT}"}\n`);
   }
 
-  /** Waits a moment for answers, so that piping requests in works. */
+  /** Stays until every request is answered, so that piping requests in works. Each has a deadline in the supervisor. */
   #end(): void {
     this.#ending = true;
-    setTimeout(() => process.exit(0), this.#socket ? LAST_ANSWERS_MS : LAST_ANSWERS_COLD_MS);
-    this.#toClient(undefined);
+    for (const line of this.#conversation.refuseQuestions()) this.#socket?.write(`${line}\n`);
+    // An empty write waits for the earlier ones, and fails where a client has gone and closed its socket.
+    const isDone = !this.#conversation.isWaiting;
+    process.stdout.write("", () => isDone && process.exit(0));
   }
 }

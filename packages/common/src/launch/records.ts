@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readJson, writeAtomic } from "../files.ts";
 import { currentInstall, entryFile, type Install, installAt, isNewer } from "../install.ts";
@@ -17,12 +17,19 @@ function usable(root: unknown, node: unknown): Install | undefined {
   return install && existsSync(entryFile("docent", install)) ? install : undefined;
 }
 
+/** Of two copies with the same version, the one that reached the disk later counts as the newer. */
+function supersedes(install: Install, other: Install): boolean {
+  if (install.version !== other.version) return isNewer(install.version, other.version);
+  const arrival = (each: Install) => statSync(entryFile("docent", each), { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  return install.root === other.root || arrival(install) > arrival(other);
+}
+
 /** The newest of the recorded install and `candidate`, which is recorded if it wins. */
 export function newestInstall(paths: Paths, candidate = currentInstall()): Install {
   const record = readJson(installFile(paths));
   const recorded = isObject(record) ? usable(record.root, record.node) : undefined;
   const offered = usable(candidate.root, candidate.node);
-  if (recorded && (!offered || isNewer(recorded.version, offered.version))) return recorded;
+  if (recorded && (!offered || !supersedes(offered, recorded))) return recorded;
   if (offered && offered.root !== recorded?.root) {
     writeAtomic(installFile(paths), JSON.stringify({ version: 1, root: offered.root, node: offered.node }));
   }

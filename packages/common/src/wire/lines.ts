@@ -22,8 +22,13 @@ export function splitLines(handlers: LineHandlers, limit = MAX_MESSAGE_BYTES): (
     parts = [Buffer.concat(parts.slice(-2)).subarray(-EDGE_BYTES)];
   };
   const finish = () => {
-    const [start, text] = [head, (parts.length === 1 ? (parts[0] ?? "") : Buffer.concat(parts)).toString().trim()];
-    [parts, size, head] = [[], 0, undefined];
+    const start = head;
+    // A line that came in one piece needs no copy.
+    const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
+    const text = String(bytes).trim();
+    parts = [];
+    size = 0;
+    head = undefined;
     if (start !== undefined) handlers.tooLong(start, text);
     else if (text) handlers.line(text);
   };

@@ -33,6 +33,15 @@ export const METHOD_NOT_FOUND = -32601;
 export const INVALID_PARAMS = -32602;
 export const INTERNAL_ERROR = -32603;
 
+/** `JSON.stringify` overflows the stack a few thousand levels down, so a deeper message could not be passed on. */
+const MAX_DEPTH = 1000;
+export const TOO_DEEP = `The JSON is nested too deeply: the limit is ${MAX_DEPTH} levels.`;
+
+export function isTooDeep(value: unknown, levelsLeft = MAX_DEPTH): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levelsLeft === 0 || Object.values(value).some((item) => isTooDeep(item, levelsLeft - 1));
+}
+
 export function isRequestId(value: unknown): value is RequestId {
   return typeof value === "string" || Number.isSafeInteger(value);
 }
@@ -56,7 +65,12 @@ export function isMessage(value: unknown): value is Message {
 export function parseMessage(line: string): { message: Message } | { refusal: Response } {
   const value = tryParseJson(line);
   if (isObject(value) && value.params === null) delete value.params;
-  if (isMessage(value)) return { message: value };
+  if (isMessage(value)) {
+    if (line.length <= MAX_DEPTH || !isTooDeep(value)) return { message: value };
+    // Where it was a reply, the error takes its place, for whoever waits on it.
+    const failure = errorResponse(value.id ?? null, INVALID_REQUEST, TOO_DEEP);
+    return value.method === undefined ? { message: failure } : { refusal: failure };
+  }
   if (value === undefined) {
     const text = "Parse error: the line is not valid JSON. Send one JSON-RPC message per line.";
     return { refusal: errorResponse(null, PARSE_ERROR, text) };

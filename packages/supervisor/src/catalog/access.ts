@@ -1,7 +1,7 @@
 import type { Client } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
-import type { CatalogTool } from "./listing.ts";
-import { globMatcher } from "./names.ts";
+import type { CatalogTool, ListKind } from "./listing.ts";
+import { globMatcher, shortestPrefix } from "./names.ts";
 
 /** A dot segment, which could lead out of what a glob allows. */
 const CLIMBS = /(^|[/\\]|%2f|%5c)(\.|%2e){2}($|[/\\?#\s\p{Cc}]|%2f|%5c)/iu;
@@ -31,4 +31,14 @@ export function mayUsePrompt({ caller }: Client, name: string, { http }: Config)
 export function mayUseResource({ caller }: Client, uri: string, { http }: Config): boolean {
   // A URL parser drops tabs and line breaks, even from between two dots.
   return !caller.remote || (matches(http?.resources, uri) && !CLIMBS.test(uri.replace(/[\t\r\n]/g, "")));
+}
+
+/** Whether a client could get anything of one kind from the server whose names start with `prefix`. */
+export function mayReachServer({ caller }: Client, kind: ListKind, prefix: string, { http }: Config): boolean {
+  if (!caller.remote) return true;
+  const fixedStarts = (http?.[kind] ?? []).map((glob) => glob.replace(/[*?].*/s, ""));
+  // A URI does not say which server has it.
+  if (kind === "resources") return fixedStarts.length > 0;
+  const stem = shortestPrefix(prefix);
+  return fixedStarts.some((start) => start.startsWith(stem) || stem.startsWith(start));
 }

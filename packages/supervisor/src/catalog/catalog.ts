@@ -8,19 +8,30 @@ import { ENGINES } from "../engines/list.ts";
 import type { UserServers } from "../servers/user-servers.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Host } from "../supervision/host.ts";
-import { mayUseTool } from "./access.ts";
+import { mayReachServer, mayUseTool } from "./access.ts";
 import { coerceArguments } from "./coerce.ts";
 import { compactTools } from "./compact.ts";
-import { buildListing, type CatalogTool, engineTool, type Listing } from "./listing.ts";
+import {
+  buildListing,
+  type CatalogTool,
+  engineTool,
+  LIST_KINDS,
+  type Listing,
+  type ListKind,
+  prefixOf,
+} from "./listing.ts";
 import { publicError, publicResult } from "./redaction.ts";
 import type { ListedTool } from "./repair.ts";
 
-export const LIST_KINDS = ["tools", "prompts", "resources"] as const;
-export type ListKind = (typeof LIST_KINDS)[number];
+export interface FinishedCall {
+  tool: string;
+  failed: boolean;
+  seconds: number;
+}
 
 interface Events {
   changed: [ListKind];
-  called: [{ tool: string; failed: boolean; seconds: number }];
+  called: [FinishedCall];
 }
 
 /** Answers every listing and every call, whichever way it came in. What is listed can be called, and nothing else. */
@@ -49,9 +60,13 @@ export class Catalog extends EventEmitter<Events> {
   }
 
   /** Waits briefly for servers that were never seen, since some clients list only once. */
-  async ready(requester: Requester): Promise<void> {
+  async ready(requester: Requester, kind: ListKind = "tools"): Promise<void> {
     this.host.config.refresh();
-    await Promise.all(this.servers.list().map((server) => server.listable(requester)));
+    const config = this.host.config.current;
+    const reachable = this.servers
+      .list()
+      .filter(({ id }) => mayReachServer(requester.client, kind, prefixOf(id, config), config));
+    await Promise.all(reachable.map((server) => server.listable(requester)));
   }
 
   toolsFor(client: Client): CatalogTool[] {
@@ -121,8 +136,9 @@ export class Catalog extends EventEmitter<Events> {
       const withheld = this.listing.withheld.get(name);
       if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
       // The name may be that of a server that is still starting, or that cannot.
-      const { mcpServers } = this.host.config.current;
-      const server = this.servers.list().find(({ id }) => name.startsWith(mcpServers[id]?.prefix || `${id}__`));
+      const server = this.servers
+        .list()
+        .find(({ id }) => name.startsWith(prefixOf(id, this.host.config.current) || `${id}__`));
       if (server && !server.isLearnt) await server.start(exchange);
     }
     const tool = this.#find(name, client);

@@ -8,6 +8,9 @@ import type { UserServer } from "../servers/user-server.ts";
 import { globMatcher, listedName } from "./names.ts";
 import { type ListedTool, repairTool } from "./repair.ts";
 
+export const LIST_KINDS = ["tools", "prompts", "resources"] as const;
+export type ListKind = (typeof LIST_KINDS)[number];
+
 /** A tool as clients see it, and the way to call it. */
 export interface CatalogTool {
   listed: ListedTool;
@@ -59,6 +62,10 @@ function serverTool(server: UserServer, offered: ListedTool, name: string): Cata
   return { listed: { ...offered, name }, server: server.id, own: false, ...traits, call };
 }
 
+export function prefixOf(server: string, { mcpServers }: Config): string {
+  return mcpServers[server]?.prefix ?? `${server}__`;
+}
+
 /** Everything that is listed, from what the servers last offered. */
 export function buildListing(own: CatalogTool[], servers: UserServer[], config: Config): Listing {
   const listing: Listing = { tools: new Map(), withheld: new Map(), prompts: new Map(), faults: [] };
@@ -76,7 +83,7 @@ export function buildListing(own: CatalogTool[], servers: UserServer[], config: 
 
   for (const server of servers) {
     const { id, offer } = server;
-    const prefix = config.mcpServers[id]?.prefix ?? `${id}__`;
+    const prefix = prefixOf(id, config);
     for (const offered of new Map(offer.tools.map((tool) => [tool.name, tool])).values()) {
       const name = listedName(id, prefix, offered.name, (candidate) => taken.has(candidate));
       const { tool, faults } = repairTool(offered);

@@ -17,7 +17,7 @@ export type Answer = (method: string, params: JsonObject, exchange: Exchange) =>
 /** The MCP methods, apart from any transport or era. Lists come whole, in one page. */
 export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): Answer {
   async function prompts(exchange: Exchange) {
-    await catalog.ready(exchange);
+    await catalog.ready(exchange, "prompts");
     return [...catalog.listing.prompts].filter(([name]) => mayUsePrompt(exchange.client, name, host.config.current));
   }
 

@@ -5,6 +5,7 @@ import { escapeRegExp } from "@docent/common/text";
 export const MAX_NAME_LENGTH = 53;
 
 const HASH_LENGTH = 6;
+const SHORTEST_PREFIX = 16;
 const clean = (text: string) => text.replace(/[^a-zA-Z0-9_-]/g, "_");
 
 /**
@@ -16,12 +17,15 @@ export function listedName(server: string, prefix: string, name: string, isTaken
   if (plain && plain === clean(plain) && plain.length <= MAX_NAME_LENGTH && !isTaken(plain)) return plain;
   const room = MAX_NAME_LENGTH - HASH_LENGTH - 1;
   // The tool's own name tells an agent more than its server's.
-  const stem = (clean(prefix).slice(0, Math.max(16, room - name.length)) + clean(name)).slice(0, room);
+  const stem = (clean(prefix).slice(0, Math.max(SHORTEST_PREFIX, room - name.length)) + clean(name)).slice(0, room);
   for (let round = 0; ; round++) {
     const hashed = `${stem}_${shortHash(JSON.stringify([round, server, name])).slice(-HASH_LENGTH)}`;
     if (!isTaken(hashed)) return hashed;
   }
 }
+
+/** How every listed name with this prefix starts, even one that had to be shortened. */
+export const shortestPrefix = (prefix: string) => clean(prefix).slice(0, SHORTEST_PREFIX);
 
 /** A test for `*` and `?` globs. */
 export function globMatcher(globs: readonly string[]): (text: string) => boolean {

@@ -30,7 +30,7 @@ export class Resources {
 
   async list(requester: Requester): Promise<JsonObject[]> {
     const { client } = requester;
-    await this.catalog.ready(requester);
+    await this.catalog.ready(requester, "resources");
     // Many servers change their resources without a word.
     const copies = this.#withResources().flatMap((server) => server.existingCopy(client) ?? []);
     const refreshed = copies.filter(({ unit }) => unit.link).map((copy) => copy.refresh());
@@ -46,7 +46,7 @@ export class Resources {
   }
 
   async templates(requester: Requester): Promise<JsonObject[]> {
-    await this.catalog.ready(requester);
+    await this.catalog.ready(requester, "resources");
     const own = this.engines.resources.map(({ template }) => template);
     const offered = this.#withResources().flatMap(({ offer }) => offer.resourceTemplates);
     return [...own, ...offered].filter(({ uriTemplate }) => this.#allows(requester.client, uriTemplate));
@@ -109,7 +109,7 @@ export class Resources {
   async serversOf(uri: unknown, requester: Requester): Promise<UserServer[]> {
     if (typeof uri !== "string") throw new RpcError(INVALID_PARAMS, 'The request needs a "uri".');
     if (this.#engineOf(uri) && this.#allows(requester.client, uri)) return [];
-    await this.catalog.ready(requester);
+    await this.catalog.ready(requester, "resources");
     const servers = this.#withResources();
     if (servers.length === 0 || !this.#allows(requester.client, uri)) {
       const fix = "List the resources to see what there is.";

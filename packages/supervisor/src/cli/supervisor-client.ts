@@ -4,7 +4,8 @@ import { isObject, type JsonObject } from "@docent/common/json";
 import { reachSupervisor } from "@docent/common/launch/launcher";
 import { docentPaths } from "@docent/common/paths";
 import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
-import { answersHealthCheck, socketRequest } from "../lifecycle/socket-request.ts";
+import { healthOf, socketRequest } from "../lifecycle/socket-request.ts";
+import { replaceIfOutdated } from "../lifecycle/upgrade.ts";
 import type { Status } from "../serving/status.ts";
 import { clearProgress } from "./output.ts";
 
@@ -13,8 +14,12 @@ const POLL_MS = 150;
 
 export const paths = docentPaths();
 
+let upgradeCheck: Promise<void> | undefined;
+
 export async function ensureSupervisor(): Promise<void> {
-  await reachSupervisor(paths, async () => (await answersHealthCheck(paths)) || undefined);
+  upgradeCheck ??= replaceIfOutdated(paths);
+  await upgradeCheck;
+  await reachSupervisor(paths, () => healthOf(paths));
 }
 
 /** Asks the supervisor, starting one if need be. A failure is thrown with its code. */

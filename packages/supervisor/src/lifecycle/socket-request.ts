@@ -1,5 +1,5 @@
 import { request } from "node:http";
-import { tryParseJson } from "@docent/common/json";
+import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { assertOwnSocketFolder } from "@docent/common/launch/socket-folder";
 import type { Paths } from "@docent/common/paths";
 
@@ -30,9 +30,9 @@ export function socketRequest(paths: Paths, path: string, { body, headers, signa
   });
 }
 
-export async function answersHealthCheck(paths: Paths, timeoutMs = 2000): Promise<boolean> {
-  const reply = await socketRequest(paths, "/healthz", { signal: AbortSignal.timeout(timeoutMs) }).catch(
-    () => undefined,
-  );
-  return reply?.status === 200;
+/** The reply to `GET /healthz`, or undefined where no supervisor serves. */
+export async function healthOf(paths: Paths, timeoutMs = 2000): Promise<JsonObject | undefined> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  const reply = await socketRequest(paths, "/healthz", { signal }).catch(() => undefined);
+  return reply?.status === 200 && isObject(reply.body) ? reply.body : undefined;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Paths } from "@docent/common/paths";
 import { lockHolder, tryLock } from "../processes/lock.ts";
 import { inUsersHands, type ProcessId, processes, signalProcess } from "../processes/table.ts";
-import { answersHealthCheck, socketRequest } from "./socket-request.ts";
+import { healthOf, socketRequest } from "./socket-request.ts";
 
 const POLL_MS = 50;
 /** Longer than an orderly stop takes, during which the socket is closed and the lock still held. */
@@ -18,7 +18,7 @@ export async function succeed(paths: Paths, takeOver: boolean): Promise<ProcessI
   while (!tryLock(paths)) {
     const holder = lockHolder(paths);
     const now = performance.now();
-    if (holder && (await answersHealthCheck(paths, 1000))) {
+    if (holder && (await healthOf(paths, 1000))) {
       if (!takeOver) return holder;
       silent = undefined;
       await socketRequest(paths, "/shutdown", { body: { reason: "upgrade" } }).catch(() => {});

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
-import { currentInstall, entryFile, isNewer } from "@docent/common/install";
-import { newestInstall } from "@docent/common/launch/records";
+import { currentInstall } from "@docent/common/install";
 import type { Paths } from "@docent/common/paths";
-import type { GoodbyeReason, Hello } from "@docent/common/wire/bridge-protocol";
+import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
 import { Catalog } from "../catalog/catalog.ts";
 import { mcpMethods } from "../catalog/methods.ts";
 import { Resources } from "../catalog/resources.ts";
@@ -18,14 +18,17 @@ import { lockHolder } from "../processes/lock.ts";
 import { UserServers } from "../servers/user-servers.ts";
 import { ParkedCalls } from "../serving/parked-calls.ts";
 import type { Services } from "../serving/services.ts";
+import type { Control } from "../serving/socket-routes.ts";
 import { SocketServer } from "../serving/socket-server.ts";
 import { statusOf } from "../serving/status.ts";
 import { TeamAccess } from "../serving/team/access.ts";
 import { Units } from "../supervision/units.ts";
 import { Workspaces } from "../workspaces/workspaces.ts";
 import { RESTART_EXIT_CODE } from "./exit-code.ts";
+import { buildOf, isOutdatedBy, onUpdateInPlace } from "./upgrade.ts";
 
-const DRAIN_POLL_MS = 25;
+const QUIET_POLL_MS = 25;
+const QUIET_WAIT_MS = 10_000;
 const SELF_CHECK_MS = 2000;
 
 export type Mode = "foreground" | "background" | "service";
@@ -60,29 +63,36 @@ function assemble(paths: Paths, mode: Mode): Services {
 export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   const services = assemble(paths, mode);
   const { log, config, workspaces, units, ledger, engines } = services;
+  const build = buildOf(currentInstall());
+  const foreground = mode === "foreground";
   let closing = false;
-  let draining = false;
+  let handingOver = false;
 
-  const status = () => statusOf(services, [...socket.bridges], team.status(), mode === "service");
-  const control = {
-    status,
+  const control: Control = {
+    identity: { pid: process.pid, build, foreground },
+    status: () => statusOf(services, [...socket.bridges], team.status(), mode === "service"),
     isClosing: () => closing,
-    shutDown: (reason: GoodbyeReason) => (reason === "upgrade" ? handOver() : void shutDown(reason)),
+    shutDown: (reason) => void (reason === "upgrade" ? handOver() : shutDown(reason)),
   };
-  const socket: SocketServer = new SocketServer(services, control, considerUpgrade);
+  const socket: SocketServer = new SocketServer(services, control, ({ install }) => {
+    if (isOutdatedBy(paths, install, foreground)) void handOver();
+  });
   const team: TeamAccess = new TeamAccess(services, control);
 
-  function considerUpgrade({ install }: Hello): void {
-    const { version } = currentInstall();
-    if (isNewer(install.version, version) && isNewer(newestInstall(paths, install).version, version)) handOver();
+  /** Makes way for a newer install. It serves on until a moment with no call, and makes such a moment if none comes. */
+  async function handOver(): Promise<void> {
+    if (handingOver) return;
+    handingOver = true;
+    await untilQuiet(QUIET_WAIT_MS);
+    socket.holdNewRequests();
+    await untilQuiet(config.current.timings.callTimeoutMs);
+    await shutDown("upgrade");
   }
 
-  function handOver(): void {
-    if (draining) return;
-    draining = true;
-    setInterval(() => {
-      if (socket.openRequests + team.openRequests + services.parked.size === 0) void shutDown("upgrade");
-    }, DRAIN_POLL_MS);
+  async function untilQuiet(limitMs: number): Promise<void> {
+    const giveUpAt = performance.now() + limitMs;
+    const isBusy = () => socket.openRequests + team.openRequests + services.parked.size > 0;
+    while (isBusy() && performance.now() < giveUpAt) await sleep(QUIET_POLL_MS);
   }
 
   async function shutDown(reason: GoodbyeReason): Promise<void> {
@@ -99,8 +109,6 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
   }
 
   function checkSelf(): void {
-    // An update in place has taken away the code that it would load later.
-    if (!existsSync(import.meta.filename) && existsSync(entryFile("docent"))) handOver();
     if (closing || socket.isReachable) return;
     // With its folders deleted nothing could find or stop it, so it must not linger.
     const stillHoldsLock = existsSync(paths.state) && lockHolder(paths)?.pid === process.pid;
@@ -120,6 +128,7 @@ export async function runSupervisor(paths: Paths, mode: Mode): Promise<void> {
     throw new Error(`it cannot listen on ${paths.socket}: ${messageOf(error)}`);
   }
   setInterval(checkSelf, SELF_CHECK_MS);
+  onUpdateInPlace(build, () => void handOver());
   await team.follow();
   log.info(`Docent ${currentInstall().version} listens on ${paths.socket}`);
 }

@@ -1,17 +1,20 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import type { ProcessInfo, ProcessTable } from "./table.ts";
 
 const COLUMNS = ["pid", "ppid", "pgid", "rss", "time", "tty", "stat", "lstart"].flatMap((name) => ["-o", `${name}=`]);
 
-/** Undefined where the program is missing. The start time is an identity, so its zone and language are fixed. */
+/** The start time is an identity, so its zone and language are fixed. */
+const env = { PATH: "/bin:/usr/bin:/usr/sbin", LC_ALL: "C", TZ: "UTC" };
+const OPTIONS = { env, encoding: "utf8", timeout: 5000, maxBuffer: 2 ** 26 } as const;
+
+/** Undefined where the program is missing. */
 function run(program: string, args: string[]): string | undefined {
-  const env = { PATH: "/bin:/usr/bin:/usr/sbin", LC_ALL: "C", TZ: "UTC" };
-  const { stdout, error } = spawnSync(program, args, { env, encoding: "utf8", timeout: 5000, maxBuffer: 2 ** 26 });
+  const { stdout, error } = spawnSync(program, args, OPTIONS);
   return error ? undefined : stdout;
 }
 
-function list(selection: string[]): ProcessInfo[] {
-  return (run("ps", [...selection, ...COLUMNS]) ?? "").split("\n").flatMap((row) => {
+function parse(rows = ""): ProcessInfo[] {
+  return rows.split("\n").flatMap((row) => {
     const [pid, parent, group, rss, time = "", tty = "", state = "", ...started] = row.trim().split(/\s+/);
     if (started.length === 0 || state.startsWith("Z")) return [];
     return {
@@ -28,8 +31,9 @@ function list(selection: string[]): ProcessInfo[] {
 
 /** macOS has no /proc, so this asks `ps` and `lsof`. */
 export const bsdTable: ProcessTable = {
-  get: (pid) => list(["-p", String(pid)])[0],
-  all: () => list(["-A"]),
+  get: (pid) => parse(run("ps", ["-p", String(pid), ...COLUMNS]))[0],
+  all: () => parse(run("ps", ["-A", ...COLUMNS])),
+  scan: () => new Promise((resolve) => execFile("ps", ["-A", ...COLUMNS], OPTIONS, (_, rows) => resolve(parse(rows)))),
   hasVariable: () => undefined,
   isDying: () => false,
   listensOn(pid, port) {

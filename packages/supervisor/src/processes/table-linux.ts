@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ProcessInfo, ProcessTable } from "./table.ts";
 
 const TICK_MS = 10;
+const PROCESSES_PER_TURN = 16;
 const LISTENING = "0A";
 /** The kernel's PF_EXITING and PF_SIGNALED. */
 const EXITING_FLAGS = 0x404;
@@ -67,17 +69,27 @@ function listensOn(pid: number, port: number): boolean | undefined {
 
 const folderOf = (pid: number) => attempt(() => readlinkSync(`/proc/${pid}/cwd`));
 
+const pids = () => readdirSync("/proc").map(Number).filter(Number.isInteger);
+
+async function scan(): Promise<ProcessInfo[]> {
+  const found: ProcessInfo[] = [];
+  for (const [index, pid] of pids().entries()) {
+    if (index % PROCESSES_PER_TURN === 0) await nextTurn();
+    const info = get(pid);
+    if (info) found.push(info);
+  }
+  return found;
+}
+
 export const linuxTable: ProcessTable = {
   get,
-  all: () => readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (get(Number(name)) ?? []) : [])),
+  all: () => pids().flatMap((pid) => get(pid) ?? []),
+  scan,
   hasVariable: (pid, assignment) => `\0${read(`${pid}/environ`)}`.includes(`\0${assignment}\0`),
   listensOn,
   isDying,
   folderOf,
-  workingIn: (folder) =>
-    readdirSync("/proc").flatMap((name) =>
-      /^\d+$/.test(name) && folderOf(Number(name)) === folder ? Number(name) : [],
-    ),
+  workingIn: (folder) => pids().filter((pid) => folderOf(pid) === folder),
   isDebugged: (pid) =>
     /^TracerPid:\s*[1-9]/m.test(read(`${pid}/status`) ?? "") ||
     /\0--inspect/.test(read(`${pid}/cmdline`) ?? "") ||

@@ -19,6 +19,8 @@ export interface ProcessInfo extends ProcessId {
 export interface ProcessTable {
   get(pid: number): ProcessInfo | undefined;
   all(): ProcessInfo[];
+  /** The same list as `all`, read without holding up other work. */
+  scan(): Promise<ProcessInfo[]>;
   /** Whether the process was started with this `NAME=value`. Undefined where the system cannot tell. */
   hasVariable(pid: number, assignment: string): boolean | undefined;
   listensOn(pid: number, port: number): boolean | undefined;

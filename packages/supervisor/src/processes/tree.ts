@@ -28,26 +28,34 @@ export class ProcessTree {
 
   /** `justEnded` says that the root was there a moment ago, so that a group with its number is still its own. */
   members(justEnded = false): ProcessInfo[] {
+    const { mark } = this.record;
+    const isMarked = (pid: number) => mark !== undefined && this.table.hasVariable(pid, `${MARK_VARIABLE}=${mark}`);
+    const found = this.#membersAmong(this.table.all(), justEnded, isMarked);
+    this.#known.clear();
+    for (const { pid, started } of found) this.#known.set(pid, started);
+    return found;
+  }
+
+  /** It does not look for marks, which would mean reading the environment of every process. */
+  usage(running: ProcessInfo[]): { cpuMs: number; rssBytes: number } {
+    const members = this.#membersAmong(running, false, () => false);
+    for (const { pid, started } of members) this.#known.set(pid, started);
+    const total = (key: "cpuMs" | "rssBytes") => members.reduce((sum, member) => sum + member[key], 0);
+    return { cpuMs: total("cpuMs"), rssBytes: total("rssBytes") };
+  }
+
+  #membersAmong(running: ProcessInfo[], justEnded: boolean, isMarked: (pid: number) => unknown): ProcessInfo[] {
     const { root, mark } = this.record;
-    const all = this.table.all().filter(({ pid }) => pid !== process.pid);
+    const all = running.filter(({ pid }) => pid !== process.pid);
     const holder = all.find(({ pid }) => pid === root.pid);
     const ownsGroup = mark !== undefined && (holder ? holder.started === root.started : justEnded);
-    const isMarked = (pid: number) => mark !== undefined && this.table.hasVariable(pid, `${MARK_VARIABLE}=${mark}`);
     const found = all.filter(
       ({ pid, started, group }) =>
         this.#known.get(pid) === started || (ownsGroup && group === root.pid) || isMarked(pid),
     );
     for (const member of found)
       found.push(...all.filter((each) => each.parent === member.pid && !found.includes(each)));
-    this.#known.clear();
-    for (const { pid, started } of found) this.#known.set(pid, started);
     return found;
-  }
-
-  usage(): { cpuMs: number; rssBytes: number } {
-    const members = this.members();
-    const total = (key: "cpuMs" | "rssBytes") => members.reduce((sum, member) => sum + member[key], 0);
-    return { cpuMs: total("cpuMs"), rssBytes: total("rssBytes") };
   }
 
   /** Asks every member to end, and kills those that are left after `graceMs`. */

@@ -33,6 +33,7 @@ export class BridgeConnection {
     services: Services,
     private readonly socket: Duplex,
     readonly hello: Hello,
+    private readonly isHolding: () => boolean,
   ) {
     const { cwd, tools, compact } = hello;
     this.session = new Session(services, { caller: { cwd, remote: false }, tools, compact });
@@ -83,6 +84,8 @@ export class BridgeConnection {
 
   #takeRequest(request: Request): boolean {
     const { id, method, params } = request;
+    // A request with a state continues a call that is already in flight.
+    if (this.isHolding() && method === "tools/call" && params?.requestState === undefined) return true;
     if (isPlainCall(this.session, request)) return this.#callDirectly(request);
     // The SDK would drop such a request without a word.
     if (!isJSONRPCRequest(request)) {

@@ -4,7 +4,7 @@ import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
 import { type Client, type Exchange, nextClientId, type Question } from "../calls/client.ts";
 import { mayUseResource } from "../catalog/access.ts";
-import { LIST_KINDS, type ListKind } from "../catalog/catalog.ts";
+import { LIST_KINDS, type ListKind } from "../catalog/listing.ts";
 import { RELAYED_STATE } from "../servers/input-rounds.ts";
 import { anything, NO_TIMEOUT } from "../servers/pass-through.ts";
 import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";

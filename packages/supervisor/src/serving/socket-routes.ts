@@ -4,16 +4,19 @@ import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
 import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
-import { INVALID_PARAMS } from "@docent/common/wire/messages";
+import { INVALID_PARAMS, isTooDeep, TOO_DEEP } from "@docent/common/wire/messages";
 import { type Exchange, plainExchange } from "../calls/client.ts";
 import type { RpcError } from "../calls/failures.ts";
 import { publicError } from "../catalog/redaction.ts";
 import type { Unit } from "../supervision/unit.ts";
+import { statusesOf } from "../supervision/units.ts";
 import { lifetimeOf, readBody, sendJson } from "./json-http.ts";
 import type { Services } from "./services.ts";
 
 export interface Control {
-  status(): JsonObject;
+  /** What a command needs to tell whether this supervisor is the newest install. */
+  identity: { pid: number; build?: string; foreground: boolean };
+  status(): Promise<JsonObject>;
   isClosing(): boolean;
   shutDown(reason: GoodbyeReason): void;
 }
@@ -33,7 +36,7 @@ export function socketRoutes(services: Services, control: Control) {
   };
   const health: Route = () => {
     if (control.isClosing()) throw new DocentError("DAEMON_UNAVAILABLE", "The supervisor is shutting down.");
-    return { status: "ok", pid: process.pid };
+    return { status: "ok", ...control.identity };
   };
 
   /** A server that is not shared has only its windows' copies to restart, and is otherwise tried in the caller's folder. */
@@ -65,7 +68,7 @@ export function socketRoutes(services: Services, control: Control) {
       const chosen = unitsToStart(name, Boolean(restart), exchange);
       if (restart) for (const unit of chosen) unit.send({ type: "restart" });
       for (const unit of chosen) await unit.ensureRunning(exchange.signal);
-      return { success: true, daemons: chosen.map((unit) => unit.status()) };
+      return { success: true, daemons: await statusesOf(chosen) };
     },
     "POST /projects/forget": async (_, body, exchange) => {
       const { structuredContent } = await catalog.callAction("api/forget", body, exchange);
@@ -115,6 +118,7 @@ async function jsonBody(request: IncomingMessage): Promise<JsonObject> {
   const text = await readBody(request, MAX_MESSAGE_BYTES);
   if (text === undefined) throw new DocentError("INVALID_INPUT", "The body is too large: the limit is 64 MiB.");
   const body = text.trim() ? tryParseJson(text) : {};
+  if (isTooDeep(body)) throw new DocentError("INVALID_INPUT", TOO_DEEP);
   if (isObject(body)) return body;
   throw new DocentError("INVALID_INPUT", 'The body is not a JSON object. Send {"arguments": {…}}.');
 }

@@ -34,6 +34,7 @@ export class SocketServer {
   #server: Server | undefined;
   #inode: number | undefined;
   #openRoutes = 0;
+  #holding = false;
 
   constructor(
     private readonly services: Services,
@@ -76,6 +77,11 @@ export class SocketServer {
     this.#inode = statSync(paths.socket).ino;
   }
 
+  /** Leaves the bridges' further tool calls unread. Each bridge sends them again to the next supervisor. */
+  holdNewRequests(): void {
+    this.#holding = true;
+  }
+
   close(reason: GoodbyeReason): void {
     for (const bridge of this.bridges) bridge.goodbye(reason);
     this.#server?.close();
@@ -98,7 +104,7 @@ export class SocketServer {
     }
     socket.write(`HTTP/1.1 101 Switching Protocols\r\nUpgrade: ${BRIDGE_PROTOCOL}\r\nConnection: Upgrade\r\n\r\n`);
     if (head.length > 0) socket.unshift(head);
-    const bridge = new BridgeConnection(this.services, socket, hello);
+    const bridge = new BridgeConnection(this.services, socket, hello, () => this.#holding);
     this.bridges.add(bridge);
     socket.on("close", () => this.bridges.delete(bridge));
   }

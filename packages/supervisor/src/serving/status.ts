@@ -2,6 +2,7 @@ import { currentInstall } from "@docent/common/install";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
 import { embeddingsInForce } from "../config/in-force.ts";
 import { ENGINES } from "../engines/list.ts";
+import { statusesOf } from "../supervision/units.ts";
 import type { BridgeConnection } from "./bridge-connection.ts";
 import type { Services } from "./services.ts";
 
@@ -11,10 +12,10 @@ export interface HttpStatus {
   error?: string;
 }
 
-export type Status = ReturnType<typeof statusOf>;
+export type Status = Awaited<ReturnType<typeof statusOf>>;
 
-/** The reply of `GET /status`. It starts nothing and waits for nothing. */
-export function statusOf(
+/** The reply of `GET /status`. It starts nothing, and waits for no daemon. */
+export async function statusOf(
   services: Services,
   bridges: BridgeConnection[],
   http: HttpStatus | undefined,
@@ -43,7 +44,7 @@ export function statusOf(
       cwd: hello.cwd,
       version: hello.install.version,
     })),
-    daemons: shown.map((unit) => unit.status()),
+    daemons: await statusesOf(shown),
     repositories: repositories.map(redacted),
     sites,
     jobs: jobs.map(redacted),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { processes } from "../processes/table.ts";
 import type { Instance } from "./driver.ts";
 import type { Verdict } from "./state.ts";
 
@@ -14,14 +15,15 @@ export async function examine(instance: Instance<unknown>, timeoutMs: number): P
     () => true,
     () => never,
   );
+  const cpuMs = async () => instance.tree?.usage(await processes.scan()).cpuMs ?? 0;
   try {
     if (await Promise.race([answered, wait()])) return "alive";
-    const cpuBefore = instance.tree?.usage().cpuMs ?? 0;
+    const cpuBefore = await cpuMs();
     if (await Promise.race([answered, wait()])) return "alive";
     if (instance.isGuarded?.()) return "guarded";
     // Work for one unit is no excuse for a process that keeps others waiting.
     if ((instance.sharedBy?.() ?? 1) > 1) return "frozen";
-    return (instance.tree?.usage().cpuMs ?? 0) - cpuBefore >= BUSY_CPU_MS ? "busy" : "frozen";
+    return (await cpuMs()) - cpuBefore >= BUSY_CPU_MS ? "busy" : "frozen";
   } finally {
     done.abort();
   }

@@ -1,6 +1,7 @@
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { DocentError, type Failure, failureOf, failureText, messageOf } from "@docent/common/errors";
 import type { Logger } from "pino";
+import type { ProcessInfo } from "../processes/table.ts";
 import type { Driver, Instance } from "./driver.ts";
 import { examine } from "./examine.ts";
 import { nextTick, STOPPED, transition } from "./machine.ts";
@@ -120,7 +121,7 @@ export class Unit<Link> {
     while (this.#state.phase !== "stopped") await once(this.#changes, "phase");
   }
 
-  status(): DaemonStatus {
+  status(running: ProcessInfo[]): DaemonStatus {
     const { instance, since = 0 } = this.#run ?? {};
     const { restarts, lastFailure } = this.#state;
     return {
@@ -132,7 +133,7 @@ export class Unit<Link> {
       lastError: lastFailure && failureText(lastFailure),
       lastFailure,
       uptimeSeconds: instance && Math.round((performance.now() - since) / 1000),
-      memoryBytes: instance?.tree && Math.round(instance.tree.usage().rssBytes / (instance.sharedBy?.() || 1)),
+      memoryBytes: instance?.tree && Math.round(instance.tree.usage(running).rssBytes / (instance.sharedBy?.() || 1)),
     };
   }
 

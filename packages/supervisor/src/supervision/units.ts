@@ -2,11 +2,12 @@ import { DocentError } from "@docent/common/errors";
 import type { Logger } from "pino";
 import type { ConfigStore } from "../config/store.ts";
 import type { Secrets } from "../logs/secrets.ts";
+import { processes } from "../processes/table.ts";
 import { didYouMean } from "../suggest.ts";
 import { orAbort } from "./deadline.ts";
 import type { Driver } from "./driver.ts";
 import type { Policy } from "./state.ts";
-import { Unit } from "./unit.ts";
+import { type DaemonStatus, Unit } from "./unit.ts";
 
 export interface UnitSpec<Link> {
   id: string;
@@ -86,4 +87,9 @@ export class Units {
     this.#closed = true;
     await Promise.all([...this.list().map((unit) => this.remove(unit)), ...this.#ending.values()]);
   }
+}
+
+export async function statusesOf(units: Unit<unknown>[]): Promise<DaemonStatus[]> {
+  const running = units.some(({ where }) => where.pid) ? await processes.scan() : [];
+  return units.map((unit) => unit.status(running));
 }

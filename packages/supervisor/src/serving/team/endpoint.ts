@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isObject, tryParseJson } from "@docent/common/json";
-import { errorResponse, LISTEN, PARSE_ERROR } from "@docent/common/wire/messages";
+import { errorResponse, INVALID_REQUEST, isTooDeep, LISTEN, PARSE_ERROR, TOO_DEEP } from "@docent/common/wire/messages";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { isLegacyRequest } from "@modelcontextprotocol/server";
 import type { HttpConfig } from "../../config/schema.ts";
@@ -40,6 +40,7 @@ export class McpEndpoint {
     const body = tryParseJson(text);
     if (method === "POST" && body === undefined)
       return sendJson(response, 400, errorResponse(null, PARSE_ERROR, "Parse error: the body is not valid JSON."));
+    if (isTooDeep(body)) return sendJson(response, 400, errorResponse(null, INVALID_REQUEST, TOO_DEEP));
     if (ended.aborted) return;
 
     const calls = countCalls(body);

@@ -9,7 +9,7 @@ import type { Control } from "../socket-routes.ts";
 import type { HttpStatus } from "../status.ts";
 import { McpEndpoint } from "./endpoint.ts";
 import { checkSite, checkToken } from "./guard.ts";
-import { Metrics } from "./metrics.ts";
+import { createMetrics } from "./metrics.ts";
 import { refuse } from "./refusal.ts";
 
 const MAX_CONNECTIONS = 4096;
@@ -19,7 +19,7 @@ const KEEP_ALIVE_MS = 75_000;
 /** HTTP for a team. The token and the limits are read on each request, so an edit to them needs no restart. */
 export class TeamServer {
   readonly endpoint: McpEndpoint;
-  readonly #metrics: Metrics;
+  readonly #metrics;
   readonly #server = createServer((request, response) => {
     this.#serve(request, response).catch((error) => {
       // A caller that hangs up while it sends is no fault of the server's.
@@ -34,7 +34,7 @@ export class TeamServer {
     private readonly control: Control,
   ) {
     this.endpoint = new McpEndpoint(services);
-    this.#metrics = new Metrics(services);
+    this.#metrics = createMetrics(services);
     this.#server.maxConnections = MAX_CONNECTIONS;
     this.#server.keepAliveTimeout = KEEP_ALIVE_MS;
   }
@@ -82,7 +82,7 @@ export class TeamServer {
     if (path === "/mcp") return this.endpoint.serve(request, response, config);
     if (path !== "/metrics")
       return refuse(response, { status: 404, message: "The routes are /mcp, /metrics, /healthz and /readyz." });
-    response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(this.#metrics.render());
+    response.writeHead(200, { "content-type": this.#metrics.contentType }).end(await this.#metrics.render());
   }
 }
 
