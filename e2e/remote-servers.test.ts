@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, request as httpRequest } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -154,4 +154,28 @@ test.each([
   expect((await callJson(client, "m__where", { region: "eu" })).region).toBe(entry.url ? "eu" : undefined);
   await callText(client, "m__grow");
   await expect.poll(() => toolNames(client)).toContain("m__grown");
+});
+
+test.each(["http", "sse", "rest"])("a remote %s server is reached through the proxy in the env file", async (type) => {
+  const box = sandbox();
+  const env = { PORT: await freePort(), TOOLS_FILE: box.write("tools.json", ["echo"]), KEY: "the-key" };
+  const programs = { http: everything("streamableHttp"), sse: everything("sse"), rest: [support("rest-server.mjs")] };
+  await runElsewhere(box, programs[type], env);
+  // Only this proxy knows the name, and it connects to nothing but that server.
+  const proxy = createServer((request, response) => {
+    const { pathname, search } = new URL(request.url);
+    const target = { host: "127.0.0.1", port: env.PORT, path: pathname + search, agent: false };
+    const onward = httpRequest({ ...target, method: request.method, headers: request.headers }, (reply) => {
+      response.writeHead(reply.statusCode, reply.headers).flushHeaders();
+      reply.on("error", () => response.destroy()).pipe(response);
+    });
+    request.pipe(onward.on("error", () => response.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  box.onClose(() => proxy.close().closeAllConnections());
+  box.write(box.paths.env, `HTTP_PROXY=http://127.0.0.1:${proxy.address().port}\n`);
+  const url = `http://tools.invalid${{ http: "/mcp", sse: "/sse", rest: "" }[type]}`;
+  box.configure({ mcpServers: { far: { type, url, headers: { "x-key": "the-key" } } } });
+
+  expect(await callText(await box.connect(), "far__echo", { message: "by proxy" })).toContain("by proxy");
 });

@@ -30,10 +30,18 @@ export function newestInstall(paths: Paths, candidate = currentInstall()): Insta
   const recorded = isObject(record) ? usable(record.root, record.node) : undefined;
   const offered = usable(candidate.root, candidate.node);
   if (recorded && (!offered || !supersedes(offered, recorded))) return recorded;
-  if (offered && offered.root !== recorded?.root) {
-    writeAtomic(installFile(paths), JSON.stringify({ version: 1, root: offered.root, node: offered.node }));
-  }
+  const isFromNewerDocent = isObject(record) && Number(record.version) > 1;
+  if (offered && offered.root !== recorded?.root && !isFromNewerDocent) recordInstall(paths, offered);
   return offered ?? candidate;
+}
+
+/** It is written by hand and not as a `StateFile`, since the bridge loads no schema library. */
+function recordInstall(paths: Paths, { root, node }: Install): void {
+  try {
+    writeAtomic(installFile(paths), JSON.stringify({ version: 1, root, node }));
+  } catch {
+    // On a full disk Docent must still start, so that something can be removed.
+  }
 }
 
 /** An installed service: its file, and the command that starts it. */

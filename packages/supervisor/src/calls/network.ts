@@ -1,8 +1,9 @@
-import { messageOf, systemCode } from "@docent/common/errors";
+import { systemCode } from "@docent/common/errors";
+import { causeOf } from "@docent/common/net/http";
 
-const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
 
-/** An error and those behind it. `fetch` says only "fetch failed", and keeps the reason in its cause. */
+/** An error and those behind it. The SDK wraps the system's error in one of its own. */
 function chainOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause instanceof Error ? [error, ...chainOf(error.cause)] : [error];
 }
@@ -22,7 +23,5 @@ export function wasRefused(error: unknown): boolean {
 
 /** The innermost reason for a failure, as a clause. */
 export function describeFailure(error: unknown): string {
-  const innermost = chainOf(error).at(-1);
-  const reason = messageOf(innermost) || systemCode(innermost) || messageOf(error);
-  return reason.slice(0, 500).replace(/\.$/, "");
+  return causeOf(chainOf(error).at(-1)).slice(0, 500);
 }

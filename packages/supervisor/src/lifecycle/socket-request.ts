@@ -1,33 +1,22 @@
-import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import { assertOwnSocketFolder } from "@docent/common/launch/socket-folder";
+import { HttpClient, type HttpRequest } from "@docent/common/net/http";
 import type { Paths } from "@docent/common/paths";
 
-export interface SocketRequest {
+export interface SocketRequest extends Pick<HttpRequest, "headers" | "signal"> {
   body?: object;
-  headers?: Record<string, string>;
-  signal?: AbortSignal;
 }
 
+/** A socket is never reached through a proxy. */
+const client = new HttpClient({ env: {} });
+
 /** One request to a running supervisor: a POST if it has a body. */
-export function socketRequest(paths: Paths, path: string, { body, headers, signal }: SocketRequest = {}) {
-  return new Promise<{ status: number; body: unknown }>((resolve, reject) => {
-    assertOwnSocketFolder(paths);
-    request(
-      { socketPath: paths.socket, method: body ? "POST" : "GET", path, headers, signal, agent: false },
-      (response) => {
-        response
-          .toArray()
-          .then(
-            (chunks) =>
-              resolve({ status: response.statusCode ?? 0, body: tryParseJson(Buffer.concat(chunks).toString()) }),
-            reject,
-          );
-      },
-    )
-      .on("error", reject)
-      .end(body && JSON.stringify(body));
-  });
+export async function socketRequest(paths: Paths, path: string, { body, ...rest }: SocketRequest = {}) {
+  assertOwnSocketFolder(paths);
+  const request = { ...rest, body: body && JSON.stringify(body), socketPath: paths.socket };
+  const reply = await client.send(new URL(path, "http://docent"), request);
+  return { status: reply.statusCode ?? 0, body: tryParseJson(await text(reply)) };
 }
 
 /** The reply to `GET /healthz`, or undefined where no supervisor serves. */

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@docent/common/json";
+import type { HttpClient } from "@docent/common/net/http";
 import type { Progress } from "@docent/common/tools/definition";
 import * as z from "zod";
 import type { Question } from "../calls/client.ts";
@@ -49,6 +50,14 @@ export interface LinkEvents {
   offersRoots: boolean;
   notification(method: string, params: JsonObject): void;
   question(question: Question, signal: AbortSignal): Promise<JsonObject>;
+}
+
+/** Where a server listens for HTTP, and the client that reaches it. */
+export interface Endpoint {
+  type: string | undefined;
+  url: string;
+  headers: Record<string, string>;
+  http: HttpClient;
 }
 
 /** An HTTP server answered, so it lives, but not with what was asked for. */

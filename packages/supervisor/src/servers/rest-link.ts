@@ -1,17 +1,25 @@
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
+import { readBody } from "@docent/common/net/body";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
 import { NotSent, RpcError } from "../calls/failures.ts";
 import { describeFailure, wasRefused } from "../calls/network.ts";
-import { HttpStatusError, type Link, type LinkEvents, type Offer, offerSchema, type RequestOptions } from "./link.ts";
+import {
+  type Endpoint,
+  HttpStatusError,
+  type Link,
+  type LinkEvents,
+  type Offer,
+  offerSchema,
+  type RequestOptions,
+} from "./link.ts";
 
 /** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
 export class RestLink implements Link {
   #listed = "";
 
   constructor(
-    private readonly url: string,
-    private readonly headers: Record<string, string>,
+    private readonly endpoint: Endpoint,
     private readonly events: LinkEvents,
   ) {}
 
@@ -29,8 +37,8 @@ export class RestLink implements Link {
   }
 
   async fetchOffer(signal: AbortSignal): Promise<Offer> {
-    let { status, reply } = await this.#fetch("/mcp/tools/schemas", signal);
-    if (status === 404) ({ status, reply } = await this.#fetch("/mcp/tools", signal));
+    const schemas = await this.#fetch("/mcp/tools/schemas", signal);
+    const { status, reply } = schemas.status === 404 ? await this.#fetch("/mcp/tools", signal) : schemas;
     if (status !== 200 || !isObject(reply) || !Array.isArray(reply.tools))
       throw new HttpStatusError(`GET /mcp/tools answered ${status} without a list of tools`, status);
     this.#listed = JSON.stringify(reply.tools);
@@ -51,27 +59,15 @@ export class RestLink implements Link {
   rootsChanged(): void {}
 
   async #fetch(path: string, signal: AbortSignal, body?: string) {
-    const url = new URL(this.url);
+    const url = new URL(this.endpoint.url);
     url.pathname = url.pathname.replace(/\/+$/, "") + path;
-    const headers = { "content-type": "application/json", ...this.headers };
-    // A redirect would take the headers to another host, or send a write twice.
-    const response = await fetch(url, {
-      method: body ? "POST" : "GET",
-      headers,
-      body,
-      signal,
-      redirect: "manual",
-    }).catch((error) => {
+    const headers = { "content-type": "application/json", ...this.endpoint.headers };
+    // No redirect is followed, since it would take the headers to another host, or send a write twice.
+    const response = await this.endpoint.http.send(url, { headers, body, signal }).catch((error) => {
       throw wasRefused(error) ? new NotSent(describeFailure(error)) : error;
     });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > MAX_MESSAGE_BYTES) throw new Error("its reply is over 64 MiB");
-      chunks.push(chunk);
-    }
-    return { status: response.status, reply: tryParseJson(Buffer.concat(chunks).toString()) };
+    const bytes = await readBody(response, MAX_MESSAGE_BYTES);
+    return { status: response.statusCode ?? 0, reply: tryParseJson(bytes.toString()) };
   }
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { HttpClient, parseWebUrl } from "@docent/common/net/http";
 import { NotSent } from "../calls/failures.ts";
 import { describeFailure } from "../calls/network.ts";
 import type { ServerConfig } from "../config/schema.ts";
@@ -9,7 +10,7 @@ import { Deadline, orAbort } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { type Connected, startOwned } from "../supervision/owned.ts";
-import { HttpStatusError, type Link, type LinkEvents } from "./link.ts";
+import { type Endpoint, HttpStatusError, type Link, type LinkEvents } from "./link.ts";
 import { RestLink } from "./rest-link.ts";
 
 const CONNECT_AGAIN_MS = 100;
@@ -29,16 +30,10 @@ export function urlDriver(
   ): Promise<Connected<Link>> {
     const url = fill(server.url ?? "");
     const headers = Object.fromEntries(Object.entries(server.headers).map(([name, value]) => [name, fill(value)]));
+    const endpoint = { type: server.type, url, headers, http: new HttpClient({ env: host.config.env }) };
     let onTrouble = () => {};
-    const connected =
-      server.type === "rest"
-        ? await connectRest(url, headers, events, signal)
-        : await (await import("./remote-mcp.ts")).connectRemote(
-            { ...server, url, headers },
-            events,
-            () => onTrouble(),
-            signal,
-          );
+    const open = server.type === "rest" ? connectRest : (await import("./remote-mcp.ts")).connectRemote;
+    const connected = await open(endpoint, events, signal, () => onTrouble());
     // With no process to watch, a refused connection or a forgotten session is how a lost server shows. A first
     // failure may only be a connection that was cut, and any other is silence, which ends no call.
     const probe = (probeSignal: AbortSignal) =>
@@ -87,15 +82,15 @@ export function urlDriver(
 
   return {
     async start(context) {
-      const url = server.url?.replaceAll("${PORT}", "1") ?? "";
-      if (!URL.canParse(url) || !/^https?:/i.test(url)) throw new Error('Its "url" is not an http or https URL.');
+      const url = parseWebUrl(server.url?.replaceAll("${PORT}", "1") ?? "");
+      if (!url) throw new Error('Its "url" is not an http or https URL.');
       if (command) return startLocal(command(), context);
       const deadline = new Deadline(host.config.current.timings.serverStartTimeoutMs, context.signal);
       try {
         const { close, ...connected } = await orAbort(connect(String, deadline.signal, context), deadline.signal);
         return { ...connected, stop: async () => close?.() };
       } catch (error) {
-        throw new Error(`Could not connect to ${new URL(url).origin}: ${describeFailure(error)}.`);
+        throw new Error(`Could not connect to ${url.origin}: ${describeFailure(error)}.`);
       } finally {
         deadline.end();
       }
@@ -103,13 +98,8 @@ export function urlDriver(
   };
 }
 
-async function connectRest(
-  url: string,
-  headers: Record<string, string>,
-  events: LinkEvents,
-  signal: AbortSignal,
-): Promise<Connected<Link>> {
-  const link = new RestLink(url, headers, events);
+async function connectRest(endpoint: Endpoint, events: LinkEvents, signal: AbortSignal): Promise<Connected<Link>> {
+  const link = new RestLink(endpoint, events);
   await link.fetchOffer(signal);
   return { link, probe: (probeSignal) => link.probe(probeSignal) };
 }
