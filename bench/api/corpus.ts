@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { Sources } from "../../packages/openapi/src/project/sources.ts";
 import { documentEndpoint } from "../../packages/openapi/src/render/endpoint.ts";
 import { documentSchema } from "../../packages/openapi/src/render/schema.ts";
-import { Catalog } from "../../packages/openapi/src/search/catalog.ts";
+import { ApiIndex } from "../../packages/openapi/src/search/api-index.ts";
 import { estimateTokens } from "../../packages/retrieval/src/tokens.ts";
 import { CORPUS, operationsOf, readJson, scratch } from "./support.ts";
 
@@ -39,7 +39,7 @@ async function check(file) {
   const lost = written.find(({ route, path }) => !indexed.has(route) && !path.startsWith("x-"));
   if (lost) throw new Error(`${lost.route} is not indexed`);
 
-  const catalog = new Catalog([spec]);
+  const catalog = new ApiIndex([spec]);
   for (const operation of spec.operations.slice(0, 3)) {
     const { items } = catalog.search({ query: `${operation.method} ${operation.path}` }, 50);
     if (!items.includes(operation)) throw new Error(`${operation.method} ${operation.path} is not found`);

@@ -11,15 +11,12 @@ const TIME_SHARE = 0.02;
 
 /** Keeps the list of files that may be specs current, for a folder or a single file. */
 export class SpecFinder {
-  readonly #target: string;
   #walk: Walk | undefined;
   #nextCheck = 0;
   files = new Map<string, Likelihood>();
   note: string | undefined;
 
-  constructor(target: string) {
-    this.#target = target;
-  }
+  constructor(private readonly target: string) {}
 
   /** Says whether `files` may have changed. */
   async refresh(eager: boolean, signal: AbortSignal): Promise<boolean> {
@@ -30,19 +27,17 @@ export class SpecFinder {
       this.#nextCheck = started + (performance.now() - started) / TIME_SHARE;
       if (!changed) return false;
     }
-    const stats = statOf(this.#target, statSync);
+    const stats = statOf(this.target, statSync);
     if (!stats?.isDirectory()) {
-      const hadFiles = this.#walk !== undefined || this.files.size > 0;
-      const same = !this.#walk && hadFiles === Boolean(stats);
       this.#walk = undefined;
-      this.files = new Map(stats ? [[this.#target, "likely"]] : []);
-      return !same;
+      this.files = new Map(stats ? [[this.target, "likely"]] : []);
+      return true;
     }
-    if (isTooBroad(this.#target)) {
-      this.note = `${this.#target} is too broad to search for specs. Name a project's folder or a spec file.`;
+    if (isTooBroad(this.target)) {
+      this.note = `${this.target} is too broad to search for specs. Name a project's folder or a spec file.`;
       return false;
     }
-    const found = await walk(this.#target, this.#walk, signal);
+    const found = await walk(this.target, this.#walk, signal);
     this.#walk = found;
     this.files = found.files;
     this.note =

@@ -1,5 +1,5 @@
 import { splitRef } from "../loading/references.ts";
-import { repliesOf } from "../model/messages.ts";
+import { responsesOf } from "../model/messages.ts";
 import { append } from "../model/multimap.ts";
 import { isTemplate, pathKey, segmentsOf } from "../model/paths.ts";
 import type { Operation, Spec } from "../model/types.ts";
@@ -77,7 +77,7 @@ class ProducerGraph {
 
   #readLinks(producer: Operation, byName: Map<string, Operation>): void {
     const { refs } = producer.spec;
-    for (const { node } of repliesOf(producer)) {
+    for (const { node } of responsesOf(producer)) {
       for (const [, entry] of entriesOf(node.links)) {
         const link = refs.resolve(entry) ?? {};
         const [, path = "", verb = ""] = splitRef(refs.text(link.operationRef)).segments;

@@ -1,18 +1,16 @@
 import { type IncomingMessage, validateHeaderName, validateHeaderValue } from "node:http";
-import { pipeline } from "node:stream";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { messageOf, systemCode } from "@docent/common/errors";
-import { HttpClient } from "@docent/common/net/http";
+import { BodyDamaged, BodyTooLarge, readBody } from "@docent/common/net/body";
+import { causeOf, HttpClient } from "@docent/common/net/http";
+import { BadRedirect, followRedirects } from "@docent/common/net/redirects";
 import { MAX_SPEC_BYTES, tooLarge, Unreadable } from "./limits.ts";
 
-const MAX_REDIRECTS = 5;
-const SILENCE_MS = 20_000;
+const client = new HttpClient({ silenceMs: 20_000 });
 
 export interface Copy {
   /** Where the redirects ended, which relative references resolve against. */
   url: string;
-  etag?: string | undefined;
-  lastModified?: string | undefined;
+  etag?: string;
+  lastModified?: string;
   body: Buffer;
 }
 
@@ -23,27 +21,30 @@ export interface Access {
 
 /** The current content of a URL: `known` itself where the server says that it still holds. */
 export async function download(start: string, access: Access, known: Copy | undefined, signal: AbortSignal) {
-  const client = new HttpClient({ silenceMs: SILENCE_MS });
-  try {
-    let url = new URL(start);
-    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const headers = headersWith(access.headersFor(url), known?.url === url.href ? known : undefined);
-      const reply = await client.send(url, { headers, signal });
-      const status = reply.statusCode ?? 0;
-      if (status < 300) return await copyOf(reply, url);
-      reply.on("error", () => {}).resume();
-      if (status === 304 && known) return known;
-      if (status >= 400 || !reply.headers.location) throw refusal(status);
-      url = new URL(reply.headers.location, url);
-      if (!/^https?:$/.test(url.protocol) || !access.mayRedirectTo(url)) {
-        throw new Unreadable(`it redirects to ${url.origin}, which is not allowed; add that to allowRefs`);
-      }
+  function send(url: URL, redirect?: IncomingMessage): Promise<IncomingMessage> {
+    if (redirect && !access.mayRedirectTo(url)) {
+      throw new Unreadable(`it redirects to ${url.origin}, which is not allowed; add that to allowRefs`);
     }
-    throw new Unreadable(`it redirects more than ${MAX_REDIRECTS} times`);
+    const headers = headersWith(access.headersFor(url), known?.url === url.href ? known : undefined);
+    return client.send(url, { headers, signal });
+  }
+
+  try {
+    const { url, reply } = await followRedirects(new URL(start), send);
+    const { statusCode: status = 0, headers } = reply;
+    if (status < 300) {
+      const body = await readBody(reply, MAX_SPEC_BYTES);
+      return { url: url.href, etag: headers.etag, lastModified: headers["last-modified"], body };
+    }
+    reply.resume();
+    if (status === 304 && known) return known;
+    const hint = status === 401 || status === 403 ? "; check the spec's headers in config.json" : "";
+    throw new Unreadable(`the server answered HTTP ${status}${hint}`);
   } catch (error) {
-    if (error instanceof Unreadable) throw error;
+    if (error instanceof BodyTooLarge) throw tooLarge();
+    if (error instanceof Unreadable || error instanceof BadRedirect || error instanceof BodyDamaged) throw error;
     if (signal.aborted) throw new Unreadable("the server did not answer in time");
-    throw new Unreadable(`the server cannot be reached (${systemCode(error) ?? messageOf(error)})`);
+    throw new Unreadable(`the server cannot be reached (${causeOf(error)})`);
   }
 }
 
@@ -64,29 +65,4 @@ function headersWith(own: Record<string, string>, known: Copy | undefined): Reco
     headers[name.toLowerCase()] = value.trim();
   }
   return headers;
-}
-
-function refusal(status: number): Unreadable {
-  const hint = status === 401 || status === 403 ? "; check the spec's headers in config.json" : "";
-  return new Unreadable(`the server answered HTTP ${status}${hint}`);
-}
-
-async function copyOf(reply: IncomingMessage, url: URL): Promise<Copy> {
-  const {
-    etag,
-    "last-modified": lastModified,
-    "content-encoding": encoding = "",
-    "content-length": length,
-  } = reply.headers;
-  const decoder =
-    encoding === "br" ? createBrotliDecompress() : /gzip|deflate/.test(encoding) ? createUnzip() : undefined;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  // A failure of either stream reaches the loop.
-  for await (const chunk of decoder ? pipeline(reply, decoder, () => {}) : reply) {
-    size += chunk.length;
-    if (Math.max(size, Number(length ?? 0)) > MAX_SPEC_BYTES) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return { url: url.href, etag, lastModified, body: Buffer.concat(chunks) };
 }

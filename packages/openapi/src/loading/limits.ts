@@ -6,11 +6,11 @@ export const MAX_FILES_PER_SPEC = 5000;
 
 /** A file that cannot be used. The message leaves out the file's name, which the caller knows. */
 export class Unreadable extends Error {
-  readonly line: number | undefined;
-
-  constructor(cause: string, line?: number) {
+  constructor(
+    cause: string,
+    readonly line?: number,
+  ) {
     super(cause);
-    this.line = line;
   }
 }
 

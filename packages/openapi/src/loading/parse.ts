@@ -28,10 +28,7 @@ export async function parseDocument(content: string): Promise<Parsed> {
 
 /** A spec pasted from a chat may keep its Markdown fence. Line numbers stay as they are. */
 function withoutFence(text: string): string {
-  return /^\s*```/.test(text)
-    ? text
-        .replace(/```\w*/, "")
-        .trimEnd()
-        .replace(/```$/, "")
-    : text;
+  if (!/^\s*```/.test(text)) return text;
+  const opened = text.replace(/```\w*/, "");
+  return opened.trimEnd().replace(/```$/, "");
 }

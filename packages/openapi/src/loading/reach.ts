@@ -1,9 +1,8 @@
 import { dirname, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isInside } from "@docent/common/files";
+import { parseWebUrl } from "@docent/common/net/http";
 import { canonicalPath, isTooBroad } from "@docent/common/paths";
-
-export const isWebUrl = (text: string) => /^https?:\/\//i.test(text);
 
 export interface ReachSettings {
   root?: string | undefined;
@@ -16,9 +15,9 @@ export class Reach {
   readonly #prefixes: URL[];
 
   constructor(spec: URL, { root, allowRefs }: ReachSettings) {
-    const folders = [...(root ? [root] : []), ...allowRefs.filter((entry) => !isWebUrl(entry))];
+    const folders = [...(root ? [root] : []), ...allowRefs.filter((entry) => !parseWebUrl(entry))];
     this.#folders = folders.map((folder) => canonicalPath(folder, root ?? "/"));
-    this.#prefixes = allowRefs.filter((entry) => isWebUrl(entry) && URL.canParse(entry)).map((entry) => new URL(entry));
+    this.#prefixes = allowRefs.flatMap((entry) => parseWebUrl(entry) ?? []);
     if (spec.protocol !== "file:") {
       this.addOrigin(spec);
       return;

@@ -17,7 +17,9 @@ export class References {
     if (known !== undefined || this.#targets.has(ref)) return known;
     // A pointer may lead through itself.
     this.#targets.set(ref, undefined);
-    return this.#targets.set(ref, this.#find(ref)).get(ref);
+    const found = this.#find(ref);
+    this.#targets.set(ref, found);
+    return found;
   }
 
   /** The object that a node stands for, with the keys beside a `$ref` winning. Undefined for a dead end. */
@@ -39,7 +41,7 @@ export class References {
   /** Text that may be kept in a file of its own. */
   text(node: unknown): string {
     const value = isObject(node) && typeof node.$ref === "string" ? this.target(node.$ref) : node;
-    return typeof value === "string" ? value.trim() : typeof value === "number" ? String(value) : "";
+    return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   }
 
   /** For a node that does not resolve: the reference at fault, and why. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
+import { isLoopback } from "@docent/common/net/proxy";
 import { decodeText } from "@docent/common/text";
 import { type Access, type Copy, download } from "./download.ts";
 import { Unreadable } from "./limits.ts";
@@ -13,23 +14,25 @@ const RETRY_MS = 5000;
 
 /** A document at a URL, kept on disk and revalidated. */
 export class RemoteFile {
-  readonly #url: string;
-  readonly #access: Access;
   readonly #cache: CachedUrl;
   #copy: Copy | undefined;
+  /** The last copy that proved good, which is the one on disk. */
   #saved: Copy | undefined;
-  #confirmedAt = 0;
+  #confirmedAt: number;
   #nextCheck = 0;
   #checking: Promise<void> | undefined;
   #failure: string | undefined;
   #unread = true;
 
-  constructor(url: string, access: Access, cacheFolder: string) {
-    this.#url = url;
-    this.#access = access;
+  constructor(
+    private readonly url: string,
+    private readonly access: Access,
+    cacheFolder: string,
+  ) {
     this.#cache = new CachedUrl(cacheFolder, url, access.headersFor(new URL(url)));
     const saved = this.#cache.read();
-    this.#copy = this.#saved = saved;
+    this.#saved = saved;
+    this.#copy = saved;
     this.#confirmedAt = saved?.savedAt ?? 0;
   }
 
@@ -82,18 +85,20 @@ export class RemoteFile {
     const failedBefore = this.#failure;
     try {
       const limit = AbortSignal.any([signal, AbortSignal.timeout(FIRST_DOWNLOAD_MS)]);
-      const copy = await download(this.#url, this.#access, this.#copy, limit);
-      if (this.#copy?.url === copy.url && this.#copy.body.equals(copy.body)) Object.assign(this.#copy, copy);
-      else [this.#copy, this.#unread] = [copy, true];
+      const copy = await download(this.url, this.access, this.#copy, limit);
+      const isSame = this.#copy?.url === copy.url && this.#copy.body.equals(copy.body);
+      if (!isSame) this.#unread = true;
+      else if (this.#saved === this.#copy) this.#saved = copy;
+      this.#copy = copy;
       this.#failure = undefined;
       this.#confirmedAt = Date.now();
     } catch (error) {
       this.#failure = messageOf(error);
       if (!this.#copy && failedBefore !== this.#failure) this.#unread = true;
     }
+    const wasQuick = Date.now() - started < PATIENCE_MS;
     // A server on this machine is one that the user is working on, and costs little to ask.
-    const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(this.#url).hostname);
-    const quick = Date.now() - started < PATIENCE_MS;
-    this.#nextCheck = local && quick ? 0 : Date.now() + (this.#failure && quick ? RETRY_MS : TRUST_MS);
+    if (wasQuick && isLoopback(new URL(this.url))) this.#nextCheck = 0;
+    else this.#nextCheck = Date.now() + (wasQuick && this.#failure ? RETRY_MS : TRUST_MS);
   }
 }

@@ -34,17 +34,19 @@ export class NotASpec extends Unreadable {}
 export class SpecFiles {
   readonly url: URL;
   readonly #headers: Record<string, string>;
-  readonly #settings: LoadSettings;
   readonly #reach: Reach;
   readonly #remotes = new Map<string, RemoteFile>();
   #stamps: Stamps | undefined;
 
-  constructor(location: URL, headers: Record<string, string>, settings: LoadSettings) {
+  constructor(
+    location: URL,
+    headers: Record<string, string>,
+    private readonly settings: LoadSettings,
+  ) {
     this.url = new URL(location);
-    this.url.username = this.url.password = this.url.hash = "";
+    for (const part of ["username", "password", "hash"] as const) this.url[part] = "";
     const login = Buffer.from(percentDecoded(`${location.username}:${location.password}`)).toString("base64");
     this.#headers = { ...(location.username && { authorization: `Basic ${login}` }), ...headers };
-    this.#settings = settings;
     this.#reach = new Reach(this.url, settings);
   }
 
@@ -66,19 +68,22 @@ export class SpecFiles {
     const spec = { root, refs, url: new URL(url), warnings, brokenFiles: new Map<string, string>() };
 
     const wanted = scanDocument(root, url, true, refs);
-    const pending = wanted.values();
-    for (let done = 0; done < wanted.size; ) {
-      const batch = Array.from({ length: Math.min(PARALLEL_READS, wanted.size - done) }, () => pending.next().value);
+    const queue = [...wanted];
+    for (let done = 0; done < queue.length; ) {
+      const batch = queue.slice(done, done + PARALLEL_READS);
       done += batch.length;
-      const found = await Promise.all(batch.map((each = "") => this.#follow(each, spec, done, signal)));
-      for (const more of found) for (const each of more) wanted.add(each);
+      const found = await Promise.all(batch.map((href) => this.#follow(href, spec, done, signal)));
+      for (const href of found.flat()) {
+        if (!wanted.has(href)) queue.push(href);
+        wanted.add(href);
+      }
     }
     for (const key of this.#remotes.keys()) if (key !== this.url.href && !wanted.has(key)) this.#remotes.delete(key);
     return spec;
   }
 
   /** A fault in a referenced file costs only the parts that refer to it. */
-  async #follow(href: string, spec: LoadedSpec, count: number, signal: AbortSignal): Promise<Iterable<string>> {
+  async #follow(href: string, spec: LoadedSpec, count: number, signal: AbortSignal): Promise<string[]> {
     const { refs } = spec;
     if (refs.documents.has(href)) return [];
     try {
@@ -91,19 +96,19 @@ export class SpecFiles {
       const { value, url: base, warnings } = await this.#read(url, signal, asPart);
       const wanted = scanDocument(value, base, false, refs);
       refs.documents.set(href, value).set(base, value);
-      spec.warnings.push(...warnings.map((warning) => `${showLocation(url, this.#settings.root)} ${warning}`));
-      return wanted;
+      spec.warnings.push(...warnings.map((warning) => `${showLocation(url, this.settings.root)} ${warning}`));
+      return [...wanted];
     } catch (error) {
       const line = error instanceof Unreadable ? error.line : undefined;
       refs.failures.set(href, `${line ? `line ${line}: ` : ""}${messageOf(error)}`);
-      if (line) spec.brokenFiles.set(href, describeFault(new URL(href), error, this.#settings.root));
+      if (line) spec.brokenFiles.set(href, describeFault(new URL(href), error, this.settings.root));
       return [];
     }
   }
 
   async #read<Value>(url: URL, signal: AbortSignal, check: (document: unknown) => Value) {
     const parse = async ({ text, url: base }: { text: string; url: string }) => {
-      await this.#settings.beforeParse?.(url.href, text.length);
+      await this.settings.beforeParse?.(url.href, text.length);
       const isProse = /\.(md|markdown)$/i.test(url.pathname);
       const { value, warnings } = isProse ? { value: text, warnings: [] } : await parseDocument(text);
       return { value: check(value), url: base, warnings };
@@ -133,7 +138,7 @@ export class SpecFiles {
       mayRedirectTo: (next: URL) => url === this.url || this.#reach.allows(next),
     };
     const { RemoteFile } = await import("./remote-file.ts");
-    const remote = new RemoteFile(url.href, access, this.#settings.cacheFolder);
+    const remote = new RemoteFile(url.href, access, this.settings.cacheFolder);
     this.#remotes.set(url.href, remote);
     await remote.revalidate(true, signal);
     return remote;

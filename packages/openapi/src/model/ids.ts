@@ -1,6 +1,7 @@
 /** Eight characters that depend on the text alone, so that they survive restarts and edits. */
 export function idFor(text: string, taken: Set<string>): string {
-  let [a, b] = [0x811c9dc5, 0x9e3779b9];
+  let a = 0x811c9dc5;
+  let b = 0x9e3779b9;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     a = Math.imul(a ^ code, 0x01000193);

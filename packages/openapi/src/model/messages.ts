@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "@docent/common/json";
-import type { Body, Media, Operation, Parameter, Reply, Spec } from "./types.ts";
+import type { ApiResponse, Body, Media, Operation, Parameter, Spec } from "./types.ts";
 import { entriesOf, isTrue, listOf, stringsOf } from "./values.ts";
 
 export const PLACES = ["path", "query", "querystring", "header", "cookie"];
@@ -93,7 +93,7 @@ function readContent(spec: Spec, content: unknown): Media[] {
 }
 
 /** The responses whose status fits the pattern: all, unless one is given. */
-export function repliesOf({ spec, node: operation }: Operation, statuses = /^(?!x-)/): Reply[] {
+export function responsesOf({ spec, node: operation }: Operation, statuses = /^(?!x-)/): ApiResponse[] {
   const { refs } = spec;
   const responses = refs.resolve(operation.responses) ?? {};
   return Object.keys(responses)
@@ -110,11 +110,11 @@ export function repliesOf({ spec, node: operation }: Operation, statuses = /^(?!
 }
 
 /** `default` describes success only where nothing else does. */
-export function splitReplies(replies: Reply[]): { successes: Reply[]; others: Reply[] } {
-  const pattern = replies.some(({ status }) => /^[123]/.test(status)) ? /^[123]/ : /^default$/;
+export function splitResponses(responses: ApiResponse[]): { successes: ApiResponse[]; others: ApiResponse[] } {
+  const pattern = responses.some(({ status }) => /^[123]/.test(status)) ? /^[123]/ : /^default$/;
   return {
-    successes: replies.filter(({ status }) => pattern.test(status)),
-    others: replies.filter(({ status }) => !pattern.test(status)),
+    successes: responses.filter(({ status }) => pattern.test(status)),
+    others: responses.filter(({ status }) => !pattern.test(status)),
   };
 }
 
@@ -129,8 +129,8 @@ export function preferredMedia(content: Media[]): Media | undefined {
 }
 
 export function successSchema(operation: Operation): unknown {
-  const successes = repliesOf(operation, /^2/);
-  return (successes.length > 0 ? successes : repliesOf(operation, /^default$/))
+  const successes = responsesOf(operation, /^2/);
+  return (successes.length > 0 ? successes : responsesOf(operation, /^default$/))
     .map(({ content }) => preferredMedia(content)?.schema)
     .find(Boolean);
 }

@@ -1,7 +1,7 @@
 import { isObject } from "@docent/common/json";
 import { percentDecoded, splitRef } from "../loading/references.ts";
 import { idFor } from "./ids.ts";
-import { repliesOf } from "./messages.ts";
+import { responsesOf } from "./messages.ts";
 import type { NamedSchema, Operation, Spec } from "./types.ts";
 import { entriesOf, listOf } from "./values.ts";
 
@@ -56,7 +56,7 @@ function nameOf(ref: string): string {
 
 /** The schemas that an operation names directly. */
 export function schemasOf(operation: Operation): unknown[] {
-  const content = [...(operation.body?.content ?? []), ...repliesOf(operation).flatMap((reply) => reply.content)];
+  const content = [...(operation.body?.content ?? []), ...responsesOf(operation).flatMap((reply) => reply.content)];
   return [...operation.parameters, ...content].map(({ schema }) => schema);
 }
 

@@ -157,7 +157,7 @@ function addsStructure(node: unknown): boolean {
 export function shapeOf(spec: Spec, schema: unknown): Shape {
   // A bare reference shares the shape of its target.
   const target = isBareRef(schema) && !spec.names.has(schema) ? spec.refs.target(schema.$ref) : undefined;
-  const node = isObject(target) ? target : isObject(schema) ? schema : NOTHING;
+  const node = [target, schema].find(isObject) ?? NOTHING;
   let shape = spec.shapes.get(node);
   if (!shape) {
     shape = new Shape(spec, node);

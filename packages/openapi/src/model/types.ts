@@ -63,7 +63,7 @@ export interface Body {
   content: Media[];
 }
 
-export interface Reply {
+export interface ApiResponse {
   status: string;
   description: string;
   content: Media[];

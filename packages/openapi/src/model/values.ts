@@ -4,8 +4,10 @@ import { isObject, type JsonObject } from "@docent/common/json";
 
 export const isTrue = (value: unknown) => value === true || (typeof value === "string" && /^(true|yes)$/i.test(value));
 
-export const listOf = (value: unknown): unknown[] =>
-  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+export function listOf(value: unknown): unknown[] {
+  if (value === undefined || value === null) return [];
+  return Array.isArray(value) ? value : [value];
+}
 
 export const stringsOf = (value: unknown): string[] =>
   listOf(value)

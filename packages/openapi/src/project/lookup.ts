@@ -2,7 +2,7 @@ import { DocentError } from "@docent/common/errors";
 import { pathKey } from "../model/paths.ts";
 import { type Item, routeOf } from "../model/types.ts";
 import { oneLine, someOf } from "../render/prose.ts";
-import type { Catalog } from "../search/catalog.ts";
+import type { ApiIndex } from "../search/api-index.ts";
 
 /** An item, and the part of it that an id asks for: `ID.field.field`, then `+40` for a later page, then `.full`. */
 export interface Address {
@@ -17,15 +17,18 @@ const KIND = { rest: "an endpoint", schema: "a schema" };
 const TOOL_TYPE = { rest: "endpoint", schema: "schema" };
 
 /** Takes an id from a search, `METHOD /path`, an operation id or a schema name. */
-export function findAddress(catalog: Catalog, given: string, type: Item["type"] | undefined, source?: string): Address {
+export function findAddress(
+  apiIndex: ApiIndex,
+  given: string,
+  type: Item["type"] | undefined,
+  source?: string,
+): Address {
   const id = given.trim().slice(0, MAX_ID_LENGTH);
   const pick = (text: string, wanted: Item["type"] | undefined) => {
     const fits = (item: Item) =>
       (source ?? item.spec.source) === item.spec.source && (wanted ?? item.type) === item.type;
-    const matches =
-      candidates(catalog, text)
-        .map((items) => items.filter(fits))
-        .find((items) => items.length > 0) ?? [];
+    const readings = candidates(apiIndex, text).map((items) => items.filter(fits));
+    const matches = readings.find((items) => items.length > 0) ?? [];
     if (matches.length > 1) throw ambiguous(text, matches);
     return matches[0];
   };
@@ -42,14 +45,14 @@ export function findAddress(catalog: Catalog, given: string, type: Item["type"] 
     const item = pick(path.slice(0, end), type) ?? pick(path.slice(0, end), undefined);
     if (item) return { item, trail: path.slice(end + 1), skip: Number(skip ?? 0), isFull: full !== undefined };
   }
-  const near = catalog.search({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
+  const near = apiIndex.search({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
   const advice = near.length > 0 ? `Nearest: ${near.join("; ")}.` : "Use search to find its id.";
   const kind = type ? TOOL_TYPE[type] : "endpoint or schema";
   throw new DocentError("RESOURCE_NOT_FOUND", `There is no ${kind} ${JSON.stringify(id.slice(0, 200))}. ${advice}`);
 }
 
 /** Readings of the text, the strictest first. */
-function candidates({ names, routes }: Catalog, text: string): Item[][] {
+function candidates({ names, routes }: ApiIndex, text: string): Item[][] {
   const byName = names.alike(text);
   const readings = [names.withId(text), byName.filter(({ name }) => name === text)];
   const [, method, path] = /^(?:([a-z-]+)\s+)?(\S.*)$/is.exec(text) ?? [];
@@ -73,9 +76,7 @@ function describe(item: Item): string {
 }
 
 function ambiguous(text: string, matches: Item[]): DocentError {
-  const list = matches.map((item) => `${describe(item)} in ${item.spec.source}`);
-  return new DocentError(
-    "INVALID_INPUT",
-    `${text} fits ${matches.length} items. Use one's id: ${someOf(list, 10, "; ")}.`,
-  );
+  const choices = matches.map((item) => `${describe(item)} in ${item.spec.source}`);
+  const fix = `Use one's id: ${someOf(choices, 10, "; ")}.`;
+  return new DocentError("INVALID_INPUT", `${text} fits ${matches.length} items.`, { fix });
 }

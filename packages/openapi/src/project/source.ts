@@ -18,17 +18,16 @@ export interface SourcePlan {
 
 /** One spec through its edits. When an edit breaks it, the last good version stays in service. */
 export class Source {
-  readonly plan: SourcePlan;
   spec: Spec | undefined;
   readonly #files: SpecFiles;
-  readonly #settings: LoadSettings;
   #fault: string | undefined;
   #isOtherFile = false;
   #brokenFiles = new Map<string, string>();
 
-  constructor(plan: SourcePlan, settings: LoadSettings) {
-    this.plan = plan;
-    this.#settings = settings;
+  constructor(
+    readonly plan: SourcePlan,
+    private readonly settings: LoadSettings,
+  ) {
     this.#files = new SpecFiles(plan.location, plan.headers, settings);
   }
 
@@ -60,9 +59,9 @@ export class Source {
       this.spec = buildSpec(this.plan.id, this.plan.key, loaded);
       this.#brokenFiles = loaded.brokenFiles;
     } catch (error) {
-      const fault = describeFault(this.#files.url, error, this.#settings.root);
+      const fault = describeFault(this.#files.url, error, this.settings.root);
       this.#isOtherFile = error instanceof NotASpec;
-      if (fault !== this.#fault && this.isListed) this.#settings.log(`Cannot read ${fault}`);
+      if (fault !== this.#fault && this.isListed) this.settings.log(`Cannot read ${fault}`);
       this.#fault = fault;
     }
   }
@@ -75,12 +74,8 @@ export class Source {
     const rest = all.length - MAX_WARNINGS;
     const warnings = all.slice(0, MAX_WARNINGS).map((warning) => warning.slice(0, 400));
     if (rest > 0) warnings.push(`… and ${rest} more`);
-    return {
-      ...where,
-      ...(spec.title && { title: spec.title.slice(0, 200) }),
-      endpoints: spec.operations.length,
-      schemas: spec.schemas.length,
-      ...(warnings.length > 0 && { warnings }),
-    };
+    const title = spec.title.slice(0, 200) || undefined;
+    const counts = { endpoints: spec.operations.length, schemas: spec.schemas.length };
+    return { ...where, title, ...counts, warnings: warnings.length > 0 ? warnings : undefined };
   }
 }

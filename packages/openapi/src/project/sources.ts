@@ -1,9 +1,9 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseWebUrl } from "@docent/common/net/http";
 import { canonicalPath } from "@docent/common/paths";
 import type { ProjectSpecs } from "@docent/common/settings/api";
 import { SpecFinder } from "../discovery/finder.ts";
-import { isWebUrl } from "../loading/reach.ts";
 import type { LoadSettings } from "../loading/spec-files.ts";
 import { Source, type SourcePlan } from "./source.ts";
 
@@ -32,6 +32,11 @@ export class Sources {
 
   get note(): string | undefined {
     return this.#finder?.note;
+  }
+
+  /** The listed source with this id, or all of them where none is asked for. */
+  withId(id: string | undefined): Source[] {
+    return this.listed.filter(({ plan }) => id === undefined || plan.id === id);
   }
 
   /** Brings every source up to date. `eager` also checks what is too costly to check for each answer. */
@@ -79,7 +84,8 @@ export class Sources {
     const counts = new Map<string, number>();
     for (const { plan } of found) counts.set(stemOf(plan.key), (counts.get(stemOf(plan.key)) ?? 0) + 1);
     for (const { plan, spec } of found) {
-      const [stem, folder] = [stemOf(plan.key), dirname(plan.key)];
+      const stem = stemOf(plan.key);
+      const folder = dirname(plan.key);
       const short = counts.get(stem) === 1 || folder === "." ? stem : `${folder}/${stem}`;
       plan.id = [short, plan.key].find((id) => !taken.has(id)) ?? `./${plan.key}`;
       taken.add(plan.id);
@@ -89,6 +95,6 @@ export class Sources {
 }
 
 function locate(url: string, base: string): URL {
-  if (isWebUrl(url) && URL.canParse(url)) return new URL(url);
-  return pathToFileURL(canonicalPath(url.startsWith("file:///") ? fileURLToPath(url) : url, base));
+  const path = url.startsWith("file:///") ? fileURLToPath(url) : url;
+  return parseWebUrl(url) ?? pathToFileURL(canonicalPath(path, base));
 }

@@ -26,9 +26,10 @@ export function curlFor(operation: Operation, server: string, credentials: Crede
   if (credentials.some(({ kind }) => kind !== "apiKey")) taken.push("authorization");
   const headers = requiredIn(operation, "header").filter(({ name }) => !taken.includes(name.toLowerCase()));
   const verb = /^[A-Z]+$/.test(method) ? method : quote(method);
+  const methodOption = method === "HEAD" ? "-I" : `-X ${verb}`;
+  const isImplied = method === "ANY" || (method === "GET" && !media);
   return [
-    "curl",
-    method === "HEAD" ? "-I" : method === "ANY" || (method === "GET" && !media) ? "" : `-X ${verb}`,
+    isImplied ? "curl" : `curl ${methodOption}`,
     urlArgument(operation, server, credentials),
     ...credentials.map(authOption),
     ...headers.map((header) => `-H ${quote(`${headerName(header.name)}: ${joined(spec, header)}`)}`),

@@ -110,9 +110,8 @@ function idSources(operation: Operation, isFull: boolean) {
       .slice(0, isFull ? 4 : 2)
       .filter((each, index) => isFull || index === 0 || each.path.length < 24);
     for (const producer of shown) producers.add(producer);
-    return oneLine(
-      `\`${name}\` comes from ${shown.map((each) => `\`${routeOf(each)}\` (${each.name})`).join(" or ")}.`,
-    );
+    const named = shown.map((each) => `\`${routeOf(each)}\` (${each.name})`);
+    return oneLine(`\`${name}\` comes from ${named.join(" or ")}.`);
   });
   return { text: lines.join("\n"), producers: [...producers] };
 }

@@ -34,7 +34,8 @@ export function constraintsOf(shape: Shape): string[] {
     const limit = isTrue(element.get(keyword)) ? numberAt(element, inclusive) : numberAt(element, keyword);
     return limit === undefined ? "" : `${sign} ${limit}`;
   };
-  const [above, below] = [exclusive("exclusiveMinimum", "minimum", ">"), exclusive("exclusiveMaximum", "maximum", "<")];
+  const above = exclusive("exclusiveMinimum", "minimum", ">");
+  const below = exclusive("exclusiveMaximum", "maximum", "<");
   return [
     above,
     range(above ? undefined : numberAt(element, "minimum"), below ? undefined : numberAt(element, "maximum"), ""),
@@ -62,15 +63,8 @@ function range(low: number | undefined, high: number | undefined, unit: string):
 /** What an object's fields do not show: which must be given, and which tells its variants apart. */
 export function rulesOf(shape: Shape): string[] {
   const rules: string[] = [];
-  if (shape.alternatives.length > 0) {
-    rules.push(
-      `requires ${someOf(
-        shape.alternatives.map((names) => names.map(keyText).join(" + ")),
-        12,
-        " or ",
-      )}`,
-    );
-  }
+  const alternatives = shape.alternatives.map((names) => names.map(keyText).join(" + "));
+  if (alternatives.length > 0) rules.push(`requires ${someOf(alternatives, 12, " or ")}`);
   const declared = shape.get("discriminator");
   const { propertyName = declared, mapping } = objectOf(declared);
   if (typeof propertyName === "string") {

@@ -1,6 +1,6 @@
 import { DocentError } from "@docent/common/errors";
 import { isObject } from "@docent/common/json";
-import { repliesOf, successSchema } from "../model/messages.ts";
+import { responsesOf, successSchema } from "../model/messages.ts";
 import { elementOf, type Shape, shapeOf } from "../model/shape.ts";
 import type { Item, Operation } from "../model/types.ts";
 import type { Direction } from "./fields.ts";
@@ -14,9 +14,8 @@ export function findPart(item: Item, trail: string): { shape: Shape; direction: 
   let direction: Direction = "both";
   for (let rest = trail; ; ) {
     // A field's name may hold dots itself.
-    const [name] = [...choices.keys()]
-      .filter((key) => `${rest}.`.startsWith(`${key}.`))
-      .sort((a, b) => b.length - a.length);
+    const fitting = [...choices.keys()].filter((key) => `${rest}.`.startsWith(`${key}.`));
+    const [name] = fitting.sort((a, b) => b.length - a.length);
     if (name === undefined) {
       const known = choices.size > 0 ? `There are: ${someOf([...choices.keys()], 40)}.` : "It has no parts there.";
       throw new DocentError("RESOURCE_NOT_FOUND", `${item.name} has no part "${rest}". ${known}`);
@@ -38,7 +37,7 @@ function partsOf(operation: Operation): Map<string, unknown> {
   }
   const response = successSchema(operation);
   if (response) parts.set("response", response);
-  for (const { status, content } of repliesOf(operation)) {
+  for (const { status, content } of responsesOf(operation)) {
     for (const [index, { schema }] of groupMedia(content).entries())
       parts.set(status + (index ? `-${index}` : ""), schema);
   }

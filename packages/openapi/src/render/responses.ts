@@ -1,43 +1,44 @@
 import { STATUS_CODES } from "node:http";
-import { repliesOf, splitReplies } from "../model/messages.ts";
+import { responsesOf, splitResponses } from "../model/messages.ts";
 import { append } from "../model/multimap.ts";
 import { methodsOf } from "../model/operations.ts";
 import { shapeOf } from "../model/shape.ts";
-import type { Operation, Reply } from "../model/types.ts";
+import type { ApiResponse, Operation } from "../model/types.ts";
 import { entriesOf, objectOf } from "../model/values.ts";
 import { oneLine, sameWords, shorten, someOf } from "./prose.ts";
 import { groupMedia } from "./request.ts";
 import type { TypeWriter } from "./type-writer.ts";
 
 const CLOSED = Number.MAX_SAFE_INTEGER;
+const SAYS_NOTHING = ["response", "successful response", "success", "successful operation"];
 
 /** With `isRoomy`, error types show their fields too, and each status says more of itself. */
 export function writeResponses(operation: Operation, writer: TypeWriter, isRoomy: boolean): string {
   const { spec, id } = operation;
-  const { successes, others } = splitReplies(repliesOf(operation));
+  const { successes, others } = splitResponses(responsesOf(operation));
   const typeOf = (status: string, schema: unknown, index: number, level: number) =>
     writer.type(shapeOf(spec, schema), { level, address: `${id}.${status}${index ? `-${index}` : ""}` });
-  const statusOf = (reply: Reply) => describeStatus(reply, isRoomy ? 400 : 70);
+  const statusOf = (response: ApiResponse) => describeStatus(response, isRoomy ? 400 : 70);
 
   const lines: string[] = [];
-  for (const reply of successes) {
-    const groups = groupMedia(reply.content);
-    const headers = entriesOf(reply.node.headers).map(([name]) => oneLine(name));
-    const head = [statusOf(reply), groups[0]?.types, headers.length > 0 && `headers ${someOf(headers, 8)}`];
+  for (const response of successes) {
+    const groups = groupMedia(response.content);
+    const headers = entriesOf(response.node.headers).map(([name]) => oneLine(name));
+    const head = [statusOf(response), groups[0]?.types, headers.length > 0 && `headers ${someOf(headers, 8)}`];
     lines.push(`// ${head.filter(Boolean).join("; ")}`);
     for (const [index, { types, schema }] of groups.entries()) {
-      if (index > 0) lines.push(`// ${oneLine(reply.status)}; ${types}`);
+      if (index > 0) lines.push(`// ${oneLine(response.status)}; ${types}`);
       if (schema)
-        lines.push(typeOf(reply.status, schema, index, isRoomy || !reply.status.startsWith("3") ? 0 : CLOSED));
+        lines.push(typeOf(response.status, schema, index, isRoomy || !response.status.startsWith("3") ? 0 : CLOSED));
     }
   }
 
   // Most errors share one type.
-  const byContent = new Map<string, Reply[]>();
-  for (const reply of others) append(byContent, JSON.stringify(groupMedia(reply.content)), reply);
-  for (const replies of byContent.values()) {
-    const { status = "", content = [] } = replies[0] ?? {};
-    lines.push(`// ${replies.map(statusOf).join(", ")}`);
+  const byContent = new Map<string, ApiResponse[]>();
+  for (const response of others) append(byContent, JSON.stringify(groupMedia(response.content)), response);
+  for (const responses of byContent.values()) {
+    const { status = "", content = [] } = responses[0] ?? {};
+    lines.push(`// ${responses.map(statusOf).join(", ")}`);
     for (const [index, { types, schema }] of groupMedia(content).entries()) {
       const type = schema ? typeOf(status, schema, index, isRoomy ? 0 : CLOSED) : "any";
       lines.push(types === "application/json" ? type : `${type} // ${types}`);
@@ -47,15 +48,9 @@ export function writeResponses(operation: Operation, writer: TypeWriter, isRoomy
 }
 
 /** A description that only repeats the status is left out. */
-function describeStatus({ status, description }: Reply, prose: number): string {
+function describeStatus({ status, description }: ApiResponse, prose: number): string {
   const { text } = shorten(description, description.startsWith("$ref") ? 400 : prose);
-  const empty = [
-    "response",
-    "successful response",
-    "success",
-    "successful operation",
-    STATUS_CODES[Number(status)] ?? "",
-  ];
+  const empty = [...SAYS_NOTHING, STATUS_CODES[Number(status)] ?? ""];
   return oneLine(empty.some((phrase) => sameWords(phrase, text)) ? status : `${status} ${text.replace(/\.$/, "")}`);
 }
 
@@ -64,7 +59,8 @@ function callbacksOf({ spec, node, id }: Operation, writer: TypeWriter): string[
   return entriesOf(node.callbacks).flatMap(([name, callback]) =>
     entriesOf(refs.resolve(callback)).flatMap(([url, item]) =>
       methodsOf(refs.resolve(item) ?? {}).flatMap(([method, call]) => {
-        const [[, media] = []] = entriesOf(refs.resolve(refs.resolve(call)?.requestBody)?.content);
+        const body = refs.resolve(refs.resolve(call)?.requestBody);
+        const [media] = Object.values(objectOf(body?.content));
         const { schema } = objectOf(media);
         const type = schema ? [writer.type(shapeOf(spec, schema), { level: 0, address: `${id}.full` })] : [];
         return [oneLine(`// callback ${name}: ${method} ${url}`), ...type];

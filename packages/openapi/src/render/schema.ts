@@ -30,11 +30,12 @@ export function documentType({ id, name, shape, direction, skip, isFull }: Subje
   const about = shorten(shape.description, isFull ? 8000 : 800);
   const facts = constraintsOf(shape).join(", ");
   const isShortened = !isFull && (about.isCut || writer.isShortened);
+  const pageId = skip ? `${id}+${skip}` : id;
   const lines = [
     shape.is("deprecated") ? "**Deprecated.**" : "",
     about.text,
     codeBlock("ts", text + defaultOf(shape) + (facts && ` // ${facts}`)),
-    drillLine([writer], isShortened ? (skip ? `${id}+${skip}` : id) : undefined),
+    drillLine([writer], isShortened ? pageId : undefined),
   ];
   const tabs = [{ name: "", content: lines.filter(Boolean).join("\n") }];
   return { id, name, source: shape.spec.source, tabs, relatedTypes: relatedTypesOf([writer]), relatedEndpoints: [] };

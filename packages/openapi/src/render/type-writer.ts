@@ -37,26 +37,23 @@ export class TypeWriter {
   /** The ids that show what was left out. */
   readonly cuts = new Set<string>();
   isShortened = false;
-  readonly #spec: Spec;
-  readonly #direction: Direction;
-  readonly #detail: Detail;
   readonly #opened = new Set<NamedSchema>();
   readonly #path: Shape[] = [];
   #types = 0;
 
-  constructor(spec: Spec, direction: Direction, detail: Detail) {
-    this.#spec = spec;
-    this.#direction = direction;
-    this.#detail = detail;
-  }
+  constructor(
+    private readonly spec: Spec,
+    private readonly direction: Direction,
+    private readonly detail: Detail,
+  ) {}
 
   /** Each type takes a token at least, so this many cannot fit, and nothing more is opened. */
   get isSpent(): boolean {
-    return this.#types > this.#detail.tokens;
+    return this.#types > this.detail.tokens;
   }
 
   prose(markup: string): string {
-    const { text, isCut } = shorten(markup, this.isSpent ? 0 : this.#detail.prose);
+    const { text, isCut } = shorten(markup, this.isSpent ? 0 : this.detail.prose);
     this.isShortened ||= isCut;
     return text;
   }
@@ -64,9 +61,9 @@ export class TypeWriter {
   field({ name, shape, required, description, remarks = [] }: Field, place: Place): string {
     const line = `${keyText(name)}${required ? "" : "?"}: ${this.type(shape, place)}${defaultOf(shape)}`;
     const text = this.prose(description || shape.description || elementOf(shape).description);
-    const access = this.#direction === "both" ? ["readOnly", "writeOnly"] : [];
+    const access = this.direction === "both" ? ["readOnly", "writeOnly"] : [];
     const flags = ["deprecated", ...access].filter((flag) => shape.is(flag));
-    const facts = new Set([...flags, ...remarks, ...(this.#detail.prose > 0 ? constraintsOf(shape) : [])]);
+    const facts = new Set([...flags, ...remarks, ...(this.detail.prose > 0 ? constraintsOf(shape) : [])]);
     const comment = [
       sameWords(text, name) || sameWords(text, shape.named?.name ?? "") ? "" : text,
       facts.size > 0 ? `(${[...facts].join(", ")})` : "",
@@ -93,7 +90,7 @@ export class TypeWriter {
     const isPlain = properties.size === 0 && variants.length === 0;
     // Lists and unions can nest without ever reaching an object, so a named list far down is opened only once too.
     if (isPlain && !(named && shape.isArray && this.#path.length > 3)) return this.#plain(shape, place);
-    const isDeep = place.level >= this.#detail.depth && (place.level > 0 || this.#opened.size > 0);
+    const isDeep = place.level >= this.detail.depth && (place.level > 0 || this.#opened.size > 0);
     if (named && (isDeep || this.#opened.has(named))) {
       this.isShortened ||= !this.#opened.has(named);
       return this.#name(shape) ?? "";
@@ -110,7 +107,7 @@ export class TypeWriter {
   #union(shape: Shape, variants: unknown[], place: Place): string {
     const { unions, properties, named } = shape;
     const inner = { level: place.level, address: place.address };
-    const branches = new Set(variants.map((variant) => this.#variant(shapeOf(this.#spec, variant), inner)));
+    const branches = new Set(variants.map((variant) => this.#variant(shapeOf(this.spec, variant), inner)));
     if (properties.size > 0 || unions.length > 1) return `(${this.#choices([...branches], inner, named)})`;
     const union = this.#choices([...branches], place, named);
     return [named ? `(${union})` : union, ...rulesOf(shape).map((rule) => `/* ${rule} */`)].join(" ");
@@ -120,7 +117,7 @@ export class TypeWriter {
   #variant(shape: Shape, place: Place): string {
     const text = this.type(shape, place);
     if (shape.values.length !== 1) return text;
-    const said = this.prose(shape.description || this.#spec.refs.text(shape.get("title")));
+    const said = this.prose(shape.description || this.spec.refs.text(shape.get("title")));
     return said && !sameWords(said, text) ? `${text} /* ${said.replaceAll("*/", "* /")} */` : text;
   }
 
@@ -130,7 +127,7 @@ export class TypeWriter {
   }
 
   #choices(all: string[], { address, skip = 0, level }: Place, named?: NamedSchema): string {
-    const { choices } = this.#detail;
+    const { choices } = this.detail;
     const left = all.slice(skip);
     if (left.length > choices) this.cuts.add(level === 0 ? `${address}+${skip + choices}` : (named?.id ?? address));
     return someOf(left, choices, " | ");
@@ -138,7 +135,7 @@ export class TypeWriter {
 
   #plain(shape: Shape, place: Place): string {
     if (shape.gap) return `unknown /* ${oneLine(shape.gap)} */`;
-    const format = this.#spec.refs.text(shape.get("format") ?? shape.get("contentMediaType"));
+    const format = this.spec.refs.text(shape.get("format") ?? shape.get("contentMediaType"));
     const types = shape.types.map((type) => {
       if (type === "array") return this.#array(shape, place);
       if (type === "object") return this.#map(shape, place) ?? "object";
@@ -150,8 +147,8 @@ export class TypeWriter {
   #array(shape: Shape, place: Place): string {
     const items = shape.get("items");
     const tuple = listOf(shape.get("prefixItems") ?? (Array.isArray(items) ? items : undefined));
-    const write = (node: unknown) => this.type(shapeOf(this.#spec, node), place);
-    if (tuple.length > 0) return `[${someOf(tuple.map(write), this.#detail.choices)}]`;
+    const write = (node: unknown) => this.type(shapeOf(this.spec, node), place);
+    if (tuple.length > 0) return `[${someOf(tuple.map(write), this.detail.choices)}]`;
     const element = write(items);
     const isUnion = / [|&] /.test(element) && (!element.endsWith("}") || elementOf(shape).variants.length > 0);
     return isUnion ? `(${element})[]` : `${element}[]`;
@@ -160,12 +157,12 @@ export class TypeWriter {
   #map(shape: Shape, place: Place): string | undefined {
     const values = shape.get("additionalProperties") ?? entriesOf(shape.get("patternProperties"))[0]?.[1];
     if (!isObject(values) || Object.keys(values).length === 0) return undefined;
-    return `Record<string, ${this.type(shapeOf(this.#spec, values), place)}>`;
+    return `Record<string, ${this.type(shapeOf(this.spec, values), place)}>`;
   }
 
   #object(shape: Shape, { level, address, skip = 0 }: Place): string {
-    const { depth, fields: most, names, prose } = this.#detail;
-    const all = visibleFields(shape, this.#direction).slice(skip);
+    const { depth, fields: most, names, prose } = this.detail;
+    const all = visibleFields(shape, this.direction).slice(skip);
     const base = shape.named && !address.startsWith(shape.named.id) ? shape.named.id : address;
     if (level >= depth) {
       this.cuts.add(base);

@@ -30,13 +30,14 @@ export function actionOf({ method, path }: Operation, verbs: (string | undefined
   return method === "PUT" || method === "PATCH" ? "update" : undefined;
 }
 
-/** From -1 for the opposite of what is asked, to 1 for the same. */
-export function agreement(asked: Action, offered: Action | undefined): number {
-  if (asked === offered) return 1;
-  const reads = (action: Action | undefined) => action === "read" || action === "list";
-  if (reads(asked)) return reads(offered) ? (asked === "read" ? 1 : 0.7) : -1;
-  if (asked === "act") return reads(offered) ? -0.7 : offered === "delete" ? -0.2 : 0.5;
-  if (reads(offered) || offered === "delete") return -1;
-  if (asked === "delete") return offered ? -1 : -0.3;
-  return offered ? -0.3 : 0.3;
-}
+/** How well what is offered suits what is asked, from -1 for the opposite to 1 for the same. */
+const AGREEMENT: Record<Action, Record<Action | "unknown", number>> = {
+  read: { read: 1, list: 1, create: -1, update: -1, delete: -1, act: -1, unknown: -1 },
+  list: { read: 0.7, list: 1, create: -1, update: -1, delete: -1, act: -1, unknown: -1 },
+  create: { read: -1, list: -1, create: 1, update: -0.3, delete: -1, act: -0.3, unknown: 0.3 },
+  update: { read: -1, list: -1, create: -0.3, update: 1, delete: -1, act: -0.3, unknown: 0.3 },
+  delete: { read: -1, list: -1, create: -1, update: -1, delete: 1, act: -1, unknown: -0.3 },
+  act: { read: -0.7, list: -0.7, create: 0.5, update: 0.5, delete: -0.2, act: 1, unknown: 0.5 },
+};
+
+export const agreement = (asked: Action, offered: Action | undefined) => AGREEMENT[asked][offered ?? "unknown"];

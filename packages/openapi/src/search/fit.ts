@@ -69,7 +69,8 @@ function purposeFit({ action, wantsMany }: Query, item: Item, profile: Profile):
 function sharedPairs({ concepts }: Query, sequences: string[][]): number {
   let shared = 0;
   for (let at = 1; at < concepts.length; at++) {
-    const [first, second] = [concepts[at - 1]?.readings[0]?.term, concepts[at]?.readings[0]?.term];
+    const first = concepts[at - 1]?.readings[0]?.term;
+    const second = concepts[at]?.readings[0]?.term;
     if (sequences.some((terms) => terms.some((term, index) => term === first && terms[index + 1] === second))) shared++;
   }
   return shared / Math.max(1, Math.min(3, concepts.length - 1));

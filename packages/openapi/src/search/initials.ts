@@ -17,8 +17,7 @@ export function spellOut(initials: string, items: Item[]): { words: string[]; us
       counts.set(words.join(" "), (counts.get(words.join(" ")) ?? 0) + 1);
     }
   }
-  const [best, second] = [...counts].sort((a, b) => b[1] - a[1]);
-  return best && best[1] >= MIN_USES && best[1] > (second?.[1] ?? 0)
-    ? { words: best[0].split(" "), uses: best[1] }
-    : undefined;
+  const runs = [...counts].map(([run, uses]) => ({ words: run.split(" "), uses }));
+  const [best, second] = runs.sort((a, b) => b.uses - a.uses);
+  return best && best.uses >= MIN_USES && best.uses !== second?.uses ? best : undefined;
 }

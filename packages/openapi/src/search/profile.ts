@@ -36,9 +36,8 @@ export function profileOf(item: Item): Profile {
 /** The names of an operation's inputs, or of a schema's fields, without case or separators. */
 export function fieldNamesOf(item: Item): string[] {
   const profile = profileOf(item);
-  profile.fields ??= (item.type === "rest" ? inputsOf(item) : [...fieldsOf(shapeOf(item.spec, item.node)).keys()]).map(
-    bare,
-  );
+  if (item.type === "rest") profile.fields ??= inputsOf(item).map(bare);
+  else profile.fields ??= [...fieldsOf(shapeOf(item.spec, item.node)).keys()].map(bare);
   return profile.fields;
 }
 
@@ -52,7 +51,8 @@ function build(item: Item): Profile {
     return { title: name, path: name, subject: name, heads: name.slice(-1), forms, action: undefined, isSingle: false };
   }
   const title = titleOf(item) || item.name;
-  const [words, terms] = [splitWords(title), termsOf(title)];
+  const words = splitWords(title);
+  const terms = termsOf(title);
   const nouns = nounsOf(item.path);
   const subject = termsOf(nouns.at(-1) ?? "");
   const method = item.method.toLowerCase();

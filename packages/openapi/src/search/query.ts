@@ -68,7 +68,8 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
     action ??= verb;
     startsWithVerb ||= verb !== undefined && position === 0;
     const isWeak = FILLERS.has(word) || (word === "new" && words[position - 1] === "a");
-    const weight = emphasis * (isWeak ? WEIGHTS.filler : verb ? WEIGHTS.genericVerb : 1);
+    const usualWeight = verb ? WEIGHTS.genericVerb : 1;
+    const weight = emphasis * (isWeak ? WEIGHTS.filler : usualWeight);
     if (!concepts.has(term)) concepts.set(term, { term, weight, readings });
   }
   const implied = action ? undefined : leadingAction(words);

@@ -33,14 +33,12 @@ const BANDS = 256;
 /** Ranks items of one kind. Scores are near 1 for a perfect match, so that those of two rankers can be merged. */
 export class Ranker {
   readonly #index: TextIndex;
-  readonly #items: Item[];
   readonly #standings: Float32Array;
   /** Scratch space, one number for each item. */
   readonly #sums: Float32Array;
   readonly #best: Float32Array;
 
-  constructor(items: Item[]) {
-    this.#items = items;
+  constructor(private readonly items: Item[]) {
     this.#index = new TextIndex(items.length, (document, add) => items[document] && addPassages(items[document], add));
     this.#standings = Float32Array.from(items, standingOf);
     this.#sums = new Float32Array(items.length);
@@ -49,7 +47,8 @@ export class Ranker {
 
   /** The scores of the best items, and how many match at all. */
   rank(text: string, { weightOf, count, similarity }: Scope): { scores: Scores; total: number } {
-    const [items, sums] = [this.#items, this.#sums];
+    const { items } = this;
+    const sums = this.#sums;
     const query = readQuery(text, { index: this.#index, spellOut: (initials) => spellOut(initials, items) });
     const worth = this.#match(query);
     const weightAt = (document: number) => {
@@ -73,7 +72,8 @@ export class Ranker {
     const fitOf = fitFor(query, this.#index);
     const scores: Scores = new Map();
     for (const document of [...candidates, ...best.slice(CANDIDATES)]) {
-      const [item, sum = 0] = [items[document], sums[document]];
+      const item = items[document];
+      const sum = sums[document] ?? 0;
       if (!item || scores.has(item)) continue;
       if (!candidates.has(document)) scores.set(item, sum * UNSEEN_FIT);
       else {
@@ -86,12 +86,12 @@ export class Ranker {
 
   /** Sums for each item the worth of the query's words that it holds, and returns the worth of them all. */
   #match({ concepts, isKeywords }: Query): number {
-    const [index, sums, best] = [this.#index, this.#sums.fill(0), this.#best];
-    // Nor may a word such as `list`, where it happens to be rare, outweigh the thing that is asked for.
-    const rarest = Math.max(
-      0.1,
-      ...concepts.filter(({ weight }) => weight >= 0.5).map(({ term }) => index.rarity(term)),
-    );
+    const index = this.#index;
+    const sums = this.#sums.fill(0);
+    const best = this.#best;
+    // A word such as `list`, where it happens to be rare, must not outweigh the thing that is asked for.
+    const rarities = concepts.filter(({ weight }) => weight >= 0.5).map(({ term }) => index.rarity(term));
+    const rarest = Math.max(0.1, ...rarities);
     const floor = isKeywords ? PRESENCE.keywords : PRESENCE.sentence;
     let total = 0;
     for (const { term: own, weight, readings } of concepts) {

@@ -67,7 +67,8 @@ function fitOf(template: string[], given: string[]): number | undefined {
     if (segment === value) fit += 1;
     else if (!isTemplate(segment)) return undefined;
     else {
-      const [prefix, suffix] = [segment.slice(0, segment.indexOf("{")), segment.slice(segment.lastIndexOf("}") + 1)];
+      const prefix = segment.slice(0, segment.indexOf("{"));
+      const suffix = segment.slice(segment.lastIndexOf("}") + 1);
       if (!value.startsWith(prefix) || !value.endsWith(suffix)) return undefined;
       fit += prefix || suffix ? 0.5 : 0;
     }

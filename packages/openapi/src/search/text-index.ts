@@ -19,7 +19,6 @@ const SYMBOLS = /[\u00a0\u2010-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]/g;
 
 /** An inverted index with BM25F weights, in a few flat arrays. */
 export class TextIndex {
-  readonly size: number;
   /** Term numbers, by word as it was written and by term. */
   readonly #words = new Map<string, number>();
   readonly #terms = new Map<string, number>();
@@ -29,13 +28,15 @@ export class TextIndex {
   #compounds: Map<string, string[]> | undefined;
 
   constructor(size: number, fill: (document: number, add: AddText) => void) {
-    this.size = size;
-    const [terms, documents, counts]: [number[], number[], number[]] = [[], [], []];
+    const terms: number[] = [];
+    const documents: number[] = [];
+    const counts: number[] = [];
     /** Where each term last stood in those three. */
     const places: number[] = [];
     // Specs repeat themselves: the same parameters, fields and sentences stand in many operations.
     const seen = new Map<string, number[]>();
-    let [document, first] = [0, 0];
+    let document = 0;
+    let documentStart = 0;
     const add: AddText = (text, weight, usualLength) => {
       let numbers = seen.get(text);
       if (!numbers) {
@@ -48,7 +49,7 @@ export class TextIndex {
         if (term === STOP_WORD) continue;
         while (places.length <= term) places.push(-1);
         const place = places[term] ?? -1;
-        if (place >= first) counts[place] = (counts[place] ?? 0) + share;
+        if (place >= documentStart) counts[place] = (counts[place] ?? 0) + share;
         else {
           places[term] = terms.push(term) - 1;
           documents.push(document);
@@ -56,10 +57,13 @@ export class TextIndex {
         }
       }
     };
-    for (; document < size; document++, first = terms.length) fill(document, add);
+    for (; document < size; document++) {
+      documentStart = terms.length;
+      fill(document, add);
+    }
 
     const starts = new Int32Array(this.#terms.size + 1);
-    for (let at = 0; at < terms.length; at++) starts[(terms[at] ?? 0) + 1] = (starts[(terms[at] ?? 0) + 1] ?? 0) + 1;
+    for (const term of terms) starts[term + 1] = (starts[term + 1] ?? 0) + 1;
     for (let term = 1; term < starts.length; term++) starts[term] = (starts[term] ?? 0) + (starts[term - 1] ?? 0);
     this.#starts = starts;
     // The last is for a term that no document holds.
@@ -83,7 +87,8 @@ export class TextIndex {
   postings(term: string): Postings {
     const number = this.#terms.get(term);
     if (number === undefined) return NONE;
-    const [start, end] = [this.#starts[number], this.#starts[number + 1]];
+    const start = this.#starts[number];
+    const end = this.#starts[number + 1];
     return { documents: this.#all.documents.subarray(start, end), impacts: this.#all.impacts.subarray(start, end) };
   }
 
@@ -101,7 +106,8 @@ export class TextIndex {
     const compounds = new Map<string, string[]>();
     for (const word of this.#words.keys()) {
       for (let end = 4; end <= Math.min(word.length - 3, 12); end++) {
-        const [head, tail] = [word.slice(0, end), word.slice(end)];
+        const head = word.slice(0, end);
+        const tail = word.slice(end);
         if (!this.#words.has(head) || !this.#words.has(tail) || termOf(head) === termOf(word)) continue;
         for (const part of [head, tail]) append(compounds, termOf(part), termOf(word));
       }

@@ -2,7 +2,7 @@ import type { Server } from "node:http";
 import type { ApiDaemonReport, ProjectSpecs } from "@docent/common/settings/api";
 import type { Embeddings } from "@docent/retrieval/embeddings";
 import { Project } from "../project/project.ts";
-import { Meanings } from "../search/meanings.ts";
+import { ItemVectors } from "../search/item-vectors.ts";
 import { createApiServer } from "./server.ts";
 
 /** Parsing and indexing more text than this would keep the daemon's other projects waiting. */
@@ -34,7 +34,7 @@ export class OpenProject {
     const log = (text: string) => daemon.report({ type: "log", token, text });
     const beforeParse = (url: string, length: number) => this.#weigh(url, length);
     const settings = { ...specs, cacheFolder: daemon.cacheFolder, log, beforeParse };
-    const project = new Project(settings, signal, new Meanings(daemon.embeddings, signal, log));
+    const project = new Project(settings, signal, new ItemVectors(daemon.embeddings, signal, log));
 
     const server = createApiServer(project, token, log);
     server.on("error", (error) => daemon.report({ type: "failed", token, text: error.message }));

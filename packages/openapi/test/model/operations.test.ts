@@ -5,7 +5,7 @@ import { scanDocument } from "../../src/loading/scan.ts";
 import { buildSpec } from "../../src/model/spec.ts";
 import { documentEndpoint } from "../../src/render/endpoint.ts";
 import { documentSchema } from "../../src/render/schema.ts";
-import { Catalog } from "../../src/search/catalog.ts";
+import { ApiIndex } from "../../src/search/api-index.ts";
 import { json, object, projectOf, ref, spec, text } from "../support/project.ts";
 
 test("path-level parameters are merged, and the operation's own win", async () => {
@@ -142,7 +142,7 @@ test("a value of the wrong type anywhere in a spec breaks neither search nor doc
       refs.documents.set("", root);
       scanDocument(root, "file:///api.json", true, refs);
       const built = buildSpec("api", "api", { root, refs, url: new URL("file:///api.json"), warnings: [] });
-      const catalog = new Catalog([built]);
+      const catalog = new ApiIndex([built]);
       expect(catalog.search({ query: "add a pet to the list of pets" }, 5).total).toBeLessThanOrEqual(
         catalog.items.length,
       );

@@ -9,7 +9,7 @@ import { Ranker, type Scope, type Scores, type Similarity } from "./ranker.ts";
 import { Routes } from "./routes.ts";
 import { addProducers, mergeSteps, stepsOf } from "./tasks.ts";
 
-export interface Question {
+export interface SearchRequest {
   query: string;
   type?: Item["type"] | undefined;
   source?: string | undefined;
@@ -22,8 +22,7 @@ const TASK_WORDS = 6;
 const OTHER_METHOD = 0.3;
 
 /** Everything that a project's specs hold. Each index is built when a question first needs it. */
-export class Catalog {
-  readonly specs: Spec[];
+export class ApiIndex {
   readonly operations: Operation[];
   readonly schemas: NamedSchema[];
   readonly items: Item[];
@@ -32,8 +31,7 @@ export class Catalog {
   #routes: Routes | undefined;
   #verbs: Set<string> | undefined;
 
-  constructor(specs: Spec[]) {
-    this.specs = specs;
+  constructor(readonly specs: Spec[]) {
     this.operations = specs.flatMap((spec) => spec.operations);
     this.schemas = specs.flatMap((spec) => spec.schemas);
     this.items = [...this.operations, ...this.schemas];
@@ -50,7 +48,11 @@ export class Catalog {
   }
 
   /** The best `count` items, and how many match. An empty query lists everything. */
-  search({ query, type, source }: Question, count: number, similarity?: Similarity): { items: Item[]; total: number } {
+  search(
+    { query, type, source }: SearchRequest,
+    count: number,
+    similarity?: Similarity,
+  ): { items: Item[]; total: number } {
     const whole = query.slice(0, MAX_QUERY_LENGTH).trim();
     const { method, text } = splitMethod(whole);
     const weightOf = (item: Item) => {
@@ -85,10 +87,8 @@ export class Catalog {
     const ranker = this.#ranker("rest");
     const { scores, total } = ranker.rank(text, scope);
     const steps = stepsOf(text, (word) => this.#isVerb(termOf(word)));
-    mergeSteps(
-      scores,
-      steps.map((step) => ranker.rank(step, { weightOf: scope.weightOf, count: 0 }).scores),
-    );
+    const stepScores = steps.map((step) => ranker.rank(step, { weightOf: scope.weightOf, count: 0 }).scores);
+    mergeSteps(scores, stepScores);
     const hasNames = namesSomething(text);
     if (hasNames || text.split(/\s+/).length >= TASK_WORDS) addProducers(scores, hasNames);
     return { scores, total };

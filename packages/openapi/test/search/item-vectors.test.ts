@@ -1,7 +1,7 @@
 import { openEmbeddings } from "@docent/retrieval/embeddings";
 import { expect, test } from "vitest";
 import { docentPaths } from "../../../common/src/paths.ts";
-import { Meanings } from "../../src/search/meanings.ts";
+import { ItemVectors } from "../../src/search/item-vectors.ts";
 import { projectWith, serverWith, spec } from "../support/project.ts";
 
 const api = (summary) =>
@@ -22,7 +22,7 @@ test("search is lexical until vectors come, finds by meaning then, and outlives 
     { "api.json": api("List dogs") },
     {},
     (signal) =>
-      new Meanings(
+      new ItemVectors(
         () => openEmbeddings(config, docentPaths()),
         signal,
         () => {},

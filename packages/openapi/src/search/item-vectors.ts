@@ -17,9 +17,7 @@ const QUERY_MS = 1500;
 const RETRY_MS = 15_000;
 
 /** The vectors of a project's items, made in the background. Until all are there, search is lexical. */
-export class Meanings {
-  readonly #open: () => Embeddings;
-  readonly #signal: AbortSignal;
+export class ItemVectors {
   #embeddings: Embeddings | undefined;
   #items: Item[] = [];
   #job = new AbortController();
@@ -28,13 +26,11 @@ export class Meanings {
   #ready: { embedder: Embedder; vectors: Map<Item, Float32Array> } | undefined;
 
   constructor(
-    open: () => Embeddings,
-    signal: AbortSignal,
+    private readonly open: () => Embeddings,
+    private readonly closed: AbortSignal,
     private readonly log: (text: string) => void,
   ) {
-    this.#open = open;
-    this.#signal = signal;
-    signal.addEventListener("abort", () => this.#job.abort());
+    closed.addEventListener("abort", () => this.#job.abort());
   }
 
   get isReady(): boolean {
@@ -64,7 +60,7 @@ export class Meanings {
     this.#job = new AbortController();
     this.#ready = undefined;
     const { signal } = this.#job;
-    if (this.#signal.aborted || this.#items.length === 0) return;
+    if (this.closed.aborted || this.#items.length === 0) return;
     this.#embedAll(delay, signal).catch((error) => {
       if (signal.aborted) return;
       this.log(`Search stays lexical for now: ${messageOf(error)}`);
@@ -75,11 +71,9 @@ export class Meanings {
   async #embedAll(delay: number, signal: AbortSignal): Promise<void> {
     await sleep(delay, undefined, { signal });
     if (!this.#embeddings) {
-      this.#embeddings = this.#open();
-      this.#signal.addEventListener(
-        "abort",
-        this.#embeddings.onChange(() => this.#restart(0)),
-      );
+      this.#embeddings = this.open();
+      const stopListening = this.#embeddings.onChange(() => this.#restart(0));
+      this.closed.addEventListener("abort", stopListening);
     }
     const embedder = this.#embeddings.current();
     if (!embedder) return;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { editDistance } from "../../src/search/spelling.ts";
+import { guessesFor, ONE_SLIP } from "../../src/search/spelling.ts";
+import { TextIndex } from "../../src/search/text-index.ts";
 import { projectOf, projectWith, SHOP, spec } from "../support/project.ts";
 
 const shop = (settings) => projectWith({}, { root: SHOP, discover: SHOP, ...settings });
@@ -105,10 +106,11 @@ test("any text is a query, and gives hits without repeats", async () => {
   );
 });
 
-test("one slip of any kind is one edit", () => {
+test("a word with one slip of any kind is taken for the word, and one with three is not", () => {
   fc.assert(
-    fc.property(fc.stringMatching(/^[a-e]{2,9}$/), fc.nat(), (word, place) => {
-      const at = place % (word.length - 1);
+    fc.property(fc.stringMatching(/^[bcfhk]{6,9}$/), fc.nat(), (word, place) => {
+      const index = new TextIndex(1, (_, add) => add(word, 1, 1));
+      const at = 1 + (place % (word.length - 2));
       const [head, tail] = [word.slice(0, at), word.slice(at)];
       for (const slip of [
         `${head}z${tail}`,
@@ -116,9 +118,9 @@ test("one slip of any kind is one edit", () => {
         `${head}z${tail.slice(1)}`,
         head + tail[1] + tail[0] + tail.slice(2),
       ]) {
-        expect(editDistance(word, slip, 2)).toBe(slip === word ? 0 : 1);
+        if (!word.startsWith(slip)) expect(guessesFor(slip, index)).toMatchObject([{ trust: ONE_SLIP }]);
       }
-      expect(editDistance(word, `z${word}zz`, 2)).toBeGreaterThan(2);
+      expect(guessesFor(`${word.slice(0, -3)}zzz`, index)).toEqual([]);
     }),
   );
 });
