@@ -1,13 +1,9 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type FileChange, parseChange, RAW } from "./changes.ts";
 import type { GitFolder } from "./locate.ts";
 import { readGit } from "./read.ts";
 import { fieldsOf, noneFound, textOf } from "./run.ts";
-
-export interface FileChange {
-  path: string;
-  /** Blob hashes; undefined where the file did not exist. */
-  before: string | undefined;
-  after: string | undefined;
-}
 
 export interface Commit {
   id: string;
@@ -18,21 +14,30 @@ export interface Commit {
   changes: FileChange[];
 }
 
-/** Raw output compares hashes alone, so no diff driver runs and no blob is read. */
-const RAW = ["--raw", "-z", "--no-abbrev", "--no-renames", "--no-ext-diff", "--no-textconv", "--relative"];
+/** The commits up to `tip`, without those that `base` has or that are older than `since`. */
+export interface Range {
+  tip: string;
+  base?: string;
+  since?: string;
+}
+
 const START = "\u0001";
 
-/** The latest commits up to `tip` that touched the folder, without those that `base` has. */
+function revisionsOf({ tip, base, since }: Range): string[] {
+  return [...(since ? [`--since=${since}`] : []), base ? `${base}..${tip}` : tip];
+}
+
+/** The latest commits that touched the folder, or some paths in it. Merges are left out. */
 export async function recentCommits(
   folder: GitFolder,
-  { tip, base, limit, since }: { tip: string; base?: string; limit: number; since?: string },
+  range: Range,
+  { limit, pathspecs = ["."] }: { limit: number; pathspecs?: string[] },
   signal?: AbortSignal,
 ): Promise<Commit[]> {
   const format = `--format=${START}%H%n%as%n%an%n%s%n%b`;
   const options = [format, "--encoding=UTF-8", "--no-merges", "--root", "--no-color", "--no-follow", `-${limit}`];
-  if (since) options.push(`--since=${since}`);
-  const range = base ? `${base}..${tip}` : tip;
-  const fields = fieldsOf(await readGit(folder, ["log", ...RAW, ...options, range, "--", "."], { signal }));
+  const args = ["log", ...RAW, ...options, ...revisionsOf(range), "--", ...pathspecs];
+  const fields = fieldsOf(await readGit(folder, args, { signal }));
   const commits: Commit[] = [];
   for (let at = 0; at < fields.length; at++) {
     const field = (fields[at] ?? "").trimStart();
@@ -40,18 +45,31 @@ export async function recentCommits(
       const [id = "", date = "", author = "", subject = "", ...body] = field.slice(1).split("\n");
       commits.push({ id, date, author, subject, body: body.join("\n"), changes: [] });
     } else if (field.startsWith(":")) {
-      const change = parseChange(field, fields[++at] ?? "");
-      if (change) commits.at(-1)?.changes.push(change);
+      commits.at(-1)?.changes.push(parseChange(field, fields[++at] ?? ""));
     }
   }
   return commits;
 }
 
-function parseChange(line: string, path: string): FileChange | undefined {
-  const [oldMode, newMode, oldHash, newHash] = line.slice(1).split(" ");
-  const before = oldMode?.startsWith("100") ? oldHash : undefined;
-  const after = newMode?.startsWith("100") ? newHash : undefined;
-  return before === after ? undefined : { path, before, after };
+/** How many commits `recentCommits` would give without a limit. */
+export async function countCommits(folder: GitFolder, range: Range, signal?: AbortSignal): Promise<number> {
+  const args = ["rev-list", "--count", "--no-merges", ...revisionsOf(range), "--", "."];
+  return Number(textOf(await readGit(folder, args, { signal })));
+}
+
+/** The commits in the range whose parents a shallow clone lacks. Git shows each of them as adding every file. */
+export async function shallowEnds(folder: GitFolder, range: Range, signal?: AbortSignal): Promise<string[]> {
+  const file = join(folder.commonDir, "shallow");
+  if (!existsSync(file)) return [];
+  const cut = new Set(readFileSync(file, "utf8").split("\n"));
+  const roots = await readGit(folder, ["rev-list", "--max-parents=0", ...revisionsOf(range), "--"], { signal });
+  const ends: string[] = [];
+  for (const id of roots.toString().match(/\w+/g) ?? []) {
+    // The very first commit is listed too if the depth reaches exactly that far.
+    const stored = cut.has(id) ? textOf(await readGit(folder, ["cat-file", "commit", id], { signal })) : "";
+    if (/^tree \w+\nparent /.test(stored)) ends.push(id);
+  }
+  return ends;
 }
 
 /** Where two commits parted; undefined if they share no history. */

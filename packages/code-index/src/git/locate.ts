@@ -51,3 +51,15 @@ export async function locate(cwd: string, signal?: AbortSignal): Promise<GitFold
     return undefined;
   }
 }
+
+/** For a folder that is read as a plain one: what git says against the repository around it, if there is one. */
+export async function whyNoGit(cwd: string, signal?: AbortSignal): Promise<string | undefined> {
+  if (!workingTreeOf(cwd) && !isBareRepository(cwd)) return undefined;
+  try {
+    await gitText(["rev-parse", "--git-dir"], { cwd, signal });
+    return undefined;
+  } catch (error) {
+    if (error instanceof GitError) return error.detail;
+    throw error;
+  }
+}

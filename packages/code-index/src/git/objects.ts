@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { GitFolder } from "./locate.ts";
 import { readGit } from "./read.ts";
-import { fieldsOf, GitError } from "./run.ts";
+import { fieldsOf, GitError, textOf } from "./run.ts";
 
 export interface TreeEntry {
   path: string;
@@ -14,6 +14,11 @@ export interface TreeEntry {
 /** The name that git gives this content. */
 export function blobHash(bytes: Uint8Array, algorithm: GitFolder["hashAlgorithm"]): string {
   return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+/** The tree that every repository has without storing it. */
+export async function emptyTree(folder: GitFolder, signal?: AbortSignal): Promise<string> {
+  return textOf(await readGit(folder, ["hash-object", "-t", "tree", "--stdin"], { signal }));
 }
 
 export function kindOf(mode: string): TreeEntry["kind"] {

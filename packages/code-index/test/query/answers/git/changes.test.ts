@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { project } from "../../support/project.ts";
-import { startService } from "../../support/service.ts";
+import { project } from "../../../support/project.ts";
+import { startService } from "../../../support/service.ts";
 
 const login = (check) => `def greet():\n    return "hello"\n\n\ndef login(user):\n    return ${check}\n`;
 
@@ -50,6 +50,7 @@ it("shows what a branch changed since it left the default one, and no secret", a
 
 it("counts uncommitted edits as changes, but not line ends that git converted", async () => {
   const shop = shopWithBranch();
+  shop.git("config", "core.autocrlf", "true");
   shop.write({ "cart.py": "total = 3\n", "old.py": "x = 1\r\n", "draft.py": "y = 1\n" });
   const { ask } = await startService();
   expect((await ask(shop, "what changed?")).files).toEqual(["cart.py", "draft.py"]);

@@ -1,0 +1,69 @@
+import { DocentError } from "@docent/common/errors";
+import { shallowEnds } from "../../../git/history.ts";
+import type { Repository } from "../../../repositories/repository.ts";
+import { howToDeepen } from "./gaps.ts";
+
+const BEFORE_BASE = /^(since|from|against|vs\.?|versus|with|to|than|between)$/i;
+/** Such a word after "since" can only be meant as a revision. */
+const PLAINLY_A_REVISION = /~\d+$|^v\d+(\.\d+)+$|^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,64}$/;
+
+interface Revisions {
+  /** The one that the question is about. */
+  branch?: string;
+  /** The one to compare with. */
+  base?: string;
+  /** The words that are left. */
+  topic: string;
+}
+
+/** The branches, tags and commits that a question names. `asked` is the call's `branch`. */
+export async function branchesNamedIn(
+  { kind, topic, isExplicit }: { kind: "history" | "changes"; topic: string; isExplicit?: boolean },
+  asked: string | undefined,
+  repository: Repository,
+  signal: AbortSignal,
+): Promise<Revisions> {
+  const { refs } = repository;
+  if (!refs) return { topic };
+  const spelledOut = topic.replace(/(?<=^| )([^ ]*[^ ./])\.{2,3}(?=[^./])/, "since $1 on ");
+  const words = spelledOut.split(" ").map((word) => word.replace(/^[`"'(]+|[`"'),]+$/g, ""));
+  const known = new Set(await refs.branches(signal));
+
+  const [only = ""] = words;
+  if (kind === "changes" && isExplicit && words.length === 1) {
+    // Another branch alone is the one whose changes are wanted. Any other revision is where they start.
+    const isSubject = known.has(only) && asked === undefined && only !== (await repository.defaultBranch());
+    if (isSubject) return { branch: only, topic: "" };
+    if (await refs.resolveBase(only, signal)) return { base: only, topic: "" };
+    if (PLAINLY_A_REVISION.test(only)) throw await unknownRevision(only, repository, signal);
+  }
+
+  const found: Omit<Revisions, "topic"> = {};
+  const rest: string[] = [];
+  for (const [at, word] of words.entries()) {
+    const isBase = BEFORE_BASE.test(words[at - 1] ?? "");
+    // In "recent changes in auth" the word is a topic, even if a branch has that name.
+    const isMeant =
+      kind === "changes" ||
+      /[/-]/.test(word) ||
+      /^(on|branch|since) | branch$/i.test(`${words[at - 1]} ${words[at + 1]}`);
+    // A tag or a commit counts only where the wording expects one.
+    const isExpected = (isBase || spelledOut !== topic) && /\d|^HEAD$|^origin\//.test(word);
+    const isRevision = (known.has(word) && isMeant) || (isExpected && (await refs.resolveBase(word, signal)));
+    if (!isRevision && isExpected && PLAINLY_A_REVISION.test(word)) {
+      throw await unknownRevision(word, repository, signal);
+    }
+    if (!isRevision) rest.push(word);
+    else if (isBase) found.base ??= word;
+    else if (asked === undefined) found.branch ??= word;
+  }
+  return { ...found, topic: rest.join(" ") };
+}
+
+export async function unknownRevision(name: string, repository: Repository, signal: AbortSignal): Promise<DocentError> {
+  const { git, source } = repository.parts;
+  const tip = (await repository.refs?.head(signal))?.commit;
+  const isShallow = git && tip && (await shallowEnds(git, { tip }, signal)).length > 0;
+  const fix = isShallow ? `The clone is shallow. ${howToDeepen(repository)}` : "Name a branch, a tag or a commit.";
+  return new DocentError("BRANCH_NOT_FOUND", `"${source.name}" has no revision ${JSON.stringify(name)}`, { fix });
+}
