@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DocentError } from "@docent/common/errors";
-import { readJson, writeAtomic } from "@docent/common/files";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
 import type { GitFolder } from "./locate.ts";
 import { type Remote, readRemote, transfer } from "./remote.ts";
@@ -9,12 +9,11 @@ import { GitError, type GitOptions, gitText } from "./run.ts";
 
 /** What git says of an object whose bytes are wrong. A check of the links between objects would not find it. */
 const CORRUPT = /corrupt|inflate|is empty|unable to (unpack|parse|stream)|failed to (read|apply) delta|bad offset/;
-const RECORD = "fetched.json";
 /** A new clone grows in this folder inside the old one, so that no read sees half of it. */
 const FRESH = "fresh.git";
 const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
 const FETCH_TIMEOUT_MS = 30 * 60_000;
-const fetchRecord = z.object({ version: z.literal(1), fetchedAt: z.number() });
+const fetchRecord = z.object({ fetchedAt: z.number() });
 
 /** A URL, or any text that holds some, without passwords and tokens. */
 export function withoutCredentials(text: string): string {
@@ -28,6 +27,7 @@ export function withoutCredentials(text: string): string {
 export class Clone {
   readonly folder: GitFolder;
   readonly #url: string;
+  readonly #record: StateFile<z.output<typeof fetchRecord>>;
   /** When the last good fetch began; undefined until there has been one. */
   fetchedAt: number | undefined;
   /** When this process last made the clone from nothing. */
@@ -37,7 +37,8 @@ export class Clone {
     this.#url = url;
     // Only the files of a working tree are hashed, so a clone's algorithm is never read from here.
     this.folder = { cwd, prefix: "", gitDir: cwd, commonDir: cwd, bare: true, hashAlgorithm: "sha1" };
-    this.fetchedAt = fetchRecord.safeParse(readJson(join(cwd, RECORD))).data?.fetchedAt;
+    this.#record = new StateFile(join(cwd, "fetched.json"), fetchRecord);
+    this.fetchedAt = this.#record.readCache()?.fetchedAt;
   }
 
   /** Brings the clone up to date, or makes it if it is missing or damaged. Only one call may run at a time. */
@@ -61,7 +62,7 @@ export class Clone {
       const fix = "Check the URL, and that git can reach it without asking for a password.";
       throw new DocentError("GIT_FAILED", `cannot ${task} ${shown}: ${withoutCredentials(error.detail)}`, { fix });
     }
-    writeAtomic(join(cwd, RECORD), JSON.stringify({ version: 1, fetchedAt: startedAt }));
+    this.#record.write({ fetchedAt: startedAt });
     this.fetchedAt = startedAt;
   }
 
@@ -94,7 +95,7 @@ export class Clone {
     await gitText(["init", "--quiet", "--bare", "--template=", `--object-format=${remote.hashAlgorithm}`], options);
     await transfer(remote, options);
     // The record goes first, so that a crash in the middle leaves what counts as no clone.
-    rmSync(join(cwd, RECORD), REMOVAL);
+    rmSync(this.#record.path, REMOVAL);
     for (const name of readdirSync(cwd)) if (name !== FRESH) rmSync(join(cwd, name), REMOVAL);
     for (const name of readdirSync(fresh)) renameSync(join(fresh, name), join(cwd, name));
     rmSync(fresh, REMOVAL);
