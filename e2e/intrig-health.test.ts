@@ -183,6 +183,18 @@ test("a crash loop ends in `failed` with the last log lines, and `restart` leave
   await answers();
 });
 
+test("a secret that the daemon prints is hidden in its log, and the lines around it stay whole", async () => {
+  const headers = { Authorization: "Bearer compost-4711-secret" };
+  const projects = [{ name: "other", specs: { other: { url: "other.json", headers } } }];
+  const box = sandbox({ config: { timings: QUICK, projects } });
+  intrigProject(box).register();
+  const { names } = await tools(box);
+  for (const query of ["before", "compost-4711-secret", "after"]) await names(query);
+  const log = () => readFileSync(daemonLogFile(box.paths, "intrig:nursery"), "utf8");
+  await expect.poll(log).toMatch(/query=before&.*size=15\n.*query=\[redacted\]&.*size=15 *\n.*query=after&/s);
+  await expect.poll(log).not.toContain("4711");
+});
+
 test("a start that never registers is given up, and leaves no process", async () => {
   const { project, refusal } = await setUp({ start: "hang", timings: { ...QUICK, startTimeoutMs: 1500 } });
   project.register();

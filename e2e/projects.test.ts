@@ -86,6 +86,23 @@ test.each(["configured", "registered"])("a %s name outranks a second checkout, a
   }
 });
 
+test("the name of a repository means its folder to the API tools too", async () => {
+  const box = quickSandbox({ repositories: [{ name: "garden", path: "../nursery" }] });
+  const path = join(box.root, "nursery");
+  box.write("nursery/main.py", "print(1)\n");
+  const { ask, refusal } = await tools(box);
+  expect(await refusal("get_project", { path: "garden" })).toContain(`No OpenAPI spec was found in ${path}.`);
+  box.write("nursery/api.json", nurserySpec());
+  expect(await ask("get_project", { path: "garden" })).toMatchObject({ path, sources: [{ id: "api" }] });
+});
+
+test("an id such as `..` reaches the daemon as it was typed", async () => {
+  const box = quickSandbox();
+  const project = specProject(box, "nursery");
+  const { refusal } = await tools(box);
+  expect(await refusal("get_documentation", { project, type: "schema", id: ".." })).toContain('no schema ".."');
+});
+
 test("a project whose folder is gone is an error in every tool and in doctor, until it is back", async () => {
   const projects = [
     { name: "nursery", path: "../nursery" },

@@ -1,5 +1,15 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  type Dirent,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
+import { statOf } from "./file-stamp.ts";
 import { tryParseJson } from "./json.ts";
 
 /** Readers see the old content or the new, never a part. Missing folders are made, for the owner alone. */
@@ -21,6 +31,19 @@ export function readJson(file: string): unknown {
     return tryParseJson(readFileSync(file, "utf8"));
   } catch {
     return undefined;
+  }
+}
+
+export const isFile = (path: string) => statOf(path, statSync)?.isFile() === true;
+
+/** What a folder holds, by name. One that is absent or cannot be read holds nothing. */
+export function entriesIn(folder: string): Dirent[] {
+  try {
+    // Most folders that are asked for on each call are absent, and an exception costs more than this look.
+    const entries = statOf(folder, statSync) ? readdirSync(folder, { withFileTypes: true }) : [];
+    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
   }
 }
 

@@ -65,6 +65,12 @@ export function canonicalPath(path: string, base: string): string {
   }
 }
 
+/** The folder itself and each one above it, the nearest first. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
 /** The home folder and those above it are never searched or indexed whole. */
 export function isTooBroad(folder: string): boolean {
   return isInside(folder, canonicalPath(homedir(), "/"));

@@ -17,6 +17,8 @@ export interface ClientOptions {
 export interface HttpRequest {
   /** By default a POST if there is a body, and a GET otherwise. */
   method?: string;
+  /** Sent as it is, in place of the URL's own, which cannot hold a segment such as `..`. */
+  path?: string;
   headers?: OutgoingHttpHeaders;
   body?: string | Uint8Array;
   /** It also ends the reply's body. */
@@ -47,12 +49,16 @@ export class HttpClient {
   }
 
   /** Resolves with the headers. A network failure is the system's own error, with its `code` and `syscall`. */
-  async send(url: URL, { method, headers, body, signal, socketPath }: HttpRequest = {}): Promise<IncomingMessage> {
+  async send(
+    url: URL,
+    { method, path, headers, body, signal, socketPath }: HttpRequest = {},
+  ): Promise<IncomingMessage> {
     const { request, agent } = await this.#routeTo(url);
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const sent = request(url, {
         method: method ?? (body === undefined ? "GET" : "POST"),
+        path: path ?? url.pathname + url.search,
         headers: { "user-agent": "docent", ...headers },
         // The process behind a socket may be another by the next request.
         agent: socketPath ? false : agent,

@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
+import { ancestorsOf } from "@docent/common/paths";
 import ignore, { type Ignore } from "ignore";
 import { readLocalFile, type Stamps } from "../loading/local-file.ts";
 
@@ -27,13 +28,10 @@ export function withIgnoreFile(rules: IgnoreRules, base: string, file: string, s
 
 /** What git would apply to `folder` from outside it. Rules that exclude the folder itself yield to its being named. */
 export async function inheritedRules(folder: string, stamps: Stamps): Promise<IgnoreRules> {
-  const above: string[] = [];
-  let top = folder;
-  while (!existsSync(join(top, ".git"))) {
-    if (dirname(top) === top) return [];
-    top = dirname(top);
-    above.unshift(top);
-  }
+  const ancestors = ancestorsOf(folder);
+  const top = ancestors.find((each) => existsSync(join(each, ".git")));
+  if (!top) return [];
+  const above = ancestors.slice(1, ancestors.indexOf(top) + 1).reverse();
   let rules = withIgnoreFile([], top, await personalIgnoreFile(top), stamps);
   rules = withIgnoreFile(rules, top, join(top, ".git/info/exclude"), stamps);
   for (const base of above) rules = withIgnoreFile(rules, base, join(base, ".gitignore"), stamps);

@@ -1,8 +1,8 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { type Dirent, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { statOf } from "@docent/common/file-stamp";
-import { isInside } from "@docent/common/files";
+import { entriesIn, isInside } from "@docent/common/files";
 import { canonicalPath } from "@docent/common/paths";
 import { Stamps } from "../loading/local-file.ts";
 import { type IgnoreRules, inheritedRules, isIgnored, withIgnoreFile } from "./ignore-rules.ts";
@@ -49,7 +49,7 @@ export async function walk(top: string, previous: Walk | undefined, signal: Abor
 
   for (const { folder, depth, rules: outer } of queue) {
     result.stamps.record(folder);
-    const entries = entriesOf(folder);
+    const entries = entriesIn(folder);
     const rules: IgnoreRules = entries.some(({ name }) => name === ".gitignore")
       ? withIgnoreFile(outer, folder, join(folder, ".gitignore"), result.stamps)
       : outer;
@@ -73,12 +73,4 @@ export async function walk(top: string, previous: Walk | undefined, signal: Abor
     }
   }
   return result;
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
-  }
 }

@@ -1,6 +1,6 @@
 import { splitRef } from "../loading/references.ts";
+import { append, memoize } from "../model/maps.ts";
 import { responsesOf } from "../model/messages.ts";
-import { append } from "../model/multimap.ts";
 import { isTemplate, pathKey, segmentsOf } from "../model/paths.ts";
 import type { Operation, Spec } from "../model/types.ts";
 import { entriesOf } from "../model/values.ts";
@@ -18,20 +18,17 @@ export interface Dependency {
   producers: Operation[];
 }
 
-const graphs = new WeakMap<Spec, ProducerGraph>();
+const graphOf = memoize((spec: Spec) => new ProducerGraph(spec));
 
-export function dependenciesOf(operation: Operation): Dependency[] {
-  const graph = graphs.get(operation.spec) ?? new ProducerGraph(operation.spec);
-  graphs.set(operation.spec, graph);
-  return operation.isWebhook ? [] : graph.dependenciesOf(operation);
-}
+export const dependenciesOf = memoize((operation: Operation) =>
+  operation.isWebhook ? [] : graphOf(operation.spec).dependenciesOf(operation),
+);
 
 /** Evidence, the strongest first: the spec's own links, the collection that a path extends, what responses hold. */
 class ProducerGraph {
   readonly #linked = new Map<Operation, Map<string, Operation[]>>();
   readonly #byPath = new Map<string, Operation[]>();
   readonly #byResource = new Map<string, Operation[]>();
-  readonly #known = new Map<Operation, Dependency[]>();
 
   constructor(spec: Spec) {
     const callable = spec.operations.filter(({ isWebhook }) => !isWebhook);
@@ -47,8 +44,6 @@ class ProducerGraph {
   }
 
   dependenciesOf(operation: Operation): Dependency[] {
-    const known = this.#known.get(operation);
-    if (known) return known;
     const found = new Map<string, Dependency>();
     for (const [name, producers] of this.#linked.get(operation) ?? []) {
       found.set(name, { name, required: true, producers });
@@ -58,9 +53,7 @@ class ProducerGraph {
       const all = new Set([...(found.get(name)?.producers ?? []), ...this.#producersFor(need, operation)]);
       if (all.size > 0) found.set(name, { name, required, producers: [...all].slice(0, MAX_PRODUCERS) });
     }
-    const dependencies = [...found.values()];
-    this.#known.set(operation, dependencies);
-    return dependencies;
+    return [...found.values()];
   }
 
   #producersFor(need: Need, consumer: Operation): Operation[] {

@@ -1,23 +1,20 @@
+import { append, memoize } from "./maps.ts";
 import { namedIn, schemasOf } from "./schemas.ts";
 import type { Item, NamedSchema, Operation, Spec } from "./types.ts";
 
-const graphs = new WeakMap<Spec, Map<NamedSchema, Item[]>>();
+const usageIn = memoize((spec: Spec) => {
+  const users = new Map<NamedSchema, Item[]>();
+  for (const operation of spec.operations) {
+    for (const used of namedIn(spec, schemasOf(operation))) append(users, used, operation);
+  }
+  for (const outer of spec.schemas) {
+    for (const used of namedIn(spec, [outer.node], outer)) append(users, used, outer);
+  }
+  return users;
+});
 
 /** The operations and schemas that name a schema directly. */
-export function usersOf(schema: NamedSchema): Item[] {
-  const { spec } = schema;
-  let graph = graphs.get(spec);
-  if (!graph) {
-    graph = new Map(spec.schemas.map((each) => [each, []]));
-    for (const operation of spec.operations) {
-      for (const used of namedIn(spec, schemasOf(operation))) graph.get(used)?.push(operation);
-    }
-    for (const outer of spec.schemas)
-      for (const used of namedIn(spec, [outer.node], outer)) graph.get(used)?.push(outer);
-    graphs.set(spec, graph);
-  }
-  return graph.get(schema) ?? [];
-}
+export const usersOf = (schema: NamedSchema) => usageIn(schema.spec).get(schema) ?? [];
 
 /** Every operation whose messages hold the schema at some depth, the nearest first. */
 export function operationsUsing(schema: NamedSchema): Operation[] {

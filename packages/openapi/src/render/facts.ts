@@ -1,11 +1,10 @@
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
+import { memoize } from "../model/maps.ts";
 import { elementOf, type Shape } from "../model/shape.ts";
 import { entriesOf, isTrue, objectOf, stringsOf } from "../model/values.ts";
 import { oneLine, someOf } from "./prose.ts";
 
 const MAX_LITERAL = 200;
-
-const mappings = new WeakMap<JsonObject, string>();
 
 export function literal(value: unknown): string {
   const text = JSON.stringify(value) ?? "null";
@@ -74,11 +73,7 @@ export function rulesOf(shape: Shape): string[] {
 }
 
 /** A base type may map thousands of subtypes, and each of them inherits the mapping, so it is read once. */
-function pairsOf(mapping: JsonObject): string {
-  const known = mappings.get(mapping);
-  if (known !== undefined) return known;
+const pairsOf = memoize((mapping: JsonObject) => {
   const pairs = entriesOf(mapping).map(([value, ref]) => `${literal(value)} = ${stringsOf(ref)[0]?.split("/").at(-1)}`);
-  const text = pairs.length > 0 ? `: ${someOf(pairs, 12)}` : "";
-  mappings.set(mapping, text);
-  return text;
-}
+  return pairs.length > 0 ? `: ${someOf(pairs, 12)}` : "";
+});

@@ -1,3 +1,4 @@
+const CODE_TAG = /<\/?code>/gi;
 const INLINE_TAG = /<\/?(a|b|i|u|em|strong|span|sup|sub|font|small)(\s[^<>]*)?>/gi;
 const BLOCK_TAG =
   /<\/?(p|br|ul|ol|li|div|h\d|table|thead|tbody|tr|td|th|pre|img|hr|dl|dt|dd|note|important|aside|details|summary|blockquote)(\s[^<>]*)?\/?>/gi;
@@ -14,11 +15,7 @@ export const oneLine = (text: string) => text.replace(/[\s\u0085]+/g, " ").trim(
 /** A description's words on one line, without markup or the targets of links. */
 export function plainText(markup: string): string {
   let text = markup;
-  if (text.includes("<"))
-    text = text
-      .replace(/<\/?code>/gi, "`")
-      .replace(INLINE_TAG, "")
-      .replace(BLOCK_TAG, " ");
+  if (text.includes("<")) text = text.replace(CODE_TAG, "`").replace(INLINE_TAG, "").replace(BLOCK_TAG, " ");
   if (text.includes("](")) text = text.replace(LINK, "$1");
   if (text.includes("&")) text = text.replace(/&(\w+|#39);/g, (whole, name: string) => ENTITIES.get(name) ?? whole);
   return oneLine(text.replace(DECORATION, ""));

@@ -25,13 +25,8 @@ export function writeRequest(operation: Operation, writer: TypeWriter): string {
     for (const parameter of group) {
       const { name, required, schema, node } = parameter;
       const remarks = [isTrue(node.deprecated) ? "deprecated" : "", encodingOf(operation, parameter)].filter(Boolean);
-      const field = {
-        name,
-        required,
-        shape: shapeOf(spec, schema),
-        description: spec.refs.text(node.description),
-        remarks,
-      };
+      const description = spec.refs.text(node.description);
+      const field = { name, required, shape: shapeOf(spec, schema), description, remarks };
       lines.push(writer.field(field, { level: 1, address: `${id}.${name}` }));
     }
   }

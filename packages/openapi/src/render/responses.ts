@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
+import { append } from "../model/maps.ts";
 import { responsesOf, splitResponses } from "../model/messages.ts";
-import { append } from "../model/multimap.ts";
 import { methodsOf } from "../model/operations.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { ApiResponse, Operation } from "../model/types.ts";

@@ -52,11 +52,8 @@ export function sampleOf(root: Shape, rootName: string, rootExample: unknown): u
     let chosen = fields.filter(({ name, required }) => required || shape.alternatives[0]?.includes(name));
     if (chosen.length === 0) chosen = fields.filter(({ name }) => given.has(name)).slice(0, 2);
     if (chosen.length === 0 && depth < 2) chosen = fields.filter((field) => !field.shape.is("deprecated")).slice(0, 1);
-    return Object.fromEntries(
-      chosen
-        .slice(0, MAX_VALUES)
-        .map(({ name, shape: field }) => [name, sample(field, name, given.get(name), depth + 1)]),
-    );
+    const shown = chosen.slice(0, MAX_VALUES);
+    return Object.fromEntries(shown.map(({ name, shape }) => [name, sample(shape, name, given.get(name), depth + 1)]));
   }
 
   return sample(root, rootName, rootExample, 0);

@@ -1,4 +1,4 @@
-import { append } from "../model/multimap.ts";
+import { append } from "../model/maps.ts";
 import type { Item } from "../model/types.ts";
 
 /** What generators put around an operation id: Intrig, Orval, RTK Query and the like. */

@@ -64,17 +64,16 @@ export function inputsOf({ spec, parameters, body }: Operation): string[] {
   return [...parameters.map(({ name }) => name), ...fields.split(" ")];
 }
 
-/** The members of an enum or of an unnamed object, each after a space. It reads the node directly, as this runs for every field at start. */
+/** The members of an enum or an unnamed object, each after a space. It runs for every field, so it makes no `Shape`. */
 function valuesIn(spec: Spec, schema: unknown): string {
   let node = schema;
   for (let step = 0; step < 3 && isObject(node); step++) {
     if (isObject(node.properties) && step === 0)
       return ` ${Object.keys(node.properties).slice(0, MAX_VALUES).join(" ")}`;
-    if (Array.isArray(node.enum))
-      return ` ${node.enum
-        .slice(0, MAX_VALUES)
-        .filter((value) => typeof value === "string")
-        .join(" ")}`;
+    if (Array.isArray(node.enum)) {
+      const values = node.enum.slice(0, MAX_VALUES).filter((value) => typeof value === "string");
+      return ` ${values.join(" ")}`;
+    }
     node = typeof node.$ref === "string" ? spec.refs.target(node.$ref) : node.items;
   }
   return "";

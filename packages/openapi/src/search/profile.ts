@@ -1,4 +1,5 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
+import { memoize } from "../model/maps.ts";
 import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { fieldsOf, shapeOf } from "../model/shape.ts";
 import { termOf, termsOf } from "../model/terms.ts";
@@ -21,25 +22,15 @@ export interface Profile {
   forms: [term: string, form: string][];
   action: Action | undefined;
   isSingle: boolean;
-  /** Filled when a query first names a field. */
-  fields?: string[];
 }
 
-const profiles = new WeakMap<Item, Profile>();
-
-export function profileOf(item: Item): Profile {
-  const profile = profiles.get(item) ?? build(item);
-  profiles.set(item, profile);
-  return profile;
-}
+export const profileOf = memoize(build);
 
 /** The names of an operation's inputs, or of a schema's fields, without case or separators. */
-export function fieldNamesOf(item: Item): string[] {
-  const profile = profileOf(item);
-  if (item.type === "rest") profile.fields ??= inputsOf(item).map(bare);
-  else profile.fields ??= [...fieldsOf(shapeOf(item.spec, item.node)).keys()].map(bare);
-  return profile.fields;
-}
+export const fieldNamesOf = memoize((item: Item) => {
+  const names = item.type === "rest" ? inputsOf(item) : [...fieldsOf(shapeOf(item.spec, item.node)).keys()];
+  return names.map(bare);
+});
 
 const formsOf = (words: string[]) =>
   words.filter((word) => !isStopWord(word)).map((word): [string, string] => [termOf(word), singularOf(word)]);

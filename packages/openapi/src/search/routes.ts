@@ -1,5 +1,5 @@
 import { percentDecoded } from "../loading/references.ts";
-import { append } from "../model/multimap.ts";
+import { append } from "../model/maps.ts";
 import { isTemplate, isVersion, pathKey, segmentsOf } from "../model/paths.ts";
 import { serversOf } from "../model/servers.ts";
 import type { Operation } from "../model/types.ts";

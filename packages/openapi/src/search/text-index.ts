@@ -1,5 +1,5 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
-import { append } from "../model/multimap.ts";
+import { append } from "../model/maps.ts";
 import { termOf } from "../model/terms.ts";
 
 /** Adds text to the current document. Past `usualLength` words, each counts for less. */

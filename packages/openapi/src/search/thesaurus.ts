@@ -1,4 +1,4 @@
-import { append } from "../model/multimap.ts";
+import { append } from "../model/maps.ts";
 import { termsOf } from "../model/terms.ts";
 import type { Reading } from "./spelling.ts";
 

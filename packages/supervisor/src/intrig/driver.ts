@@ -26,7 +26,8 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
       const error = log.explain("It ended unexpectedly.");
       exited(error, !project.registry.holds(file) && !CRASH_REPORT.test(error.message));
     };
-    const watch = setInterval(checkAlive, WATCH_MS).unref();
+    // Elsewhere each look runs `ps` and holds up every call, so the probes must do.
+    const watch = process.platform === "linux" ? setInterval(checkAlive, WATCH_MS).unref() : undefined;
     return {
       link,
       tree,
@@ -34,7 +35,7 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
       port: link.port,
       isGuarded: () => !proven || inUsersHands(root.pid),
       async probe(signal) {
-        log.cap();
+        log.clean();
         checkAlive();
         await get(link, PROBE_ROUTE, signal).finally(checkAlive);
       },
@@ -43,6 +44,7 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
         const graceMs = mode === "kill" ? 0 : config.current.timings.stopGraceMs;
         if (started) await ledger.end(tree, graceMs);
         else if (mode !== "end" && proven && !inUsersHands(root.pid)) await tree.end(graceMs);
+        log.clean();
       },
     };
   }
@@ -58,6 +60,8 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
         return supervise(await launchDaemon(host, project, log, context.signal), context);
       } catch (error) {
         throw log.explain(messageOf(error));
+      } finally {
+        log.clean();
       }
     },
   };

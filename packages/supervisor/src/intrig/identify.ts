@@ -31,7 +31,7 @@ export interface Identified {
 }
 
 /** Where a daemon may be listening. */
-interface Lead extends LastSeen {
+interface Candidate extends LastSeen {
   hosts: string[];
   pid?: number;
 }
@@ -46,9 +46,9 @@ export async function findDaemon(
   const entries = project.registry.entries.filter(({ path }) => path === project.path);
   const last = project.lastSeen();
   // A temp cleaner may have taken the entry of a daemon that still runs.
-  const leads = entries.length === 0 && last ? [{ ...last, hosts: LOCALHOST }] : entries;
-  for (const lead of leads) {
-    const found = await identify(project, lead, timings, signal);
+  const candidates = entries.length === 0 && last ? [{ ...last, hosts: LOCALHOST }] : entries;
+  for (const candidate of candidates) {
+    const found = await identify(project, candidate, timings, signal);
     if (found) return found;
   }
   return undefined;
@@ -56,28 +56,31 @@ export async function findDaemon(
 
 async function identify(
   project: IntrigProject,
-  lead: Lead,
+  candidate: Candidate,
   timings: Timings,
   signal: AbortSignal,
 ): Promise<Identified | undefined> {
-  for (const host of lead.hosts) {
-    if (!(await acceptsConnections(host, lead.port, timings.portProbeMs))) continue;
-    const { process, entryPid } = holderOf(project, lead);
+  for (const host of candidate.hosts) {
+    if (!(await acceptsConnections(host, candidate.port, timings.portProbeMs))) continue;
+    const { process, entryPid } = holderOf(project, candidate);
     if (!process) return undefined;
     const folder = processes.folderOf(process.pid);
-    if (isAnotherProjects(project, process.pid, lead.port, folder)) return undefined;
+    if (isAnotherProjects(project, process.pid, candidate.port, folder)) return undefined;
 
-    const link = { host, port: lead.port };
+    const link = { host, port: candidate.port };
     const answer = await askForSources(link, timings.probeTimeoutMs, signal);
     const verdict = verdictOn({ entryPid, inProject: folder === project.path, answer });
     if (verdict === "stranger") continue;
-    return { file: lead.file, process, link, answered: answer !== "silence", proven: verdict === "proven" };
+    return { file: candidate.file, process, link, answered: answer !== "silence", proven: verdict === "proven" };
   }
   return undefined;
 }
 
 /** The process that the entry names, or else one in the project's folder that holds the port. */
-function holderOf(project: IntrigProject, { pid, port }: Lead): { process?: ProcessInfo } & Pick<Evidence, "entryPid"> {
+function holderOf(
+  project: IntrigProject,
+  { pid, port }: Candidate,
+): { process?: ProcessInfo } & Pick<Evidence, "entryPid"> {
   const named = pid === undefined ? undefined : processes.get(pid);
   const listens = named ? processes.listensOn(named.pid, port) : false;
   if (listens === true) return { process: named, entryPid: "holds the port" };

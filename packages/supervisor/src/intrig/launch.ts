@@ -12,9 +12,9 @@ import { intrigExecutable, projectPath } from "./on-disk.ts";
 import { LOCALHOST } from "./registry/entry.ts";
 
 const POLL_MS = 40;
-/** How long a `daemon up` that ended well is believed while no process of its shows. */
+/** How long to look for a daemon after `daemon up` has exited with 0 and left no process that can be seen. */
 const UNSEEN_MS = 3000;
-/** The same, where it is expected to start nothing. */
+/** The wait is short where another program holds the port, since `daemon up` then starts nothing. */
 const BLOCKED_MS = 200;
 
 /** Starts a project's daemon, and resolves once it has registered and answered. */
@@ -26,9 +26,8 @@ export async function launchDaemon(
 ): Promise<Identified> {
   const { config, ledger } = host;
   if (!intrigExecutable(project.path, config.env.PATH)) {
-    throw new Error(
-      `No \`intrig\` is in ${project.path}/node_modules/.bin or on PATH. Install the project's dependencies.`,
-    );
+    const cause = `No \`intrig\` is in ${project.path}/node_modules/.bin or on PATH.`;
+    throw new Error(`${cause} Install the project's dependencies.`);
   }
 
   async function run(args: string[], unseenMs: number): Promise<Identified | undefined> {
@@ -47,9 +46,8 @@ export async function launchDaemon(
 
   // `daemon up` starts nothing while any program holds the stale entry's port. `run` is what it would start.
   const isBlocked = await stalePortIsTaken(project, config.current.timings);
-  const found =
-    (await run(["daemon", "up"], isBlocked ? BLOCKED_MS : UNSEEN_MS)) ??
-    (isBlocked ? await run(["run"], UNSEEN_MS) : undefined);
+  let found = await run(["daemon", "up"], isBlocked ? BLOCKED_MS : UNSEEN_MS);
+  if (isBlocked) found ??= await run(["run"], UNSEEN_MS);
   if (!found) throw new Error("`intrig daemon up` left no daemon running.");
   return found;
 }

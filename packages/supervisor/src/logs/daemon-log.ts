@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { DocentError } from "@docent/common/errors";
 import { type Paths, shortHash } from "@docent/common/paths";
-import { appendCapped, enforceCap, readFrom, sizeOf } from "./capped-file.ts";
+import { appendCapped, enforceCap, readFrom, redactInPlace, sizeOf } from "./capped-file.ts";
 
 const TAIL_LINES = 12;
 const TAIL_LINE_LENGTH = 300;
@@ -17,6 +17,7 @@ export function daemonLogFile(paths: Paths, id: string): string {
 export class DaemonLog {
   readonly #file: string;
   #runStart = 0;
+  #cleanedTo = 0;
   #unwritten = "";
 
   constructor(
@@ -48,9 +49,15 @@ export class DaemonLog {
     }
   }
 
-  /** For a daemon that writes the file itself. */
-  cap(): void {
-    enforceCap(this.#file);
+  /** Hides the secrets that a daemon has written to the file itself, and keeps the file within its cap. */
+  clean(): void {
+    try {
+      this.#cleanedTo = redactInPlace(this.#file, this.#cleanedTo, this.redact);
+      enforceCap(this.#file);
+      if (sizeOf(this.#file) < this.#cleanedTo) this.#cleanedTo = 0;
+    } catch {
+      // A full or read-only disk says nothing about the daemon's health.
+    }
   }
 
   /** The error for a run that failed, with the last lines of that run. */

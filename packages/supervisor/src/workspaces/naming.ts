@@ -1,13 +1,5 @@
-import { statSync } from "node:fs";
 import { basename, dirname, extname } from "node:path";
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+import { isFile } from "@docent/common/files";
 
 /** A folder's name, or a spec file's; one called `openapi.yaml` or the like takes its folder's. */
 export function defaultName(path: string): string {

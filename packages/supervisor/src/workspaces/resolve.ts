@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { DocentError } from "@docent/common/errors";
-import { isInside } from "@docent/common/files";
+import { isFile, isInside } from "@docent/common/files";
 import { canonicalPath, isTooBroad } from "@docent/common/paths";
 import type { Caller } from "@docent/common/tools/definition";
 import { hasIntrigConfig } from "../intrig/on-disk.ts";
 import { didYouMean } from "../suggest.ts";
-import { isFile } from "./naming.ts";
 import { projectRoot } from "./root.ts";
 import type { Workspace } from "./workspace.ts";
 import type { HoldsSpecs, Workspaces } from "./workspaces.ts";
@@ -32,7 +31,11 @@ export async function resolveWorkspace(
   const exact = known.find((workspace) => workspace.path === path);
   if (exact) return exact;
   // A mistyped name must not pass for a missing file in the caller's own project.
-  if (!LOOKS_LIKE_PATH.test(wanted) && !existsSync(path)) throw notFound(noSuchName(wanted, known), known, caller);
+  if (!LOOKS_LIKE_PATH.test(wanted) && !existsSync(path)) {
+    const folder = workspaces.folderOfRepository(wanted);
+    if (folder) return resolveWorkspace(workspaces, folder, caller, holdsSpecs);
+    throw notFound(noSuchName(wanted, known), known, caller);
+  }
   for (const place of placesFor(path, known)) {
     const workspace = await workspaces.at(place, holdsSpecs);
     if (workspace) return workspace;

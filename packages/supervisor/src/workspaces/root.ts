@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { canonicalPath, isTooBroad } from "@docent/common/paths";
+import { join } from "node:path";
+import { ancestorsOf, canonicalPath, isTooBroad } from "@docent/common/paths";
 
 const MARKERS = [
   ".git",
@@ -24,11 +24,8 @@ const MARKERS = [
 /** The nearest folder at or above this one that looks like a project's root. */
 export function projectRoot(start: string): string | undefined {
   const temp = canonicalPath(tmpdir(), "/");
-  for (
-    let folder = start;
-    !isTooBroad(folder) && folder !== temp && folder !== dirname(folder);
-    folder = dirname(folder)
-  ) {
+  for (const folder of ancestorsOf(start)) {
+    if (folder === temp || isTooBroad(folder)) break;
     if (MARKERS.some((marker) => existsSync(join(folder, marker)))) return folder;
   }
   return undefined;

@@ -1,6 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { type Failure, systemCode } from "@docent/common/errors";
+import { isFile } from "@docent/common/files";
 import { shortHash } from "@docent/common/paths";
 import type { ProjectConfig } from "../config/schema.ts";
 import { intrigDriver } from "../intrig/driver.ts";
@@ -11,7 +12,7 @@ import type { ApiLink } from "../intrig/rest/http.ts";
 import { processes } from "../processes/table.ts";
 import type { Host } from "../supervision/host.ts";
 import type { Unit } from "../supervision/unit.ts";
-import { defaultName, isFile } from "./naming.ts";
+import { defaultName } from "./naming.ts";
 import { projectRoot } from "./root.ts";
 
 /** A listing does not wait long on a port that is silent. */

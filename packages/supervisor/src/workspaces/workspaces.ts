@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { StateFile } from "@docent/common/state-file";
 import type { Caller } from "@docent/common/tools/definition";
 import * as z from "zod";
+import { repositoriesInForce } from "../config/in-force.ts";
 import type { Registry } from "../intrig/registry/registry.ts";
 import { processes } from "../processes/table.ts";
 import type { Host } from "../supervision/host.ts";
@@ -28,7 +29,6 @@ export type HoldsSpecs = (candidate: Workspace) => Promise<boolean>;
 export class Workspaces {
   readonly #byKey = new Map<string, Workspace>();
   readonly #file;
-  #saved = "";
   /** When each registry file that was acted on was written. */
   readonly #seen = new Map<string, number>();
   /** The same for the stale entries of projects that the user removed, which Docent may not delete. */
@@ -67,6 +67,11 @@ export class Workspaces {
       if (caller?.remote || !workspace.isKnown) return false;
       return existsSync(workspace.path ?? "") || this.#isInRegistry(workspace);
     });
+  }
+
+  /** The folder that the config gives `Query` under this name, which then means the same to the API tools. */
+  folderOfRepository(name: string): string | undefined {
+    return repositoriesInForce(this.host.config).find((repository) => repository.name === name)?.path;
   }
 
   /** The workspace at exactly this path. A place that is not yet known becomes one if `holdsSpecs` says so. */
@@ -157,9 +162,6 @@ export class Workspaces {
     const projects = [...this.#byKey.values()].flatMap(({ path, found, registered }) =>
       path && (found || registered) ? { path, found, registered } : [],
     );
-    const state = { projects, dismissed: Object.fromEntries(this.#dismissed) };
-    if (this.#saved === JSON.stringify(state)) return;
-    this.#saved = JSON.stringify(state);
-    this.#file.writeCache(state);
+    this.#file.writeCache({ projects, dismissed: Object.fromEntries(this.#dismissed) });
   }
 }

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { DocentError } from "@docent/common/errors";
+import { isFile } from "@docent/common/files";
 import { canonicalPath, isTooBroad } from "@docent/common/paths";
-import { defaultName, isFile } from "../../workspaces/naming.ts";
+import { defaultName } from "../../workspaces/naming.ts";
 
 /** What `docent add` was given, and what it may turn out to be. */
 export interface Target {

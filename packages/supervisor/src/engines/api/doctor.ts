@@ -1,7 +1,7 @@
 import type { Check } from "@docent/common/daemon/report";
 import { failureOf } from "@docent/common/errors";
 import type { Workspace } from "../../workspaces/workspace.ts";
-import { Answers, type ApiCall } from "./answers.ts";
+import { type ApiCall, ApiReader } from "./reader.ts";
 
 /** Whether a project's folder is there and its specs can be read. It runs no `intrig`. */
 export async function checkProject(workspace: Workspace, call: ApiCall): Promise<Check> {
@@ -9,7 +9,7 @@ export async function checkProject(workspace: Workspace, call: ApiCall): Promise
   const absence = workspace.absence();
   if (absence) return { name, status: "fault", detail: absence.cause, fix: absence.fix };
   try {
-    const { sources } = await new Answers(workspace, call).sources();
+    const { sources } = await new ApiReader(workspace, call).sources();
     const errors = sources.flatMap(({ error }) => error ?? []);
     if (errors.length > 0) {
       const status = errors.length === sources.length ? "fault" : "warning";

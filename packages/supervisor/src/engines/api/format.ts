@@ -10,25 +10,15 @@ const section = (title: string, lines: string[]) =>
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(", ");
 
 export function formatProjects({ projects, repositories, sites }: z.output<typeof listProjects.output>): string {
-  const apis = projects.map(
-    ({ projectName, path, type, running, port }) =>
-      `${projectName}: ${joined(path, type, running ? `running${port ? ` on port ${port}` : ""}` : "starts on first use")}`,
-  );
-  const sections = [
-    ...section("API projects", apis),
-    ...section(
-      "Repositories",
-      repositories.map(({ name, location, branch, state }) => `${name}: ${joined(location, branch, state)}`),
-    ),
-    ...section(
-      "Sites",
-      sites.map(({ site, version, url, pages }) => `${site} ${version}: ${url}, ${pages} pages`),
-    ),
-  ];
-  return (
-    sections.join("\n\n") ||
-    "No projects yet. Pass the absolute path of a folder or a spec file to `search` or `Query`."
-  );
+  const apis = projects.map(({ projectName, path, type, running, port }) => {
+    const where = port ? `running on port ${port}` : "running";
+    return `${projectName}: ${joined(path, type, running ? where : "starts on first use")}`;
+  });
+  const code = repositories.map(({ name, location, branch, state }) => `${name}: ${joined(location, branch, state)}`);
+  const docs = sites.map(({ site, version, url, pages }) => `${site} ${version}: ${url}, ${pages} pages`);
+  const sections = [...section("API projects", apis), ...section("Repositories", code), ...section("Sites", docs)];
+  if (sections.length > 0) return sections.join("\n\n");
+  return "No projects yet. Pass the absolute path of a folder or a spec file to `search` or `Query`.";
 }
 
 function formatSource({ id, url, type, title, endpoints, schemas, warnings = [], error }: ApiSource): string {
@@ -38,9 +28,8 @@ function formatSource({ id, url, type, title, endpoints, schemas, warnings = [],
 }
 
 export function formatProject({ projectName, path, url, type, sources }: z.output<typeof getProject.output>): string {
-  return [`# ${projectName}\n${joined(path, type, url)}`, ...section("Sources", sources.map(formatSource))].join(
-    "\n\n",
-  );
+  const head = `# ${projectName}\n${joined(path, type, url)}`;
+  return [head, ...section("Sources", sources.map(formatSource))].join("\n\n");
 }
 
 export function formatResults({ results, total, query }: z.output<typeof search.output>): string {
@@ -51,10 +40,8 @@ export function formatResults({ results, total, query }: z.output<typeof search.
     const where = others.length > 0 ? `, source ${source}` : "";
     return `- ${route}${name === route ? "" : ` ${name}`} (id ${id}${where})${description ? `: ${description}` : ""}`;
   });
-  return [
-    `${results.length} of ${Math.max(total, results.length)} results${others.length > 0 ? "" : ` in ${source}`}:`,
-    ...lines,
-  ].join("\n");
+  const count = `${results.length} of ${Math.max(total, results.length)} results`;
+  return [others.length > 0 ? `${count}:` : `${count} in ${source}:`, ...lines].join("\n");
 }
 
 /** The types that an Intrig endpoint names, which its own list leaves out. */
@@ -91,15 +78,11 @@ export function formatDocumentation(found: Documentation): string {
     items
       .filter((item) => !contract.includes(item.name))
       .map((item) => (item.id === item.name ? item.name : `${item.name} (id ${item.id})`));
-  return [
-    body,
-    ...section("Related types", list(relatedTypesOf(found))),
-    ...section("Related endpoints", list(found.relatedEndpoints)),
-  ].join("\n\n");
+  const types = section("Related types", list(relatedTypesOf(found)));
+  return [body, ...types, ...section("Related endpoints", list(found.relatedEndpoints))].join("\n\n");
 }
 
 function cut(text: string): string {
-  return text.length <= SCHEMA_LENGTH
-    ? text
-    : `${text.slice(0, SCHEMA_LENGTH)}… (cut at ${SCHEMA_LENGTH} of ${text.length} characters)`;
+  if (text.length <= SCHEMA_LENGTH) return text;
+  return `${text.slice(0, SCHEMA_LENGTH)}… (cut at ${SCHEMA_LENGTH} of ${text.length} characters)`;
 }

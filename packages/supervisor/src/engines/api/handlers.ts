@@ -5,11 +5,11 @@ import { withDeadline } from "../../supervision/deadline.ts";
 import { resolveWorkspace } from "../../workspaces/resolve.ts";
 import { Workspace } from "../../workspaces/workspace.ts";
 import type { EngineContext } from "../engine.ts";
-import { Answers, type ApiCall } from "./answers.ts";
 import { doctor, forget, getDocumentation, getProject, inspect, search } from "./definitions.ts";
 import { checkProject } from "./doctor.ts";
 import { listingTool } from "./listing.ts";
 import { OpenApiDaemons } from "./openapi-daemons.ts";
+import { type ApiCall, ApiReader } from "./reader.ts";
 import { documentationReply, projectReply, searchReply } from "./replies.ts";
 
 /** The API engine's tools, which agents call, and its actions, which only commands call. */
@@ -30,15 +30,15 @@ export function apiHandlers(engine: EngineContext): Tool[] {
     });
   }
 
-  function about<Data>(wanted: string, context: ToolContext, answer: (answers: Answers) => Promise<ToolReply<Data>>) {
+  function about<Data>(wanted: string, context: ToolContext, answer: (reader: ApiReader) => Promise<ToolReply<Data>>) {
     return inTime(wanted, context.signal, async (call) => {
       const workspace = await resolveWorkspace(workspaces, wanted, context.caller, async (candidate) => {
-        const { sources } = await new Answers(candidate, call).sources();
+        const { sources } = await new ApiReader(candidate, call).sources();
         return sources.length > 0;
       });
-      const answers = await Answers.about(workspace, call);
-      const reply = await answer(answers);
-      return { ...reply, notes: [...answers.notes, ...(reply.notes ?? [])] };
+      const reader = await ApiReader.about(workspace, call);
+      const reply = await answer(reader);
+      return { ...reply, notes: [...reader.notes, ...(reply.notes ?? [])] };
     });
   }
 
@@ -53,7 +53,7 @@ export function apiHandlers(engine: EngineContext): Tool[] {
       const candidate = new Workspace(path && canonicalPath(path, caller.cwd ?? "/"), host, workspaces.registry);
       candidate.configured = { name, specs: url ? { [name]: { url } } : {}, allowRefs: [] };
       try {
-        return await inTime(name, signal, (call) => projectReply(new Answers(candidate, call), caller));
+        return await inTime(name, signal, (call) => projectReply(new ApiReader(candidate, call), caller));
       } finally {
         candidate.close();
       }

@@ -9,7 +9,7 @@ import type { Driver, Instance } from "../../supervision/driver.ts";
 import type { Host } from "../../supervision/host.ts";
 import type { Unit } from "../../supervision/unit.ts";
 import type { Workspace } from "../../workspaces/workspace.ts";
-import { OpenApiProcess, type Tenant } from "./openapi-process.ts";
+import { OpenApiProcess, type ProjectToServe } from "./openapi-process.ts";
 
 /**
  * The built-in daemon of each workspace. Each is a unit with its own name, log and idle time, but they share one
@@ -57,29 +57,29 @@ export class OpenApiDaemons {
     let isSuspect = false;
     return {
       start: async (context) => {
-        const tenant = { ...context, places, log, onLarge: () => (isLarge = true) };
-        const instance = await (isLarge || isSuspect ? this.#serveAlone(tenant) : this.#serveWithOthers(tenant));
+        const project = { ...context, places, log, onLarge: () => (isLarge = true) };
+        const instance = await (isLarge || isSuspect ? this.#serveAlone(project) : this.#serveWithOthers(project));
         isSuspect = false;
         return { ...instance, link: { ...instance.link, onUnanswered: () => (isSuspect = true) } };
       },
     };
   }
 
-  #serveAlone(tenant: Tenant): Promise<Instance<ApiLink>> {
-    return new OpenApiProcess(this.host, this.#command()).serve(tenant);
+  #serveAlone(project: ProjectToServe): Promise<Instance<ApiLink>> {
+    return new OpenApiProcess(this.host, this.#command()).serve(project);
   }
 
-  async #serveWithOthers(tenant: Tenant): Promise<Instance<ApiLink>> {
+  async #serveWithOthers(project: ProjectToServe): Promise<Instance<ApiLink>> {
     const command = this.#command();
     if (!this.#shared?.isOpen || !isDeepStrictEqual(this.#shared.command, command)) {
       this.#shared = new OpenApiProcess(this.host, command);
     }
     try {
-      return await this.#shared.serve(tenant);
+      return await this.#shared.serve(project);
     } catch {
-      tenant.signal.throwIfAborted();
+      project.signal.throwIfAborted();
       // Another project may have brought the process down. A fault of this one's shows again.
-      return this.#serveAlone(tenant);
+      return this.#serveAlone(project);
     }
   }
 

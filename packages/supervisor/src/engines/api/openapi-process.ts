@@ -16,15 +16,15 @@ import { startOwned } from "../../supervision/owned.ts";
 const PROCESS_LOG = "docent:openapi";
 
 /** A project that asks to be served. */
-export interface Tenant extends StartContext {
+export interface ProjectToServe extends StartContext {
   places: ProjectSpecs;
   log: DaemonLog;
   /** Called when it proves too large to share a process. */
   onLarge(): void;
 }
 
-interface Seat {
-  tenant: Tenant;
+interface ServedProject {
+  project: ProjectToServe;
   listening(port: number): void;
   failed(error: Error): void;
 }
@@ -34,7 +34,7 @@ export class OpenApiProcess {
   /** Whether more projects may join it. */
   isOpen = true;
   /** Its projects, by token. */
-  readonly #seats = new Map<string, Seat>();
+  readonly #served = new Map<string, ServedProject>();
   readonly #running: Promise<Instance<Writable | null>>;
 
   constructor(
@@ -49,17 +49,17 @@ export class OpenApiProcess {
   }
 
   /** Opens a project, and resolves once it is served. */
-  async serve(tenant: Tenant): Promise<Instance<ApiLink>> {
+  async serve(project: ProjectToServe): Promise<Instance<ApiLink>> {
     const token = randomBytes(24).toString("hex");
     const listening = new Promise<number>((resolve, reject) => {
-      this.#seats.set(token, { tenant, listening: resolve, failed: reject });
+      this.#served.set(token, { project, listening: resolve, failed: reject });
     });
-    const deadline = new Deadline(this.host.config.current.timings.serverStartTimeoutMs, tenant.signal);
+    const deadline = new Deadline(this.host.config.current.timings.serverStartTimeoutMs, project.signal);
     try {
       const opened = Promise.all([
         listening,
         this.#running,
-        this.#tell({ type: "open", token, project: tenant.places }),
+        this.#tell({ type: "open", token, project: project.places }),
       ]);
       const [port, running] = await orAbort(opened, deadline.signal);
       const link = { host: LOOPBACK, port, token };
@@ -67,7 +67,7 @@ export class OpenApiProcess {
         ...running,
         link,
         port,
-        sharedBy: () => this.#seats.size,
+        sharedBy: () => this.#served.size,
         probe: async (signal) => void (await get(link, PROBE_ROUTE, signal)),
         stop: (mode) => this.#close(token, mode === "kill"),
       };
@@ -94,19 +94,19 @@ export class OpenApiProcess {
 
   #hear(line: string): void {
     const report = apiDaemonReport.safeParse(tryParseJson(line)).data;
-    const seat = report && this.#seats.get(report.token);
-    if (!report || !seat) return;
-    if (report.type === "listening") seat.listening(report.port);
-    else if (report.type === "large") this.#makeRoom(report.token, seat.tenant);
-    else if (report.type === "failed") seat.failed(new Error(`It cannot listen: ${report.text}.`));
-    else seat.tenant.log.write(report.text);
+    const served = report && this.#served.get(report.token);
+    if (!report || !served) return;
+    if (report.type === "listening") served.listening(report.port);
+    else if (report.type === "large") this.#makeRoom(report.token, served.project);
+    else if (report.type === "failed") served.failed(new Error(`It cannot listen: ${report.text}.`));
+    else served.project.log.write(report.text);
   }
 
   /** A large project keeps a process that it has to itself, and leaves one that it shares. */
-  #makeRoom(token: string, tenant: Tenant): void {
-    tenant.onLarge();
-    if (this.#seats.size > 1) {
-      tenant.exited(new Error("It moves to a process of its own."), true);
+  #makeRoom(token: string, project: ProjectToServe): void {
+    project.onLarge();
+    if (this.#served.size > 1) {
+      project.exited(new Error("It moves to a process of its own."), true);
       return;
     }
     this.isOpen = false;
@@ -115,8 +115,8 @@ export class OpenApiProcess {
 
   /** `isStuck` says that the process no longer answers, so that it is of no use to the other projects either. */
   async #close(token: string, isStuck: boolean): Promise<void> {
-    this.#seats.delete(token);
-    if (this.#seats.size > 0 && !isStuck) return this.#tell({ type: "close", token });
+    this.#served.delete(token);
+    if (this.#served.size > 0 && !isStuck) return this.#tell({ type: "close", token });
     this.isOpen = false;
     const running = await this.#running.catch(() => undefined);
     await running?.stop(isStuck ? "kill" : "end");
@@ -124,9 +124,9 @@ export class OpenApiProcess {
 
   #lose(error: Error, clean = false): void {
     this.isOpen = false;
-    for (const { tenant, failed } of this.#seats.values()) {
-      tenant.log.write(error.message);
-      tenant.exited(error, clean);
+    for (const { project, failed } of this.#served.values()) {
+      project.log.write(error.message);
+      project.exited(error, clean);
       failed(error);
     }
   }

@@ -1,16 +1,16 @@
 import type { Caller, ToolReply } from "@docent/common/tools/definition";
 import type * as z from "zod";
-import type { Answers } from "./answers.ts";
 import type { getDocumentation, getProject, search } from "./definitions.ts";
 import { formatDocumentation, formatProject, formatResults, relatedTypesOf } from "./format.ts";
+import type { ApiReader } from "./reader.ts";
 
 const MAX_RESULTS = 100;
 
 type ReplyOf<Definition extends { output: z.ZodType }> = Promise<ToolReply<z.output<Definition["output"]>>>;
 
-export async function projectReply(answers: Answers, { remote }: Caller): ReplyOf<typeof getProject> {
-  const { sources, notes, link } = await answers.sources();
-  const { name, path = "", type } = answers.workspace;
+export async function projectReply(reader: ApiReader, { remote }: Caller): ReplyOf<typeof getProject> {
+  const { sources, notes, link } = await reader.sources();
+  const { name, path = "", type } = reader.workspace;
   // Intrig's registry gives its daemon's URL with `localhost`.
   const host = link?.token ? link.host : "localhost";
   const place = { path, url: link ? `http://${host}:${link.port}` : "", port: link?.port ?? 0 };
@@ -19,11 +19,11 @@ export async function projectReply(answers: Answers, { remote }: Caller): ReplyO
   return { text: formatProject(data), data, notes };
 }
 
-export async function searchReply(answers: Answers, args: z.output<typeof search.input>): ReplyOf<typeof search> {
+export async function searchReply(reader: ApiReader, args: z.output<typeof search.input>): ReplyOf<typeof search> {
   const { query, source } = args;
   const type = args.type === "endpoint" ? "rest" : args.type;
   const limit = Math.min(Math.floor(args.limit), MAX_RESULTS);
-  const { data: hits, total, notes = [] } = await answers.search({ query, type, source, limit });
+  const { data: hits, total, notes = [] } = await reader.search({ query, type, source, limit });
   if (Math.min(args.limit, total) > MAX_RESULTS) notes.push(`A search returns at most ${MAX_RESULTS} results.`);
   const results = hits.map((hit) => ({ ...hit, type: hit.type === "rest" ? ("endpoint" as const) : hit.type }));
   const data = { results, total, query };
@@ -31,10 +31,10 @@ export async function searchReply(answers: Answers, args: z.output<typeof search
 }
 
 export async function documentationReply(
-  answers: Answers,
+  reader: ApiReader,
   { type, id }: z.output<typeof getDocumentation.input>,
 ): ReplyOf<typeof getDocumentation> {
-  const found = await answers.documentation({ type, id });
+  const found = await reader.documentation({ type, id });
   const documentation = formatDocumentation(found);
   const { name, source = "", method, path, relatedEndpoints, notes } = found;
   const route = type === "endpoint" && { method: method?.toUpperCase(), path };

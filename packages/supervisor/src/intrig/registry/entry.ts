@@ -31,10 +31,11 @@ export interface RegistryEntry extends Metadata {
 }
 
 function loopbackHosts(url: string): string[] {
-  const { protocol, hostname } = URL.canParse(url) ? new URL(url) : { protocol: "", hostname: "" };
+  const { protocol, hostname = "" } = URL.parse(url) ?? {};
   if (protocol !== "http:") return [];
   if (hostname === "localhost") return LOCALHOST;
-  return hostname === "[::1]" ? ["::1"] : /^127(\.\d+){3}$/.test(hostname) ? [hostname] : [];
+  if (hostname === "[::1]") return ["::1"];
+  return /^127(\.\d+){3}$/.test(hostname) ? [hostname] : [];
 }
 
 /** What a registry file says, or the reason to skip it. */

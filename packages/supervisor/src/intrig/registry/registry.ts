@@ -1,6 +1,8 @@
-import { lstatSync, readdirSync, statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, systemCode } from "@docent/common/errors";
+import { statOf } from "@docent/common/file-stamp";
+import { entriesIn } from "@docent/common/files";
 import { type FSWatcher, watch } from "chokidar";
 import type { Logger } from "pino";
 import type { ConfigStore } from "../../config/store.ts";
@@ -102,19 +104,10 @@ export class Registry {
 
 /** With the birth time, since a folder that is made again often gets its old inode. */
 function inodeOf(folder: string): number | undefined {
-  try {
-    const stats = statSync(folder, { throwIfNoEntry: false });
-    return stats && stats.ino + stats.birthtimeMs;
-  } catch {
-    return undefined;
-  }
+  const stats = statOf(folder, statSync);
+  return stats && stats.ino + stats.birthtimeMs;
 }
 
 function filesIn(folder: string): string[] {
-  try {
-    const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
-    return names.filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  return entriesIn(folder).flatMap(({ name }) => (name.endsWith(".json") ? join(folder, name) : []));
 }

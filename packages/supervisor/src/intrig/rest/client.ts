@@ -4,7 +4,7 @@ import type * as z from "zod";
 import { send } from "../../calls/send.ts";
 import type { Deadline } from "../../supervision/deadline.ts";
 import type { Unit } from "../../supervision/unit.ts";
-import { type ApiLink, get, type Reply } from "./http.ts";
+import { type ApiLink, get, type RestReply } from "./http.ts";
 
 /** One client for both kinds of API daemon, for the length of one tool call. Every route is a read. */
 export class ApiClient {
@@ -17,7 +17,7 @@ export class ApiClient {
   ) {}
 
   /** A server error is tried again, and the last one is returned. With `mayFail`, a 500 is the route's answer. */
-  request(route: string, { mayFail = false } = {}): Promise<Reply> {
+  request(route: string, { mayFail = false } = {}): Promise<RestReply> {
     let tries = 0;
     return send(this.unit, { repeatable: true, deadline: this.deadline }, async (link, signal) => {
       const isLastTry = ++tries > this.unit.policy.retries;
@@ -37,7 +37,7 @@ export class ApiClient {
     return this.parse(await this.request(route), schema);
   }
 
-  parse<Schema extends z.ZodType>({ status, body }: Reply, schema: Schema): z.output<Schema> {
+  parse<Schema extends z.ZodType>({ status, body }: RestReply, schema: Schema): z.output<Schema> {
     if (status === 200) {
       const { data, error } = schema.safeParse(body);
       if (error) throw this.#unavailable(`its reply has an unknown shape at "${error.issues[0]?.path.join(".")}"`);

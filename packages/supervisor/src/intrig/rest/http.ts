@@ -1,5 +1,7 @@
-import { Agent, request } from "node:http";
+import { isIPv6 } from "node:net";
 import { tryParseJson } from "@docent/common/json";
+import { readBody } from "@docent/common/net/body";
+import { HttpClient } from "@docent/common/net/http";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 
 /** Where an API daemon listens. */
@@ -14,7 +16,7 @@ export interface ApiLink {
   onUnanswered?(): void;
 }
 
-export interface Reply {
+export interface RestReply {
   status: number;
   body: unknown;
 }
@@ -23,32 +25,13 @@ export interface Reply {
 export const PROBE_ROUTE = "/api/data/stats";
 export const SOURCES_ROUTE = "/api/config/sources/list";
 
-// Idle connections are dropped before a Node server's own five seconds are up.
-const agent = new Agent({ keepAlive: true, timeout: 4000 });
+const client = new HttpClient();
 
-/** Rejects only where no whole reply came. It also gives up when one of `signals` aborts. */
-export function get({ host, port, token }: ApiLink, path: string, ...signals: AbortSignal[]): Promise<Reply> {
-  return new Promise((resolve, reject) => {
-    for (const signal of signals) signal.throwIfAborted();
-    const headers = token ? { authorization: `Bearer ${token}` } : {};
-    const sent = request({ host, port, path, headers, agent }, (response) => {
-      const chunks: Buffer[] = [];
-      let size = 0;
-      response.on("error", reject).on("data", (chunk: Buffer) => {
-        chunks.push(chunk);
-        size += chunk.length;
-        if (size > MAX_MESSAGE_BYTES) response.destroy(new Error("its reply is over 64 MiB"));
-      });
-      response.on("end", () =>
-        resolve({ status: response.statusCode ?? 0, body: tryParseJson(Buffer.concat(chunks).toString()) }),
-      );
-    });
-    // Node's own `signal` option takes one signal, and costs a good part of a quick request.
-    const abort = () => sent.destroy(signals.find(({ aborted }) => aborted)?.reason);
-    for (const signal of signals) signal.addEventListener("abort", abort);
-    sent.on("close", () => {
-      for (const signal of signals) signal.removeEventListener("abort", abort);
-    });
-    sent.on("error", reject).end();
-  });
+/** Rejects only where no whole reply came. */
+export async function get({ host, port, token }: ApiLink, path: string, signal: AbortSignal): Promise<RestReply> {
+  const origin = new URL(isIPv6(host) ? `http://[${host}]:${port}` : `http://${host}:${port}`);
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const reply = await client.send(origin, { path, headers, signal });
+  const body = await readBody(reply, MAX_MESSAGE_BYTES);
+  return { status: reply.statusCode ?? 0, body: tryParseJson(body.toString()) };
 }

@@ -14,20 +14,20 @@ import { specsOf, type WorkspaceSpecs } from "../../workspaces/specs.ts";
 import type { Workspace } from "../../workspaces/workspace.ts";
 import type { OpenApiDaemons } from "./openapi-daemons.ts";
 
-/** What the answers of one tool call have in common. */
+/** What the requests of one tool call have in common. */
 export interface ApiCall {
   host: Host;
   daemons: OpenApiDaemons;
   deadline: Deadline;
 }
 
-/** Answers one tool call about one workspace, from Intrig's daemon, the built-in one, or both. */
-export class Answers {
+/** Reads what one tool call needs of one workspace from Intrig's daemon, the built-in one, or both. */
+export class ApiReader {
   readonly notes: string[] = [];
   readonly #specs: WorkspaceSpecs;
   #intrig: ApiClient | undefined;
 
-  /** Answers made this way come from the built-in daemon alone. */
+  /** A reader that is made this way asks the built-in daemon alone. */
   constructor(
     readonly workspace: Workspace,
     private readonly call: ApiCall,
@@ -35,12 +35,12 @@ export class Answers {
     this.#specs = specsOf(workspace, call.host.config);
   }
 
-  /** Answers from whichever daemons serve the workspace best. */
-  static async about(workspace: Workspace, call: ApiCall): Promise<Answers> {
+  /** A reader that asks whichever daemons serve the workspace best. */
+  static async about(workspace: Workspace, call: ApiCall): Promise<ApiReader> {
     if (workspace.configured?.fault) throw new DocentError("DAEMON_START_FAILED", workspace.configured.fault);
-    const answers = new Answers(workspace, call);
-    await answers.#chooseDaemons();
-    return answers;
+    const reader = new ApiReader(workspace, call);
+    await reader.#chooseDaemons();
+    return reader;
   }
 
   async sources(): Promise<SourcesReply & { link?: ApiLink }> {
