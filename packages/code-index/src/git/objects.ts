@@ -88,7 +88,7 @@ export async function blobSizes(
     const found = [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)];
     return new Map(found.map(([, hash = "", size]) => [hash, Number(size)]));
   } catch (error) {
-    if (!(error instanceof GitError) || !error.detail.includes("promisor")) throw error;
+    if (!(error instanceof GitError) || !error.isUnfetched) throw error;
     // In a partial clone, some versions of git stop at the first blob that they would have to fetch.
     if (hashes.length === 1) return new Map();
     const half = Math.ceil(hashes.length / 2);

@@ -25,13 +25,19 @@ const environment = (): NodeJS.ProcessEnv => ({
   GIT_ALLOW_PROTOCOL: "none",
 });
 
+const FETCH_THE_REST = 'Docent fetches nothing into a partial clone. "git fetch --refetch --no-filter" gets the rest.';
+
 export class GitError extends DocentError {
   /** Undefined where git did not start. */
   readonly exitCode: number | undefined;
   readonly detail: string;
+  /** Whether git stopped at an object that a partial clone has not fetched. */
+  readonly isUnfetched: boolean;
 
   constructor(detail: string, exitCode?: number) {
-    super("GIT_FAILED", detail);
+    const isUnfetched = detail.includes("promisor remote");
+    super("GIT_FAILED", detail, { fix: isUnfetched ? FETCH_THE_REST : undefined });
+    this.isUnfetched = isUnfetched;
     this.exitCode = exitCode;
     this.detail = detail;
   }

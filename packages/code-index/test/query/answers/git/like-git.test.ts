@@ -22,8 +22,8 @@ function listedByGit(shop, base = "HEAD") {
 
 const touch = (shop, path) => utimesSync(join(shop.path, path), new Date(), new Date(Date.now() + 5000));
 
-function shallowCopy(origin, ...options) {
-  const path = join(scratchFolder(), "shallow");
+function copyOf(origin, ...options) {
+  const path = join(scratchFolder(), "copy");
   origin.git("clone", "-q", ...options, `file://${origin.path}`, path);
   return project({}, { git: false, path });
 }
@@ -142,7 +142,7 @@ it("shows nothing of the commit where a shallow clone ends, and says where that 
   const origin = project({ "a.txt": "one\n", "b.txt": "one\n" });
   const end = origin.commit("Second", { "a.txt": "two\n" });
   origin.commit("Third", { "a.txt": "three\n" });
-  const shallow = shallowCopy(origin, "--depth=2");
+  const shallow = copyOf(origin, "--depth=2");
   const { ask } = await startService({ repositories: [{ name: "copy", url: `file://${shallow.path}` }] });
   for (const repository of [shallow, "copy"]) {
     const answer = await ask(repository, ".", HISTORY);
@@ -153,7 +153,7 @@ it("shows nothing of the commit where a shallow clone ends, and says where that 
   expect(await ask(shallow, "what changed in the last commit")).toMatchObject({ total: 1, complete: true });
   await expect(ask(shallow, "what changed since HEAD~2")).rejects.toThrow(/git fetch --unshallow/);
 
-  const allOfIt = shallowCopy(origin, "--depth=3");
+  const allOfIt = copyOf(origin, "--depth=3");
   shallow.git("fetch", "-q", "--unshallow");
   for (const whole of [shallow, allOfIt])
     expect(await ask(whole, ".", HISTORY)).toMatchObject({ total: 4, complete: true });
@@ -165,7 +165,7 @@ it("compares nothing where a shallow clone lacks the commit at which two branche
   origin.commit("Side", { "b.txt": "one\n" });
   origin.git("checkout", "-q", "main");
   origin.commit("On", { "a.txt": "two\n" });
-  const shallow = shallowCopy(origin, "--depth=1", "--no-single-branch");
+  const shallow = copyOf(origin, "--depth=1", "--no-single-branch");
   expect(() => shallow.git("diff", "main...origin/side")).toThrow(/no merge base/);
   const { ask } = await startService();
   const answer = await ask(shallow, "side", CHANGES);
@@ -178,10 +178,21 @@ it("shows the diffs that a partial clone has, and names those that it lacks", as
   origin.git("config", "uploadpack.allowFilter", "true");
   origin.commit("Next", { "a.txt": "two\n", "b.txt": "new\n" });
   const { ask } = await startService();
-  const answer = await ask(shallowCopy(origin, "--filter=blob:none"), "HEAD~1", CHANGES);
+  const answer = await ask(copyOf(origin, "--filter=blob:none"), "HEAD~1", CHANGES);
   expect(answer).toMatchObject({ files: ["a.txt", "b.txt"], complete: false });
   expect(answer.results[1].content).toContain("+new");
   expect(answer.notes.join()).toContain("a.txt (not fetched into this clone)");
+});
+
+it("says how to get the history of a clone that has no earlier trees", async () => {
+  const origin = project({ "a.txt": "one\n" });
+  origin.git("config", "uploadpack.allowFilter", "true");
+  origin.commit("Next", { "a.txt": "two\n" });
+  const treeless = copyOf(origin, "--filter=tree:0");
+  const { ask } = await startService();
+  await expect(ask(treeless, ".", HISTORY)).rejects.toThrow('"git fetch --refetch --no-filter"');
+  treeless.git("fetch", "-q", "--refetch", "--no-filter");
+  expect(await ask(treeless, ".", HISTORY)).toMatchObject({ total: 2, complete: true });
 });
 
 it("gives git's reason for refusing a repository", async () => {
