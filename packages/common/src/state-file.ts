@@ -86,15 +86,15 @@ export class StateFile<Value extends object> {
     const version = isObject(json) ? json[this.#format.versionKey] : undefined;
     if (typeof version !== "number") return this.#damaged("is damaged");
     if (version > this.#format.version) {
-      const error = new DocentError("STORE_UNAVAILABLE", `${this.path} was saved by a newer Docent. Upgrade Docent.`);
-      return { state: "newer", error };
+      const cause = `${this.path} was saved by a newer Docent.`;
+      return { state: "newer", error: new DocentError("STORE_UNAVAILABLE", cause, { fix: "Upgrade Docent." }) };
     }
     const { data: value } = this.schema.safeParse(json);
     return value ? { state: "ok", value } : this.#damaged("is damaged");
   }
 
   #damaged(problem: string): Stored<Value> {
-    const error = new DocentError("STORE_UNAVAILABLE", `${this.path} ${problem}. ${this.#format.fix}`);
+    const error = new DocentError("STORE_UNAVAILABLE", `${this.path} ${problem}.`, { fix: this.#format.fix });
     return { state: "damaged", error };
   }
 }

@@ -38,5 +38,5 @@ export function storageFault(folder: string): StorageFault | undefined {
 export function explainWriteFailure(error: unknown, folder: string, subject = folder): unknown {
   if (error instanceof DocentError) return error;
   const fault = FULL_CODES.has(systemCode(error) ?? "") ? FULL : storageFault(folder);
-  return fault ? new DocentError("STORE_UNAVAILABLE", `${subject} ${fault.problem}. ${fault.fix}`) : error;
+  return fault ? new DocentError("STORE_UNAVAILABLE", `${subject} ${fault.problem}.`, { fix: fault.fix }) : error;
 }

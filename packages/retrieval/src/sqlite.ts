@@ -122,7 +122,8 @@ export class Database {
   /** Runs synchronous work whole or not at all, and may be nested. `read` gives one snapshot and takes no lock. */
   transaction<Result>(work: () => Result, mode: "write" | "read" = "write"): Result {
     const nested = this.#open().inTransaction;
-    this.exec(nested ? "SAVEPOINT nested" : mode === "write" ? "BEGIN IMMEDIATE" : "BEGIN");
+    const begin = mode === "write" ? "BEGIN IMMEDIATE" : "BEGIN";
+    this.exec(nested ? "SAVEPOINT nested" : begin);
     try {
       const result = work();
       this.exec(nested ? "RELEASE nested" : "COMMIT");
@@ -132,6 +133,11 @@ export class Database {
       if (this.#connection?.inTransaction) this.exec(nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK");
       throw error;
     }
+  }
+
+  /** Reads every page of the file. Some damage throws instead, as `isCorruption` tells. */
+  isSound(): boolean {
+    return this.get(z.object({ quick_check: z.string() }), "PRAGMA quick_check(1)")?.quick_check === "ok";
   }
 
   close(): void {

@@ -27,8 +27,8 @@ interface Block {
 
 export interface VectorQuery {
   vector: Float32Array;
-  /** The groups to search. */
-  within: ReadonlySet<number>;
+  /** The groups to search, by default all. */
+  within?: ReadonlySet<number>;
   limit: number;
 }
 
@@ -68,7 +68,7 @@ export class VectorTable {
   }
 
   nearest({ vector, within, limit }: VectorQuery): VectorHit[] {
-    const blocks = this.#blocks.filter(({ group }) => within.has(group));
+    const blocks = this.#blocks.filter(({ group }) => within?.has(group) ?? true);
     const { distances, cutoff } = this.#compareSigns(vector, blocks, Math.max(SHORTLIST, limit));
     const hits: VectorHit[] = [];
     for (const { group, firstRow, rows, codes } of blocks) {
@@ -82,7 +82,8 @@ export class VectorTable {
 
   /** How many signs differ in each row, and the distance within which `wanted` rows lie. */
   #compareSigns(vector: Float32Array, blocks: Block[], wanted: number) {
-    const [words, signs] = [this.#words, this.#signs];
+    const words = this.#words;
+    const signs = this.#signs;
     const query = new Int32Array(words);
     this.#writeSigns(vector, query, 0);
     const distances = new Uint16Array(this.#rows);
@@ -98,7 +99,11 @@ export class VectorTable {
       }
     }
     let cutoff = 0;
-    for (let seen = counts[0] ?? 0; seen < wanted && cutoff < this.#width; ) seen += counts[++cutoff] ?? 0;
+    let seen = counts[0] ?? 0;
+    while (seen < wanted && cutoff < this.#width) {
+      cutoff++;
+      seen += counts[cutoff] ?? 0;
+    }
     return { distances, cutoff };
   }
 

@@ -1,6 +1,6 @@
 import { type ResourceLimits, Worker } from "node:worker_threads";
 import { messageOf, systemCode } from "../errors.ts";
-import { errorOf, TaskError, type TaskReply, type TaskRequest, type Tasks } from "./protocol.ts";
+import { receiveError, TaskError, type TaskReply, type TaskRequest, type Tasks } from "./protocol.ts";
 
 export interface PoolOptions {
   /** A script that calls `serveTasks`. */
@@ -132,7 +132,7 @@ export class WorkerPool<Offered extends Tasks> {
     const task = thread.tasks.get(reply.id);
     if (!task) return;
     thread.tasks.delete(reply.id);
-    if ("failure" in reply) task.reject(errorOf(reply.failure));
+    if ("failure" in reply) task.reject(receiveError(reply.failure));
     else task.resolve(reply.output);
     this.#dispatch();
     if (thread.tasks.size > 0) return;

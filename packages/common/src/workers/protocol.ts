@@ -1,4 +1,4 @@
-import { DocentError, isErrorCode, messageOf, systemCode } from "../errors.ts";
+import { DocentError, errorFrom, failureOf, messageOf, systemCode } from "../errors.ts";
 
 /** The functions that a worker offers, by name. What they take and return must survive a structured clone. */
 export type Tasks = Record<string, (input: never) => unknown>;
@@ -10,11 +10,11 @@ export interface TaskRequest {
   input: unknown;
 }
 
-export type TaskReply = { id: number; output: never } | { id: number; failure: Failure };
+export type TaskReply = { id: number; output: never } | { id: number; failure: SentError };
 
-/** A cloned error loses its class and its code, so they travel as data. */
-interface Failure {
-  message: string;
+/** A cloned error loses its class and its fields, so they travel as data. */
+interface SentError {
+  cause: string;
   code: string | undefined;
 }
 
@@ -29,11 +29,10 @@ export class TaskError extends Error {
   }
 }
 
-export function failureOf(error: unknown): Failure {
-  return { message: messageOf(error), code: systemCode(error) };
+export function sendError(error: unknown): SentError {
+  return error instanceof DocentError ? failureOf(error) : { cause: messageOf(error), code: systemCode(error) };
 }
 
-export function errorOf({ message, code }: Failure): Error {
-  if (code && isErrorCode(code)) return new DocentError(code, message);
-  return new TaskError("threw", message, code);
+export function receiveError(sent: SentError): Error {
+  return errorFrom(sent) ?? new TaskError("threw", sent.cause, sent.code);
 }

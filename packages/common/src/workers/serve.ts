@@ -1,6 +1,6 @@
 import { setImmediate as receiveMessages } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
-import { failureOf, type TaskReply, type TaskRequest, type Tasks } from "./protocol.ts";
+import { sendError, type TaskReply, type TaskRequest, type Tasks } from "./protocol.ts";
 
 type Received = TaskRequest & { input: never };
 
@@ -28,7 +28,7 @@ export function serveTasks(tasks: Tasks): void {
       try {
         parentPort?.postMessage({ id, output: await tasks[name]?.(input) });
       } catch (error) {
-        parentPort?.postMessage({ id, failure: failureOf(error) } satisfies TaskReply);
+        parentPort?.postMessage({ id, failure: sendError(error) } satisfies TaskReply);
       }
       Atomics.store(runningId, 0, 0);
       await receiveMessages();

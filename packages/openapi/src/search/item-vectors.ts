@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
 import type { Embedder, Embeddings } from "@docent/retrieval/embeddings";
+import { embedEach, embedQuery } from "@docent/retrieval/pipeline";
 import { dot } from "@docent/retrieval/vectors";
 import { splitWords } from "@docent/retrieval/words";
 import { shapeOf } from "../model/shape.ts";
@@ -11,9 +12,6 @@ import type { Similarity } from "./ranker.ts";
 
 /** The request that started the daemon comes within this time, and should not queue behind the model. */
 const HEAD_START_MS = 50;
-const BATCH = 64;
-/** A slow embedding service costs a search this much at most. */
-const QUERY_MS = 1500;
 const RETRY_MS = 15_000;
 
 /** The vectors of a project's items, made in the background. Until all are there, search is lexical. */
@@ -45,9 +43,8 @@ export class ItemVectors {
   async similarityTo(query: string, signal?: AbortSignal): Promise<Similarity | undefined> {
     if (!this.#ready || query.trim() === "") return undefined;
     const { embedder, vectors } = this.#ready;
-    const limit = AbortSignal.timeout(QUERY_MS);
     const text = splitWords(query.slice(0, 1000)).join(" ");
-    const [asked] = await embedder.embed([text], signal ? AbortSignal.any([signal, limit]) : limit).catch(() => []);
+    const asked = await embedQuery(embedder, text, signal);
     if (!asked) return undefined;
     return (item) => {
       const vector = vectors.get(item);
@@ -79,21 +76,16 @@ export class ItemVectors {
     if (!embedder) return;
     if (this.#known.model !== embedder.id) this.#known = { model: embedder.id, vectors: new Map() };
     const known = this.#known.vectors;
-    const vectors = new Map<Item, Float32Array>();
-    const used = new Set<string>();
-    for (let start = 0; start < this.#items.length; start += BATCH) {
-      const batch = this.#items.slice(start, start + BATCH).map((item) => ({ item, text: textOf(item) }));
-      const texts = batch.map(({ text }) => text).filter((text) => !known.has(text));
-      const made = texts.length > 0 ? await embedder.embed(texts, signal) : [];
-      await sleep(0, undefined, { signal });
-      for (const [index, vector] of made.entries()) known.set(texts[index] ?? "", vector);
-      for (const { item, text } of batch) {
-        const vector = known.get(text);
-        if (vector) vectors.set(item, vector);
-        used.add(text);
-      }
-    }
+    const texts = new Map(this.#items.map((item) => [item, textOf(item)]));
+    const used = new Set(texts.values());
+    const missing = [...used].filter((text) => !known.has(text));
+    for await (const [text, vector] of embedEach(embedder, missing, String, signal)) known.set(text, vector);
     for (const text of known.keys()) if (!used.has(text)) known.delete(text);
+    const vectors = new Map<Item, Float32Array>();
+    for (const [item, text] of texts) {
+      const vector = known.get(text);
+      if (vector) vectors.set(item, vector);
+    }
     this.#ready = { embedder, vectors };
   }
 }

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DocentError } from "@docent/common/errors";
-import { readJson, writeAtomic } from "@docent/common/files";
+import { StateFile } from "@docent/common/state-file";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import * as z from "zod";
 import { destination, escapeLabel, escapeText } from "../markdown/escape.ts";
 import { changeLinks, headingOf, scanLines } from "../markdown/scan.ts";
@@ -13,13 +14,8 @@ import { pageIndex } from "../store/page-index.ts";
 import { readPartial } from "../store/partial.ts";
 import { fingerprint, listPartials, type PartialFile } from "../store/partials.ts";
 
-const COMPILE_FORMAT = 1;
-const lastCompile = z.object({
-  format: z.literal(COMPILE_FORMAT),
-  key: z.string(),
-  output: z.string(),
-  pages: z.number(),
-});
+/** Stamps of the partials and of the compiled file, as they were after the last compile. */
+const lastCompile = z.object({ key: z.string(), output: z.string(), pages: z.number() });
 
 interface Page extends PartialFile {
   url: string;
@@ -36,7 +32,8 @@ export function compile({ partialsDir, refresh }: { partialsDir: string; refresh
   const path = join(folder, FILES.compiled);
   const key = fingerprint(partialsDir);
   const stamp = () => (existsSync(path) ? `${statSync(path).size} ${statSync(path).mtimeMs}` : "");
-  const last = lastCompile.safeParse(readJson(join(folder, FILES.compiledKey))).data;
+  const record = new StateFile(join(folder, FILES.compiledKey), lastCompile, { versionKey: "format" });
+  const last = record.readCache();
   if (!refresh && last?.key === key && last.output === stamp()) return { path, pages: last.pages, cached: true };
 
   const { files, aliases } = listPartials(partialsDir);
@@ -48,6 +45,16 @@ export function compile({ partialsDir, refresh }: { partialsDir: string; refresh
   // A first pass finds which places are linked to, so that only those get an anchor.
   for (const page of pages) linked(page, link);
 
+  try {
+    writeCompiled(folder, pages, link);
+  } catch (error) {
+    throw explainWriteFailure(error, folder);
+  }
+  record.writeCache({ key, output: stamp(), pages: pages.length });
+  return { path, pages: pages.length, cached: false };
+}
+
+function writeCompiled(folder: string, pages: Page[], link: (url: string) => string): void {
   const temporary = join(folder, ".compiling");
   rmSync(temporary, { force: true });
   const file = openSync(temporary, "wx");
@@ -56,14 +63,11 @@ export function compile({ partialsDir, refresh }: { partialsDir: string; refresh
     const contents = pages.map((page, at) => `- [${escapeLabel(page.title)}](#${anchor(at)})`).join("\n");
     writeFileSync(file, `# ${escapeText(title)}\n\n## Table of contents\n\n${contents}\n`);
     for (const [at, page] of pages.entries()) writeFileSync(file, `\n---\n\n${section(page, at, link)}\n`);
-    renameSync(temporary, path);
+    renameSync(temporary, join(folder, FILES.compiled));
   } finally {
     closeSync(file);
     rmSync(temporary, { force: true });
   }
-  const record = { format: COMPILE_FORMAT, key, output: stamp(), pages: pages.length };
-  writeAtomic(join(folder, FILES.compiledKey), JSON.stringify(record));
-  return { path, pages: pages.length, cached: false };
 }
 
 const anchor = (page: number, line?: number) => `page-${page + 1}${line === undefined ? "" : `-${line}`}`;

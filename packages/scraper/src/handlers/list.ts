@@ -11,7 +11,7 @@ import { isActive } from "../model/job.ts";
 import { type Library, scrapesNamed } from "../store/library.ts";
 import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "../tools.ts";
 import type { TaskWorker } from "../workers/pool.ts";
-import { checkBrowser, checkOutput } from "./doctor.ts";
+import { checkBrowser, checkIndex, checkOutput } from "./doctor.ts";
 import { answerSearch } from "./search.ts";
 
 export interface Scraper extends DocsDaemonSettings {
@@ -55,24 +55,31 @@ export function toolsOf(scraper: Scraper): Tool[] {
     }),
 
     withHandler(scraperActions.doctor, async () => {
-      const checks = [checkBrowser(docs), checkOutput(library)];
+      const checks = [checkBrowser(docs), ...checkOutput(library), ...(await checkIndex(scraper.indexFile, worker))];
       return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };
     }),
   ];
 }
 
 async function removeSite(name: string, { jobs, library, announcer, worker, indexFile }: Scraper): Promise<boolean> {
-  const sites = new Set(scrapesNamed(library.refresh(), name).map(({ site }) => site));
-  if (sites.size > 1)
-    throw new DocentError("INVALID_INPUT", `${name} could be ${[...sites].join(" or ")}. Name one of them.`);
-  if (sites.size === 0) return false;
-  const scrapes = () => library.refresh().filter(({ site }) => sites.has(site));
-  const keys = new Set(scrapes().map(({ job }) => job.key));
-  for (const job of jobs.all.filter(({ site, key }) => keys.has(key) || sites.has(site ?? ""))) {
+  const scrapes = library.refresh();
+  const damaged = library.damaged.filter(({ site }) => site === name.trim().toLowerCase());
+  const named = damaged.length > 0 ? damaged : scrapesNamed(scrapes, name);
+  const [site, ...others] = new Set(named.map((scrape) => scrape.site));
+  if (site === undefined) return false;
+  if (others.length > 0) {
+    const cause = `${name} could be ${[site, ...others].join(" or ")}.`;
+    throw new DocentError("INVALID_INPUT", cause, { fix: "Name one of them." });
+  }
+  const keys = new Set(scrapes.filter((scrape) => scrape.site === site).map(({ job }) => job.key));
+  for (const job of jobs.all.filter((job) => keys.has(job.key) || job.site === site)) {
     await jobs.cancel(job);
     jobs.forget(job);
   }
-  for (const scrape of scrapes()) library.remove(scrape);
+  // A job may have published its scrape before it was cancelled.
+  for (const scrape of [...library.refresh(), ...library.damaged]) {
+    if (scrape.site === site) library.remove(scrape.folder);
+  }
   announcer.flush();
   if (existsSync(indexFile)) await worker.run("pruneIndex", indexFile);
   return true;

@@ -36,32 +36,45 @@ export async function answerSearch(args: Arguments, parts: SearchParts): Promise
   const reply = isUrl
     ? await pageReply(query, args.offset ?? 0, scrapes, parts)
     : await searchReply(query, args, scrapes, parts);
-  if (parts.library.newer.length > 0) reply.notes?.push(NEWER);
+  reply.notes?.push(...leftOutNotes(parts.library));
   return reply;
 }
 
-const NEWER = "Some sites were saved by a newer Docent and are left out. Upgrade Docent to use them.";
+function leftOutNotes({ newer, damaged }: Library): string[] {
+  const notes: string[] = [];
+  if (newer.length > 0)
+    notes.push("Some sites were saved by a newer Docent and are left out. Upgrade Docent to use them.");
+  const sites = [...new Set(damaged.map(({ site }) => site))].slice(0, MAX_SITES_NAMED);
+  if (sites.length > 0) notes.push(`The scrape of ${sites.join(", ")} is damaged and left out. Scrape it again.`);
+  return notes;
+}
+
 const foldersOf = (scrapes: Scrape[]) => scrapes.map(({ folder }) => join(folder, FILES.partials));
 
-function chosenScrapes({ site, version }: Arguments, { library, running }: SearchParts): Scrape[] {
-  const all = library.refresh();
+function chosenScrapes(args: Arguments, parts: SearchParts): Scrape[] {
+  const { site, version } = args;
+  const all = parts.library.refresh();
   let named = site?.trim() ? scrapesNamed(all, site) : all;
-  if (site && named.length === 0)
+  if (site && named.length === 0) {
     named = all.filter((scrape) => scrape.site.split(/[._+-]+/).includes(site.toLowerCase()));
+  }
   const chosen = named.filter(({ job }) => !version?.trim() || job.request.version === version.trim());
-  if (chosen.length > 0) return chosen;
+  if (chosen.length === 0) throw siteNotFound(args, parts);
+  return chosen;
+}
 
-  const names = all.slice(0, MAX_SITES_NAMED).map((scrape) => `${scrape.site} (${scrape.job.request.version})`);
-  const wanted = [site && `site "${site.slice(0, 200)}"`, version && `version "${version.slice(0, 100)}"`]
-    .filter(Boolean)
-    .join(" in ");
-  const sentences = [
-    all.length === 0
-      ? "No site has been scraped yet."
-      : `There is no ${wanted}. Sites: ${names.join(", ")}${all.length > names.length ? ", …" : "."}`,
-    running.length > 0 ? `Still being scraped: ${running.join(", ")}.` : "Add one with scrape_documentation.",
-  ];
-  throw new DocentError("SITE_NOT_FOUND", [...sentences, ...(library.newer.length > 0 ? [NEWER] : [])].join(" "));
+function siteNotFound({ site, version }: Arguments, { library, running }: SearchParts): DocentError {
+  const { scrapes } = library;
+  const sentences = leftOutNotes(library);
+  if (scrapes.length > 0) {
+    const wanted = [site && `site "${site.slice(0, 200)}"`, version && `version "${version.slice(0, 100)}"`];
+    const names = scrapes.slice(0, MAX_SITES_NAMED).map((scrape) => `${scrape.site} (${scrape.job.request.version})`);
+    const ending = scrapes.length > names.length ? ", …" : ".";
+    sentences.unshift(`There is no ${wanted.filter(Boolean).join(" in ")}. Sites: ${names.join(", ")}${ending}`);
+  }
+  const cause = sentences.join(" ") || "No site has been scraped yet.";
+  const fix = running.length > 0 ? `Still being scraped: ${running.join(", ")}.` : "Add one with scrape_documentation.";
+  return new DocentError("SITE_NOT_FOUND", cause, { fix });
 }
 
 async function pageReply(url: string, part: number, scrapes: Scrape[], { worker }: SearchParts): Promise<Reply> {

@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DocentError, errorText, messageOf } from "@docent/common/errors";
-import { readJson, writeAtomic } from "@docent/common/files";
+import { DocentError, errorText, messageOf, systemCode } from "@docent/common/errors";
 import type { DocsConfig } from "@docent/common/settings/docs";
+import { StateFile } from "@docent/common/state-file";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import { isActive, JOB_FORMAT, type JobRecord, jobRecord, type ScrapeRequest } from "../model/job.ts";
 import { type HostGates, hostGates } from "../net/host-gate.ts";
 import { FILES } from "../store/layout.ts";
@@ -34,12 +35,17 @@ export interface Answer {
 }
 
 /** Remote callers read a job's error too, so the paths that a system error quotes go only to the log. */
-function unexpected(error: unknown): string {
-  const message = messageOf(error);
-  const [, cause] = /^(E[A-Z]+: [^,]+), \w+(?: '|$)/.exec(message) ?? [];
-  if (!cause) return `SCRAPE_FAILED: ${message}`;
-  return `SCRAPE_FAILED: The output folder cannot be written (${cause}). Check it with \`docent doctor\`, or set SLURPAI_MCP_OUTPUT_DIR.`;
+function jobErrorText(error: unknown, output: string): string {
+  if (error instanceof DocentError) return errorText(error);
+  console.error(error);
+  const code = systemCode(error);
+  if (!code) return `SCRAPE_FAILED: ${messageOf(error)}`;
+  const explained = explainWriteFailure(error, output, "The output folder");
+  const cause = explained instanceof DocentError ? explained.cause : `The scrape could not be saved (${code}).`;
+  return `SCRAPE_FAILED: ${cause} Check it with \`docent doctor\`, or set SLURPAI_MCP_OUTPUT_DIR.`;
 }
+
+const recordFile = (path: string) => new StateFile(path, jobRecord, { version: JOB_FORMAT, versionKey: "format" });
 
 /** Every scrape job, running or finished. Each has a record on disk, so that a restart loses none. */
 export class Jobs {
@@ -50,10 +56,10 @@ export class Jobs {
 
   constructor(private readonly options: JobsOptions) {
     this.#gates = hostGates(options.config.concurrency);
-    const files = existsSync(options.folder)
-      ? readdirSync(options.folder).filter((file) => file.endsWith(".json"))
-      : [];
-    const records = files.flatMap((file) => jobRecord.safeParse(readJson(join(options.folder, file))).data ?? []);
+    const files = existsSync(options.folder) ? readdirSync(options.folder) : [];
+    const records = files
+      .filter((file) => file.endsWith(".json"))
+      .flatMap((file) => recordFile(join(options.folder, file)).readCache() ?? []);
     for (const job of records.sort((a, b) => a.createdAt - b.createdAt)) this.#jobs.set(job.id, job);
     for (const job of records) if (!isActive(job)) this.#clearWork(job);
   }
@@ -146,9 +152,7 @@ export class Jobs {
       await runJob({ job, config, library, gates: this.#gates, signal, update });
     } catch (error) {
       if (signal.aborted) return;
-      const known = error instanceof DocentError;
-      update({ status: "failed", error: known ? errorText(error) : unexpected(error) });
-      if (!known) console.error(error);
+      update({ status: "failed", error: jobErrorText(error, library.output) });
     }
   }
 
@@ -173,7 +177,7 @@ export class Jobs {
   // A full disk fails the job by itself, and must not take the daemon with it.
   #save(job: JobRecord): void {
     try {
-      writeAtomic(this.#file(job), JSON.stringify(job));
+      recordFile(this.#file(job)).write(job);
     } catch (error) {
       console.error(`Job ${job.id} could not be recorded: ${messageOf(error)}`);
     }

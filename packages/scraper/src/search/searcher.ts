@@ -3,13 +3,16 @@ import { docentPaths } from "@docent/common/paths";
 import type { EmbeddingsConfig } from "@docent/common/settings/embeddings";
 import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
 import { fuseRankings } from "@docent/retrieval/fusion";
+import { embedQuery } from "@docent/retrieval/pipeline";
 import { isCorruption } from "@docent/retrieval/sqlite";
-import { deleteIndex, SectionIndex, type StoredSection } from "./section-index.ts";
-import { nearest, SectionVectors } from "./section-vectors.ts";
+import type { VectorHit } from "@docent/retrieval/vector-table";
+import { withIndex } from "./open-index.ts";
+import type { SectionIndex, StoredSection } from "./section-index.ts";
 import { queryTerms, termsOf } from "./terms.ts";
 
 const CANDIDATES = 80;
 const WAIT_FOR_VECTORS_MS = 1500;
+const FUSION_K = 10;
 const VECTOR_WEIGHT = 0.5;
 /** Below this, a section that shares no word with the query is taken to be unrelated. */
 const LEAST_SIMILARITY = 0.45;
@@ -29,40 +32,20 @@ export interface Found {
   notes: string[];
 }
 
-let opened: { index: SectionIndex; vectors: SectionVectors } | undefined;
 let embeddings: Embeddings | undefined;
 
-function open(file: string) {
-  if (!opened) {
-    const index = new SectionIndex(file);
-    opened = { index, vectors: new SectionVectors(index.database) };
-  }
-  return opened;
+export function search(request: Search): Promise<Found> {
+  return withIndex(request.indexFile, (index) => rank(index, request));
 }
 
-export const pruneIndex = (file: string) => open(file).index.prune();
-
-export async function search(request: Search): Promise<Found> {
-  try {
-    return await rank(request);
-  } catch (error) {
-    if (!isCorruption(error)) throw error;
-    opened?.index.database.close();
-    opened = undefined;
-    deleteIndex(request.indexFile);
-    return rank(request);
-  }
-}
-
-async function rank({ indexFile, embeddings: config, folders, query, count }: Search): Promise<Found> {
-  const { index, vectors } = open(indexFile);
+async function rank(index: SectionIndex, { embeddings: config, folders, query, count }: Search): Promise<Found> {
   embeddings ??= openEmbeddings(config, docentPaths());
   index.prune();
   const scrapes = folders.map((folder) => index.update(folder));
   // In steps, so that successive offsets page through one ranking.
   const depth = Math.ceil(count / CANDIDATES) * CANDIDATES;
-  const notes: string[] = [];
-  const similar = await byMeaning(embeddings, vectors, scrapes, query, depth, notes);
+  const similar = await unlessLate(nearestSections(embeddings, index, { scrapes, query, limit: depth }));
+  const notes = similar ? [] : ["Matched by words only, since the embeddings are not ready."];
 
   const terms = queryTerms(query);
   const matches = index.match(terms, scrapes, depth).flatMap(({ id, score }) => {
@@ -70,11 +53,9 @@ async function rank({ indexFile, embeddings: config, folders, query, count }: Se
     return section ? [{ id, section, score: score * closeness(section, query, terms) }] : [];
   });
   const lexical = spreadOut(matches);
-  const related = similar.filter(({ index: id, score }) => score >= LEAST_SIMILARITY || lexical.includes(id));
-  const fused = fuseRankings(
-    [{ ids: lexical }, { ids: related.map(({ index: id }) => id), weight: VECTOR_WEIGHT }],
-    10,
-  );
+  const isRelated = ({ group, score }: VectorHit) => score >= LEAST_SIMILARITY || lexical.includes(group);
+  const related = (similar ?? []).filter(isRelated).map(({ group }) => group);
+  const fused = fuseRankings([{ ids: lexical }, { ids: related, weight: VECTOR_WEIGHT }], FUSION_K);
 
   const seen = new Set<string>();
   const sections = fused.flatMap(({ id }) => {
@@ -111,26 +92,30 @@ function closeness({ title, heading, content, menu }: StoredSection, query: stri
   return (0.5 + covered) * (1 + named ** 2) * (verbatim ? 1.25 : 1) * (menu ? 0.4 : 1);
 }
 
-/** Search never waits long for vectors: until they are there it goes by words alone. */
-async function byMeaning(
+/** Each hit's group is a section. There are none without a model, and undefined means that the model failed. */
+async function nearestSections(
   source: Embeddings,
-  vectors: SectionVectors,
-  scrapes: number[],
-  query: string,
-  count: number,
-  notes: string[],
-) {
-  const compute = async () => {
-    const embedder = source.current() ?? (source.status().state === "downloading" ? undefined : await source.settled());
-    if (!embedder) return [];
-    const matrices = await Promise.all(scrapes.map((scrape) => vectors.matrix(scrape, embedder)));
-    const [vector] = await embedder.embed([query]);
-    return vector ? nearest(vector, matrices, count) : [];
-  };
+  index: SectionIndex,
+  { scrapes, query, limit }: { scrapes: number[]; query: string; limit: number },
+): Promise<VectorHit[] | undefined> {
+  const embedder = source.status().state === "downloading" ? undefined : await source.settled();
+  if (!embedder) return [];
+  const tables = await Promise.all(scrapes.map((scrape) => index.vectors.table(scrape, embedder)));
+  const vector = await embedQuery(embedder, query);
+  if (!vector) return undefined;
+  const hits = tables.flatMap((table) => table.nearest({ vector, limit }));
+  return hits.sort((a, b) => b.score - a.score).slice(0, limit);
+}
+
+/** Search never waits long for vectors. They go on being made, and until then it goes by words alone. */
+async function unlessLate<Result>(work: Promise<Result>): Promise<Result | undefined> {
   const waiting = new AbortController();
-  const late = sleep(WAIT_FOR_VECTORS_MS, undefined, { signal: waiting.signal });
-  const found = await Promise.race([compute(), late]).catch(() => undefined);
-  waiting.abort();
-  if (!found) notes.push("Matched by words only, since the embeddings are not ready.");
-  return found ?? [];
+  try {
+    return await Promise.race([work, sleep(WAIT_FOR_VECTORS_MS, undefined, { signal: waiting.signal })]);
+  } catch (error) {
+    if (isCorruption(error)) throw error;
+    return undefined;
+  } finally {
+    waiting.abort();
+  }
 }

@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from "node:fs";
-import { type Database, ftsQuery, isCorruption, openDatabase } from "@docent/retrieval/sqlite";
+import { existsSync } from "node:fs";
+import { type Database, ftsQuery, openDatabase } from "@docent/retrieval/sqlite";
 import * as z from "zod";
 import { readPartial } from "../store/partial.ts";
 import { fingerprint, listPartials } from "../store/partials.ts";
+import { SectionVectors } from "./section-vectors.ts";
 import { sectionsOf } from "./sections.ts";
 import { termsOf } from "./terms.ts";
 
@@ -30,15 +31,11 @@ export type StoredSection = z.infer<typeof sectionRow>;
 /** The sections of every scrape that has been searched. All of it derives from the partials. */
 export class SectionIndex {
   readonly database: Database;
+  readonly vectors: SectionVectors;
 
   constructor(file: string) {
-    try {
-      this.database = openDatabase(file, MIGRATIONS);
-    } catch (error) {
-      if (!isCorruption(error)) throw error;
-      deleteIndex(file);
-      this.database = openDatabase(file, MIGRATIONS);
-    }
+    this.database = openDatabase(file, MIGRATIONS);
+    this.vectors = new SectionVectors(this.database);
   }
 
   /** Indexes a folder of partials unless that is done, and returns its id, which changes with its content. */
@@ -94,8 +91,4 @@ export class SectionIndex {
     this.database.run("DELETE FROM words WHERE rowid IN (SELECT id FROM sections WHERE scrape = ?)", scrape);
     this.database.run("DELETE FROM scrapes WHERE id = ?", scrape);
   }
-}
-
-export function deleteIndex(file: string): void {
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
 }

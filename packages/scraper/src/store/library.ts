@@ -1,16 +1,22 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { isInside } from "@docent/common/files";
 import { canonicalPath, type Paths } from "@docent/common/paths";
 import { DRAFT_VERSION } from "../model/draft.ts";
 import type { JobRecord } from "../model/job.ts";
 import { FILES } from "./layout.ts";
-import { type Manifest, readManifest, readPageList } from "./manifest.ts";
+import { type Manifest, manifestFile, readManifest, readPageList } from "./manifest.ts";
 import { versionFolder } from "./names.ts";
 import { EarlierCopy } from "./pack.ts";
 
 export interface Scrape extends Manifest {
+  folder: string;
+}
+
+/** A scrape whose manifest cannot be read. Its pages may be whole, but nothing says where they came from. */
+export interface DamagedScrape {
+  site: string;
   folder: string;
 }
 
@@ -35,24 +41,28 @@ export class Library {
   scrapes: Scrape[] = [];
   /** Folders that a newer Docent wrote, which are left alone. */
   newer: string[] = [];
+  damaged: DamagedScrape[] = [];
 
   constructor(readonly output: string) {
     this.refresh();
   }
 
   refresh(): Scrape[] {
+    this.scrapes = [];
     this.newer = [];
-    const read = (folder: string): Scrape[] => {
-      try {
-        const manifest = readManifest(folder);
-        return manifest && existsSync(join(folder, FILES.partials)) ? [{ ...manifest, folder }] : [];
-      } catch {
+    this.damaged = [];
+    for (const folder of foldersIn(this.output).flatMap(foldersIn)) {
+      const manifest = manifestFile(folder).inspect();
+      const has = (name: string) => existsSync(join(folder, name));
+      if (manifest.state === "newer") {
         this.newer.push(folder);
-        return [];
+      } else if (manifest.state === "ok") {
+        if (has(FILES.partials)) this.scrapes.push({ ...manifest.value, folder });
+      } else if (manifest.state === "damaged" || has(FILES.pages)) {
+        this.damaged.push({ site: basename(dirname(folder)), folder });
       }
-    };
-    const all = foldersIn(this.output).flatMap(foldersIn).flatMap(read);
-    this.scrapes = all.sort((a, b) => b.job.updatedAt - a.job.updatedAt);
+    }
+    this.scrapes.sort((a, b) => b.job.updatedAt - a.job.updatedAt);
     return this.scrapes;
   }
 
@@ -82,26 +92,25 @@ export class Library {
   publish(work: string, { site, job }: Manifest): string {
     const folder = join(this.output, site, versionFolder(job.request.version));
     if (!isInside(canonicalPath(this.output, "/"), canonicalPath(folder, "/"))) {
-      throw new DocentError(
-        "SCRAPE_FAILED",
-        `The folder for ${site} is a link out of the output folder. Remove the link.`,
-      );
+      const cause = `The folder for ${site} is a link out of the output folder.`;
+      throw new DocentError("SCRAPE_FAILED", cause, { fix: "Remove the link." });
     }
     // Refuses what a newer Docent wrote.
     readManifest(folder);
     mkdirSync(folder, { recursive: true });
     for (const name of [FILES.partials, FILES.pack, FILES.pages, FILES.manifest]) {
       if (!existsSync(join(work, name))) continue;
-      if (name === FILES.partials && existsSync(join(folder, name)))
-        renameSync(join(folder, name), join(work, "replaced"));
-      renameSync(join(work, name), join(folder, name));
+      const target = join(folder, name);
+      // A rename replaces a file, but not a folder that has files in it.
+      if (name === FILES.partials && existsSync(target)) renameSync(target, join(work, "replaced"));
+      renameSync(join(work, name), target);
     }
     this.refresh();
     return folder;
   }
 
   /** Deletes only what Docent wrote. */
-  remove({ folder }: Scrape): void {
+  remove(folder: string): void {
     for (const name of Object.values(FILES)) rmSync(join(folder, name), { recursive: true, force: true });
     for (const emptied of [folder, dirname(folder)]) if (readdirSync(emptied).length === 0) rmdirSync(emptied);
     this.refresh();

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { DocentError } from "@docent/common/errors";
-import { readJson } from "@docent/common/files";
-import { isObject } from "@docent/common/json";
+import { StateFile } from "@docent/common/state-file";
 import * as z from "zod";
 import { jobRecord } from "../model/job.ts";
 import { FILES, STORE_FORMAT } from "./layout.ts";
@@ -47,13 +46,20 @@ const pageList = z.object({
 });
 export type PageList = z.infer<typeof pageList>;
 
-function readVersioned<Schema extends z.ZodType>(schema: Schema, folder: string, name: string) {
-  const value = readJson(join(folder, name));
-  if (isObject(value) && typeof value.format === "number" && value.format > STORE_FORMAT) {
-    throw new DocentError("STORE_UNAVAILABLE", "This scrape was saved by a newer Docent. Upgrade Docent to use it.");
+const FORMAT = { version: STORE_FORMAT, versionKey: "format" } as const;
+
+export const manifestFile = (folder: string) => new StateFile(join(folder, FILES.manifest), manifest, FORMAT);
+export const pageListFile = (folder: string) => new StateFile(join(folder, FILES.pages), pageList, FORMAT);
+
+/** A damaged file counts as absent, so that a new scrape can replace it. The error names no path, for remote callers. */
+function readUnlessDamaged<Value extends object>(file: StateFile<Value>): Value | undefined {
+  const stored = file.inspect();
+  if (stored.state === "newer") {
+    const fix = "Upgrade Docent to use it.";
+    throw new DocentError("STORE_UNAVAILABLE", "This scrape was saved by a newer Docent.", { fix });
   }
-  return schema.safeParse(value).data;
+  return stored.state === "ok" ? stored.value : undefined;
 }
 
-export const readManifest = (folder: string) => readVersioned(manifest, folder, FILES.manifest);
-export const readPageList = (folder: string) => readVersioned(pageList, folder, FILES.pages);
+export const readManifest = (folder: string) => readUnlessDamaged(manifestFile(folder));
+export const readPageList = (folder: string) => readUnlessDamaged(pageListFile(folder));

@@ -17,5 +17,6 @@ export const tasks = {
   compile: lazy(async () => (await import("../compile/compile.ts")).compile),
   readPage: lazy(async () => (await import("../search/read-page.ts")).readPage),
   search: lazy(async () => (await import("../search/searcher.ts")).search),
-  pruneIndex: lazy(async () => (await import("../search/searcher.ts")).pruneIndex),
+  pruneIndex: lazy(async () => (await import("../search/open-index.ts")).pruneIndex),
+  isIndexDamaged: lazy(async () => (await import("../search/open-index.ts")).isIndexDamaged),
 };

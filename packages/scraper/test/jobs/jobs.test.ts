@@ -198,7 +198,9 @@ test("an output folder that cannot be written fails the job with the fix, and wi
   const env = { SLURPAI_MCP_OUTPUT_DIR: join(file, "output") };
   const [site, daemon] = await Promise.all([serveSite({ "/": page("Home") }), testDaemon({ env })]);
   const job = await daemon.scrape({ url: site.origin });
-  expect(job.error).toMatch(/^SCRAPE_FAILED: .*ENOTDIR.*SLURPAI_MCP_OUTPUT_DIR/);
+  expect(job.error).toMatch(
+    /^SCRAPE_FAILED: The output folder has a file in place of a folder.*SLURPAI_MCP_OUTPUT_DIR/,
+  );
   expect(JSON.stringify(job)).not.toContain(dirname(file));
 });
 
