@@ -127,6 +127,9 @@ importers:
 
   packages/common:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0

@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { decodeText } from "@docent/common/text";
 import { MAX_SPEC_BYTES } from "../loading/limits.ts";
 
 const VERSION_KEY = /(?:openapi|swagger)["']?\s{0,40}:\s{0,40}(?:!!str )?["']?v?\d/;
@@ -25,9 +24,9 @@ export function sniff(path: string, size: number): { likelihood: Likelihood; byt
       bytesRead += bytes.length;
       const isWide = bytes.subarray(0, 64).includes(0);
       if (!isWide && !bytes.includes("openapi") && !bytes.includes("swagger")) continue;
-      const text = isWide ? bytes.toString("latin1").replaceAll("\0", "") : decodeText(bytes);
-      if (VERSION_KEY.test(text))
-        likelihood = TOP_LEVEL_KEY.test(text.replace(/^\xff\xfe|^\xfe\xff/, "")) ? "likely" : "possible";
+      // The keys are ASCII, so every encoding spells them alike once all other bytes are dropped.
+      const text = bytes.toString("latin1").replace(/[^\t-~]/g, "");
+      if (VERSION_KEY.test(text)) likelihood = TOP_LEVEL_KEY.test(text) ? "likely" : "possible";
     }
   } catch {
     // A file that cannot be opened is nobody's spec.

@@ -1,5 +1,4 @@
-import { isUtf8 } from "node:buffer";
-import { decodeText } from "@docent/common/text";
+import { defaultEncoding } from "@docent/common/text";
 import { decodeBuffer } from "encoding-sniffer";
 import { clean } from "../html/clean.ts";
 import { readFacts, resolverFor } from "../html/links.ts";
@@ -30,18 +29,21 @@ export function convert(source: Source): Conversion {
   return source.format === "html" ? convertHtml(source) : { draft: adoptMarkdown(source) };
 }
 
-/** BOM, then header, then `<meta>`, as a browser decides. An undeclared page is UTF-8 if it can be. */
-function decodeHtml({ bytes, charset }: Source): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const fallback = isUtf8(buffer) ? "utf-8" : "windows-1252";
-  // Browsers also heed a `<meta>` that comes after the first 1,024 bytes.
-  const options = { defaultEncoding: fallback, maxBytes: fallback === "utf-8" ? 1024 : 65_536 };
-  return decodeBuffer(buffer, charset ? { ...options, transportLayerEncodingLabel: charset } : options);
+/** How far to look for a declared encoding. Browsers heed a late `<meta>` too, and Markdown has only its BOM. */
+const DECLARED_WITHIN_BYTES = { html: 65_536, markdown: 3 };
+
+/** The BOM decides, then the header, then `<meta>`, as in a browser. */
+function decodePage({ bytes, charset, format }: Source): string {
+  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: defaultEncoding(bytes),
+    maxBytes: DECLARED_WITHIN_BYTES[format],
+  });
 }
 
 function convertHtml(source: Source): Conversion {
   const { url } = source;
-  const root = parseHtml(decodeHtml(source));
+  const root = parseHtml(decodePage(source));
   const resolve = resolverFor(root, url);
   const facts = readFacts(root, resolve);
   clean(root, source.generatorRules);
@@ -53,11 +55,9 @@ function convertHtml(source: Source): Conversion {
 }
 
 /** Markdown stays as it was written, apart from its front matter and relative links. */
-function adoptMarkdown({ url, bytes, charset }: Source): Draft {
-  const decoded = charset
-    ? decodeBuffer(Buffer.from(bytes), { transportLayerEncodingLabel: charset })
-    : decodeText(bytes);
-  const text = decoded.replace(/\r\n?/g, "\n");
+function adoptMarkdown(source: Source): Draft {
+  const { url } = source;
+  const text = decodePage(source).replace(/\r\n?/g, "\n");
   const [matter = ""] = /^---[ \t]*\n(?=[\w"'-]+:).*?\n---[ \t]*(?:\n|$)/s.exec(text) ?? [];
   const links = new Set<string>();
   const absolute = (reference: string) => {

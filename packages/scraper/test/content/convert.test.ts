@@ -6,6 +6,12 @@ const latin = (text) => Buffer.from(text, "latin1");
 test.each([
   ["its meta tag", latin('<meta charset="windows-1251"><p>\xcc\xe8\xf0'), undefined, "Мир"],
   ["its header, over its meta tag", latin('<meta charset="utf-8"><p>\x93\xfa\x96\x7b'), "Shift_JIS", "日本"],
+  [
+    "a late meta tag",
+    latin(`<!--${" ".repeat(5000)}--><meta charset="windows-1251"><p>\xcc\xe8\xf0`),
+    undefined,
+    "Мир",
+  ],
   ["its BOM, over its header", Buffer.from("\ufeff<p>é", "utf16le"), "iso-8859-1", "é"],
   ["Windows-1252 where it says Latin-1", latin("<p>\x93a\x94 \x80"), "iso-8859-1", "“a” €"],
   ["Windows-1252 where it says nothing and is not UTF-8", latin("<p>caf\xe9"), undefined, "café"],
@@ -30,4 +36,17 @@ test("Markdown keeps its text and code, loses its front matter, and gets absolut
   });
   expect(draft).toMatchObject({ title: "Setup", links: ["https://docs.example/guide/next.md"] });
   expect(draft.body.items[0].markdown).toBe(`[Next](https://docs.example/guide/next.md) \`f[0](x)\`\n\n${code}`);
+});
+
+const SAMPLE = '`<meta charset="koi8-r">` café';
+
+test.each([
+  ["UTF-8", Buffer.from(SAMPLE), undefined],
+  ["UTF-8 with a header that names no real encoding", Buffer.from(SAMPLE), "klingon"],
+  ["UTF-8 with a BOM and a wrong header", Buffer.from(`\ufeff${SAMPLE}`), "iso-8859-1"],
+  ["UTF-16 with a BOM", Buffer.from(`\ufeff${SAMPLE}`, "utf16le"), undefined],
+  ["UTF-16 without one", Buffer.from(SAMPLE, "utf16le"), undefined],
+  ["Windows-1252", latin(SAMPLE), undefined],
+])("Markdown in %s is read whole, whatever HTML it quotes", (_, bytes, charset) => {
+  expect(convertHtml("", { format: "markdown", bytes, charset }).draft.body.items[0].markdown).toBe(SAMPLE);
 });
