@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
 import { processes } from "../processes/table.ts";
-import { type Deadline, whileAll } from "../supervision/deadline.ts";
+import type { Deadline } from "../supervision/deadline.ts";
 import type { Lease, Unit } from "../supervision/unit.ts";
 import { NotSent, RpcError, unknownOutcome } from "./failures.ts";
 import { describeFailure } from "./network.ts";
@@ -33,11 +33,11 @@ export async function send<Link, Result>(
   let sent = false;
   try {
     for (let tries = 1; ; tries++) {
-      const lease = await unit.acquire(deadline.signal);
+      const lease = unit.leaseNow() ?? (await unit.acquire(deadline.signal));
       try {
         // A write into the pipe of a server that was just killed would have an unknown outcome for nothing.
         if (!repeatable && isDying(unit)) throw new NotSent("it is ending");
-        const result = await whileAll([deadline.signal, lease.lost], (signal) => {
+        const result = await deadline.during(lease.lost, (signal) => {
           sent = true;
           return attempt(lease.link, signal);
         });
@@ -47,7 +47,7 @@ export async function send<Link, Result>(
         const answered = isAnswer(error, lease);
         lease.release(answered);
         if (error instanceof NotSent) sent = false;
-        if (answered || deadline.signal.aborted) throw error;
+        if (answered || deadline.isOver) throw error;
         if (sent && !repeatable)
           throw unknownOutcome(`${unit.id} failed during the call`, await explain(unit, lease, error));
         if (tries > unit.policy.retries) throw await explain(unit, lease, error);

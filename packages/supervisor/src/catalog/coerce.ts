@@ -5,7 +5,7 @@ const MAX_DEPTH = 16;
 
 /** The JSON types that a schema allows, or undefined where it does not say. */
 function typesOf(schema: JsonObject, root: JsonObject, depth = 0): unknown[] | undefined {
-  if (schema.type !== undefined) return [schema.type].flat();
+  if (schema.type !== undefined) return Array.isArray(schema.type) ? schema.type : [schema.type];
   const branches = schema.anyOf ?? schema.oneOf;
   if (!Array.isArray(branches) || depth > 4) return undefined;
   const each = branches.map((branch) => typesOf(dereference(branch, root), root, depth + 1));
@@ -13,8 +13,9 @@ function typesOf(schema: JsonObject, root: JsonObject, depth = 0): unknown[] | u
 }
 
 function fits(value: unknown, types: unknown[]): boolean {
-  if (typeof value !== "number")
-    return types.includes(Array.isArray(value) ? "array" : value === null ? "null" : typeof value);
+  if (value === null) return types.includes("null");
+  if (Array.isArray(value)) return types.includes("array");
+  if (typeof value !== "number") return types.includes(typeof value);
   // A long id would be rounded to another id.
   if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return false;
   return types.includes("number") || (types.includes("integer") && Number.isInteger(value));
@@ -26,16 +27,15 @@ export function coerceArguments(value: unknown, schema: unknown, root: JsonObjec
   const resolved = dereference(schema, root);
   if (typeof value === "string") {
     const types = typesOf(resolved, root);
-    const parsed = types && !types.includes("string") ? tryParseJson(value) : undefined;
-    return types && parsed !== undefined && fits(parsed, types)
-      ? coerceArguments(parsed, resolved, root, depth + 1)
-      : value;
+    if (!types || types.includes("string")) return value;
+    const parsed = tryParseJson(value);
+    return fits(parsed, types) ? coerceArguments(parsed, resolved, root, depth + 1) : value;
   }
   const { items, properties } = resolved;
   if (Array.isArray(value))
     return isObject(items) ? value.map((item) => coerceArguments(item, items, root, depth + 1)) : value;
   if (!isObject(value) || !isObject(properties)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, coerceArguments(item, properties[key], root, depth + 1)]),
-  );
+  const coerced = { ...value };
+  for (const key of Object.keys(value)) coerced[key] = coerceArguments(value[key], properties[key], root, depth + 1);
+  return coerced;
 }

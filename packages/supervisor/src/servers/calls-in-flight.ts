@@ -8,7 +8,7 @@ import { Roots } from "./roots.ts";
 /** A server may go on with a call that was given up, and its questions then are not for the next caller. */
 const LINGER_MS = 30_000;
 
-export interface Call {
+export interface CallInFlight {
   exchange: Exchange;
   deadline: Deadline;
 }
@@ -16,7 +16,7 @@ export interface Call {
 /** Works out whom a server means, since its own requests do not say which call they belong to. */
 export class CallsInFlight {
   readonly roots = new Roots();
-  readonly #calls = new Set<Call>();
+  readonly #calls = new Set<CallInFlight>();
   /** When each client last gave up a call. */
   readonly #abandonedAt = new Map<number, number>();
 
@@ -26,14 +26,14 @@ export class CallsInFlight {
     private readonly owner: Client | undefined,
   ) {}
 
-  add(call: Call): void {
+  add(call: CallInFlight): void {
     this.#calls.add(call);
   }
 
-  delete(call: Call, abandoned: boolean): void {
+  delete(call: CallInFlight, abandoned: boolean): void {
     this.#calls.delete(call);
     if (!abandoned) return;
-    this.#lingering();
+    this.#forgetOldCalls();
     this.#abandonedAt.set(call.exchange.client.id, performance.now());
   }
 
@@ -43,8 +43,10 @@ export class CallsInFlight {
   }
 
   /** The calls of the only client that has any, newest first. */
-  ofSoleClient(): Call[] {
-    return new Set([...this.#callers(), ...this.#lingering()]).size === 1 ? [...this.#calls].reverse() : [];
+  ofSoleClient(): CallInFlight[] {
+    this.#forgetOldCalls();
+    const clients = new Set([...this.#callers(), ...this.#abandonedAt.keys()]);
+    return clients.size === 1 ? [...this.#calls].reverse() : [];
   }
 
   async forward(question: Question, signal: AbortSignal): Promise<JsonObject> {
@@ -68,15 +70,10 @@ export class CallsInFlight {
     if (exchange?.capabilities[capability]) return askCaller(exchange);
     if (exchange) throw new RpcError(INVALID_REQUEST, `The calling client does not support ${capability}.`);
     if (askOwner) return askOwner(question, signal);
-    const causes = [
-      "no client has a call in flight",
-      "another client has just given up a call that may still be running",
-    ];
-    const cause = causes[this.#callers().size] ?? "several clients have calls in flight";
     const fix = `Set "shared": false on "${this.server}" to give each client its own.`;
     throw new RpcError(
       INVALID_REQUEST,
-      `Docent cannot tell which client should answer ${question.method}: ${cause}. ${fix}`,
+      `Docent cannot tell which client should answer ${question.method}: ${this.#whyUnclear()}. ${fix}`,
     );
   }
 
@@ -84,9 +81,15 @@ export class CallsInFlight {
     return new Set([...this.#calls].map(({ exchange }) => exchange.client.id));
   }
 
-  #lingering(): Iterable<number> {
+  #whyUnclear(): string {
+    const { size } = this.#callers();
+    if (size === 0) return "no client has a call in flight";
+    if (size === 1) return "another client has just given up a call that may still be running";
+    return "several clients have calls in flight";
+  }
+
+  #forgetOldCalls(): void {
     for (const [client, at] of this.#abandonedAt)
       if (performance.now() - at > LINGER_MS) this.#abandonedAt.delete(client);
-    return this.#abandonedAt.keys();
   }
 }

@@ -49,8 +49,9 @@ export class DirectRequests {
           this.#write({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id, reason } });
         settle(new Error(reason));
       };
-      const _meta = onProgress && { ...(isObject(params._meta) && params._meta), progressToken: id };
-      this.#write({ jsonrpc: "2.0", id, method, params: _meta ? { ...params, _meta } : params }, (error) => {
+      const given = isObject(params._meta) ? params._meta : undefined;
+      const _meta = onProgress ? { ...given, progressToken: id } : given;
+      this.#write({ jsonrpc: "2.0", id, method, params: { ...params, _meta } }, (error) => {
         if (systemCode(error) === "EPIPE") settle(new NotSent("its input is closed"));
       });
       this.#open.set(id, { settle, onProgress });

@@ -86,7 +86,7 @@ export class McpLink implements Link {
   }
 
   async request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
-    if (this.options.direct && !this.#isModern) return this.options.direct.request(method, params, options);
+    if (this.options.direct && !this.#isModern) return await this.options.direct.request(method, params, options);
     try {
       const { signal, onProgress, capabilities } = options;
       const forClient = this.#isModern && capabilities !== undefined;

@@ -32,7 +32,8 @@ export class LastOffer {
     const offer = offers.reduce(union);
     const changed = JSON.stringify(offer) !== JSON.stringify(this.current);
     if (changed || !this.isKnown) this.#file.writeCache({ fingerprint: this.fingerprint, offer });
-    [this.current, this.isKnown] = [offer, true];
+    this.current = offer;
+    this.isKnown = true;
     return changed;
   }
 

@@ -9,7 +9,7 @@ import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import type { Unit } from "../supervision/unit.ts";
 import type { UnitSpec } from "../supervision/units.ts";
-import { type Call, CallsInFlight } from "./calls-in-flight.ts";
+import { type CallInFlight, CallsInFlight } from "./calls-in-flight.ts";
 import type { Link, LinkEvents, Offer } from "./link.ts";
 
 export interface CopyOptions extends Omit<UnitSpec<Link>, "driver"> {
@@ -51,7 +51,7 @@ export class ServerCopy {
   /** Sends a client's request on. */
   forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
     return withDeadline(this.unit.policy.callTimeoutMs, exchange.signal, async (deadline) => {
-      const call: Call = { exchange, deadline };
+      const call: CallInFlight = { exchange, deadline };
       const onProgress = deadline.extendedBy(exchange.progress);
       let reached = false;
       // A client's own copy may ask for roots as it starts, so there the call counts from now.
@@ -61,10 +61,10 @@ export class ServerCopy {
           this.#calls.add(call);
           if (this.options.offersRoots) await this.#calls.roots.brief(link, signal);
           reached = true;
-          return link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
+          return await link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
         });
       } finally {
-        this.#calls.delete(call, reached && deadline.signal.aborted);
+        this.#calls.delete(call, reached && deadline.isOver);
       }
     });
   }

@@ -84,10 +84,11 @@ export class UserServer {
   }
 
   async forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
-    const passed = { ...exchange, capabilities: this.#capabilitiesOf(exchange) };
+    const capabilities = this.#capabilitiesOf(exchange);
+    const passed = capabilities === exchange.capabilities ? exchange : { ...exchange, capabilities };
     try {
       return await inRounds(passed, (retry) =>
-        this.copyFor(passed).forward(method, { ...params, ...retry }, passed, repeatable),
+        this.copyFor(passed).forward(method, retry ? { ...params, ...retry } : params, passed, repeatable),
       );
     } catch (error) {
       // A config edit may have replaced it.

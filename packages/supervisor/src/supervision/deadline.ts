@@ -1,12 +1,14 @@
-/** The time that a call has left. Its signal also aborts when the caller's does. */
+/** The time that a call has left. It is also over when the caller's signal aborts. */
 export class Deadline {
-  readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
   expired = false;
+  /** Why it is over, once it is. */
+  #over: { reason: unknown } | undefined;
+  readonly #followers = new Set<AbortController>();
+  #signal: AbortSignal | undefined;
   #timer: NodeJS.Timeout | undefined;
   #pauses = 0;
   #ended = false;
-  readonly #follow = () => this.#controller.abort(this.parent.reason);
+  readonly #follow = () => this.#abort(this.parent.reason);
 
   constructor(
     readonly ms: number,
@@ -17,14 +19,39 @@ export class Deadline {
     this.extend();
   }
 
+  get isOver(): boolean {
+    return this.#over !== undefined;
+  }
+
+  /** Aborts when it is over. It is made on demand, since a signal is among the dearest parts of a quick call. */
+  get signal(): AbortSignal {
+    this.#signal ??= this.#newFollower().signal;
+    return this.#signal;
+  }
+
+  /** Runs `work` with a signal that aborts when this is over, or when `other` aborts. */
+  async during<T>(other: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.#over) throw this.#over.reason;
+    other.throwIfAborted();
+    const follower = this.#newFollower();
+    const abort = () => follower.abort(other.reason);
+    other.addEventListener("abort", abort);
+    try {
+      return await work(follower.signal);
+    } finally {
+      other.removeEventListener("abort", abort);
+      this.#followers.delete(follower);
+    }
+  }
+
   /** Gives the call its whole time again. */
   extend(): void {
     clearTimeout(this.#timer);
     if (this.#pauses > 0 || this.#ended) return;
     this.#timer = setTimeout(() => {
       this.expired = true;
-      this.#controller.abort(new Error(`no answer within ${this.ms / 1000} s`));
-    }, this.ms);
+      this.#abort(new Error(`no answer within ${this.ms / 1000} s`));
+    }, this.ms).unref();
   }
 
   /** Wraps a listener for progress, so that each update extends the deadline. */
@@ -49,6 +76,18 @@ export class Deadline {
     this.#ended = true;
     clearTimeout(this.#timer);
     this.parent.removeEventListener("abort", this.#follow);
+  }
+
+  #newFollower(): AbortController {
+    const follower = new AbortController();
+    if (this.#over) follower.abort(this.#over.reason);
+    this.#followers.add(follower);
+    return follower;
+  }
+
+  #abort(reason: unknown): void {
+    this.#over ??= { reason };
+    for (const follower of this.#followers) follower.abort(reason);
   }
 }
 

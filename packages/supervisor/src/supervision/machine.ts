@@ -9,8 +9,12 @@ const GUARDED: Failure = {
 };
 
 /** The one state machine behind every daemon and server. Pure: the same inputs give the same step. */
-export function transition(state: State, event: Event, moment: Moment): { state: State; effects: Effect[] } {
-  const step = { ...moment, state: { ...state }, effects: [] };
+export function transition(
+  state: State,
+  event: Event,
+  { now, random, policy }: Moment,
+): { state: State; effects: Effect[] } {
+  const step = { now, random, policy, state: { ...state }, effects: [] };
   if (!("generation" in event) || event.generation === state.generation) apply(step, event);
   return step;
 }

@@ -44,12 +44,14 @@ export const initialState: State = {
   recovering: false,
   guarded: false,
   probing: false,
+  dueAt: undefined,
   idleSince: 0,
   silentMs: 0,
   frozenMs: 0,
   failures: 0,
   failedAt: 0,
   restarts: 0,
+  lastFailure: undefined,
 };
 
 /** `frozen` and `busy` are silence without and with CPU use; `guarded` is silence in the user's own hands. */
@@ -95,5 +97,6 @@ export type PublicState = Exclude<Phase, "stopping">;
 export function publicState({ phase, next }: State): PublicState {
   if (phase !== "stopping") return phase;
   // `stopped` and `failed` promise that no process is left.
-  return next === "stopped" ? "healthy" : next === "failed" ? "backoff" : next;
+  if (next === "stopped") return "healthy";
+  return next === "failed" ? "backoff" : next;
 }

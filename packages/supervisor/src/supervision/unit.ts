@@ -25,6 +25,11 @@ export interface Lease<Link> {
   release(served: boolean): void;
 }
 
+interface Waiter<Link> {
+  grant(lease: Lease<Link>): void;
+  refuse(error: Error): void;
+}
+
 export interface DaemonStatus {
   id: string;
   kind: string;
@@ -45,7 +50,7 @@ export class Unit<Link> {
   #state = initialState;
   #run: { instance: Instance<Link>; lost: AbortController; since: number } | undefined;
   #starting: { abort: AbortController; done: Promise<void> } | undefined;
-  readonly #waiters = new Map<number, { grant(lease: Lease<Link>): void; refuse(error: Error): void }>();
+  readonly #waiters = new Map<number, Waiter<Link>>();
   #nextWaiter = 0;
   #timer: { handle: NodeJS.Timeout; at: number } | undefined;
   readonly #changes = new EventEmitter().setMaxListeners(0);
@@ -79,28 +84,29 @@ export class Unit<Link> {
     return { pid: this.#run?.instance.pid, port: this.#run?.instance.port };
   }
 
-  acquire(signal: AbortSignal): Promise<Lease<Link>> {
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const waiter = this.#nextWaiter++;
-      let forget = () => {};
-      const settle =
-        <T>(finish: (value: T) => void) =>
-        (value: T) => {
-          forget();
-          this.#waiters.delete(waiter);
-          finish(value);
+  /** A lease on a healthy instance. Undefined where the caller would have to wait for one. */
+  leaseNow(): Lease<Link> | undefined {
+    let granted: Lease<Link> | undefined;
+    if (this.#state.phase === "healthy") this.#demand({ grant: (lease) => (granted = lease), refuse() {} });
+    return granted;
+  }
+
+  /** Waits for a lease, and starts an instance if none runs. */
+  async acquire(signal: AbortSignal): Promise<Lease<Link>> {
+    signal.throwIfAborted();
+    let abandon = () => {};
+    try {
+      return await new Promise((grant, refuse) => {
+        const waiter = this.#demand({ grant, refuse });
+        abandon = () => {
+          this.send({ type: "abandon", waiter });
+          this.#takeWaiter(waiter)?.refuse(signal.reason);
         };
-      this.#waiters.set(waiter, { grant: settle(resolve), refuse: settle(reject) });
-      this.send({ type: "demand", waiter });
-      if (!this.#waiters.has(waiter)) return;
-      const abandon = () => {
-        this.send({ type: "abandon", waiter });
-        this.#waiters.get(waiter)?.refuse(signal.reason);
-      };
-      signal.addEventListener("abort", abandon);
-      forget = () => signal.removeEventListener("abort", abandon);
-    });
+        signal.addEventListener("abort", abandon);
+      });
+    } finally {
+      signal.removeEventListener("abort", abandon);
+    }
   }
 
   /** Starts it if need be, and rejects with the reason where it cannot run. */
@@ -155,6 +161,19 @@ export class Unit<Link> {
     if (state.phase !== before) this.#changes.emit("phase");
   }
 
+  #demand(waiting: Waiter<Link>): number {
+    const waiter = this.#nextWaiter++;
+    this.#waiters.set(waiter, waiting);
+    this.send({ type: "demand", waiter });
+    return waiter;
+  }
+
+  #takeWaiter(waiter: number): Waiter<Link> | undefined {
+    const waiting = this.#waiters.get(waiter);
+    this.#waiters.delete(waiter);
+    return waiting;
+  }
+
   // A tick that comes early does nothing but schedule the next, so a timer is only ever moved forward.
   #schedule(at: number | undefined): void {
     if (at === undefined || (this.#timer && this.#timer.at <= at)) return;
@@ -184,8 +203,7 @@ export class Unit<Link> {
         for (const waiter of effect.waiters) this.#grant(waiter, generation);
         return;
       case "refuse":
-        for (const waiter of effect.waiters)
-          this.#waiters.get(waiter)?.refuse(this.#error(effect.code, effect.failure));
+        for (const waiter of effect.waiters) this.#takeWaiter(waiter)?.refuse(this.#error(effect.code, effect.failure));
         return;
       case "abortCalls":
         if (!this.#run) return;
@@ -230,7 +248,7 @@ export class Unit<Link> {
       this.send({ type: "release", generation, served });
       if (!served) this.send({ type: "suspect", generation });
     };
-    this.#waiters.get(waiter)?.grant({ link: instance.link, lost: lost.signal, release });
+    this.#takeWaiter(waiter)?.grant({ link: instance.link, lost: lost.signal, release });
   }
 
   #error(code: DocentError["code"], { cause, fix, logTail }: Failure): DocentError {
