@@ -17,12 +17,7 @@ const KIND = { rest: "an endpoint", schema: "a schema" };
 const TOOL_TYPE = { rest: "endpoint", schema: "schema" };
 
 /** Takes an id from a search, `METHOD /path`, an operation id or a schema name. */
-export function findAddress(
-  apiIndex: ApiIndex,
-  given: string,
-  type: Item["type"] | undefined,
-  source?: string,
-): Address {
+export function findAddress(apiIndex: ApiIndex, given: string, type: Item["type"], source?: string): Address {
   const id = given.trim().slice(0, MAX_ID_LENGTH);
   const pick = (text: string, wanted: Item["type"] | undefined) => {
     const fits = (item: Item) =>
@@ -35,7 +30,7 @@ export function findAddress(
   const whole = pick(id, type);
   if (whole) return { item: whole, trail: "", skip: 0, isFull: false };
   const other = pick(id, undefined);
-  if (other && type) {
+  if (other) {
     const advice = `Ask for it with type "${TOOL_TYPE[other.type]}".`;
     throw new DocentError("RESOURCE_NOT_FOUND", `${id} is ${KIND[other.type]}, not ${KIND[type]}. ${advice}`);
   }
@@ -47,8 +42,8 @@ export function findAddress(
   }
   const near = apiIndex.search({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
   const advice = near.length > 0 ? `Nearest: ${near.join("; ")}.` : "Use search to find its id.";
-  const kind = type ? TOOL_TYPE[type] : "endpoint or schema";
-  throw new DocentError("RESOURCE_NOT_FOUND", `There is no ${kind} ${JSON.stringify(id.slice(0, 200))}. ${advice}`);
+  const cause = `There is no ${TOOL_TYPE[type]} ${JSON.stringify(id.slice(0, 200))}.`;
+  throw new DocentError("RESOURCE_NOT_FOUND", cause, { fix: advice });
 }
 
 /** Readings of the text, the strictest first. */

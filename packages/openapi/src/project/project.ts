@@ -1,4 +1,4 @@
-import type { DocumentationReply, SearchHit, SearchReply, SourcesReply } from "@docent/common/api-routes";
+import type { DocumentationReply, SearchReply, SourcesReply } from "@docent/common/api-routes";
 import { DocentError } from "@docent/common/errors";
 import type { Item } from "../model/types.ts";
 import { documentEndpoint } from "../render/endpoint.ts";
@@ -78,10 +78,6 @@ export class Project {
     return { data: items.slice(page * size, (page + 1) * size).map(hitOf), total, ...this.#notes(request.source) };
   }
 
-  async hit(id: string, source?: string): Promise<SearchHit> {
-    return hitOf((await this.#find(id, undefined, source)).item);
-  }
-
   async document(id: string, type: Item["type"], source?: string): Promise<DocumentationReply> {
     const { item, trail, skip, isFull } = await this.#find(id, type, source);
     const notes = this.#notes(item.spec.source);
@@ -93,7 +89,7 @@ export class Project {
     return { ...page, ...notes };
   }
 
-  async #find(id: string, type: Item["type"] | undefined, source: string | undefined): Promise<Address> {
+  async #find(id: string, type: Item["type"], source: string | undefined): Promise<Address> {
     await this.#ready(source);
     try {
       return findAddress(this.#index, id, type, source);

@@ -47,6 +47,8 @@ function trustAsSlip(word: string, known: string): number {
   const allowed = word.length >= 8 ? 2 : 1;
   const startsAlike = known[0] === word[0] || known[1] === word[1] || known[1] === word[0];
   if (!startsAlike || Math.abs(known.length - word.length) > allowed) return 0;
+  // Each letter that is missing takes an edit, and counting them costs far less than the distance.
+  if ([...word].filter((letter) => !known.includes(letter)).length > allowed) return 0;
   const { steps } = editDistance(word, known);
   if (steps > allowed) return 0;
   // A short word with a letter replaced is more often another word than a slip.

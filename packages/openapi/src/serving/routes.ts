@@ -10,7 +10,7 @@ const searchParameters = z.object({
   size: z.coerce.number().int().min(1).default(10),
 });
 
-/** The body for one GET request. The routes are those of Intrig's daemon. */
+/** The body for one GET request. The routes are those of Intrig's daemon that the supervisor asks of this one. */
 export async function answer(project: Project, target: string, signal: AbortSignal): Promise<unknown> {
   // Not parsed as a URL, which would take an id such as `..` for a step in the path.
   const [, path = "", query] = /^([^?]*)\??(.*)$/s.exec(target) ?? [];
@@ -24,8 +24,7 @@ export async function answer(project: Project, target: string, signal: AbortSign
     const { page, size, ...request } = data;
     return { ...(await project.search({ ...request, source }, page, size, signal)), page, size };
   }
-  const [, kind, id] = /^\/api\/data\/get\/(?:(endpoint|schema)\/)?(.*)$/.exec(path) ?? [];
+  const [, kind, id] = /^\/api\/data\/get\/(endpoint|schema)\/(.*)$/.exec(path) ?? [];
   if (id === undefined) throw new DocentError("RESOURCE_NOT_FOUND", `There is no route ${path.slice(0, 200)}.`);
-  if (kind === undefined) return project.hit(percentDecoded(id), source);
   return project.document(percentDecoded(id), kind === "endpoint" ? "rest" : "schema", source);
 }

@@ -15,7 +15,7 @@ test("the routes answer in the shared shapes, to the holder of the token alone",
     { title: "Shop API" },
   ]);
   const [hit] = searchReply.parse(await search({ query: "place an order" })).data;
-  expect((await get(`/api/data/get/${hit.id}`)).body).toEqual(hit);
+  expect((await get(`/api/data/get/endpoint/${hit.id}`)).body).toMatchObject({ id: hit.id, name: hit.name });
   const { body } = await get(`/api/data/get/endpoint/${encodeURIComponent("POST /orders")}`);
   expect(documentationReply.parse(body)).toMatchObject({ id: hit.id, name: "createOrder" });
   for (const token of ["", "wrong"]) expect((await get("/api/data/stats", token)).status).toBe(401);
