@@ -7,7 +7,7 @@ import {
   type EmbeddingsStatus,
   writeEmbeddingsStatus,
 } from "@docent/common/settings/embeddings-status";
-import type { Embedder, Provision } from "./embedder/provision.ts";
+import type { Embedder, ProviderContext } from "./embedder/context.ts";
 import { TIMINGS, type Timings } from "./embedder/timings.ts";
 
 export type { Embedder };
@@ -47,7 +47,7 @@ export function openEmbeddings(
       // A full disk must not take search down with the status line.
     }
   };
-  const report: Provision["report"] = (update) => {
+  const report: ProviderContext["report"] = (update) => {
     if (closing.signal.aborted) return;
     const { embedder: next, relayed = false, ...state } = update;
     isRelayed = relayed;
@@ -61,10 +61,10 @@ export function openEmbeddings(
   };
 
   if (config.provider !== "none") {
-    const provision = { config, paths, env, report, signal: closing.signal, timings: { ...TIMINGS, ...timings } };
+    const context = { config, paths, env, report, signal: closing.signal, timings: { ...TIMINGS, ...timings } };
     const provider = config.provider === "static" ? import("./providers/static.ts") : import("./providers/service.ts");
     provider
-      .then(({ provide }) => provide(provision))
+      .then(({ provide }) => provide(context))
       .catch((error) => report({ state: "unavailable", detail: messageOf(error) }));
   }
 

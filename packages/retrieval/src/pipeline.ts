@@ -1,7 +1,7 @@
 // How every search turns texts into vectors: its documents in the background, and its query while a caller waits.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
-import type { Embedder } from "./embedder/provision.ts";
+import type { Embedder } from "./embedder/context.ts";
 
 const TEXTS_PER_CALL = 32;
 /** A slow embedding service costs a search this much at most. */

@@ -32,17 +32,28 @@ export function estimateTokens(text: string): number {
     const length = end - start;
     const before = kindAt(text, start - 1);
     const after = kindAt(text, end);
-    if (kind === LOWER || kind === UPPER) {
-      // Letters that touch digits are most often part of a hash or a key, which has no words.
-      if (before === DIGIT || after === DIGIT || (capitals > 1 && capitals < length)) tokens += 0.6 + length * 0.45;
-      else tokens += capitals > 1 ? 0.7 + length * 0.2 : 1 + Math.max(0, length - 6) * (length > 16 ? 0.5 : 0.12);
-    } else if (kind === DIGIT) tokens += Math.ceil(length / 3);
-    else if (kind === BREAK) tokens += (before === MARK ? 0.3 : 1) + (length >> 4);
-    else if (kind === SPACE) tokens += (length > 1 ? 1 + (length >> 5) : 0) + (after === DIGIT ? 1 : 0);
-    else if (length === 1 && before !== SPACE && (after === LOWER || after === UPPER)) tokens += 0.4;
-    else tokens += 1 + Math.max(0, length - 2) * 0.5;
+    if (kind === LOWER || kind === UPPER) tokens += wordCost(length, capitals, before === DIGIT || after === DIGIT);
+    else tokens += runCost(kind, length, before, after);
   }
   return Math.ceil(tokens);
+}
+
+function wordCost(length: number, capitals: number, touchesDigit: boolean): number {
+  // Letters that touch digits are most often part of a hash or a key, which has no words.
+  const isKey = touchesDigit || (capitals > 1 && capitals < length);
+  if (isKey) return 0.6 + length * 0.45;
+  if (capitals > 1) return 0.7 + length * 0.2;
+  const costPerLetter = length > 16 ? 0.5 : 0.12;
+  return 1 + Math.max(0, length - 6) * costPerLetter;
+}
+
+/** The cost of a run of digits, line breaks, spaces or marks, between two other kinds. */
+function runCost(kind: number, length: number, before: number, after: number): number {
+  if (kind === DIGIT) return Math.ceil(length / 3);
+  if (kind === BREAK) return (before === MARK ? 0.3 : 1) + (length >> 4);
+  if (kind === SPACE) return (length > 1 ? 1 + (length >> 5) : 0) + (after === DIGIT ? 1 : 0);
+  const joinsWord = length === 1 && before !== SPACE && (after === LOWER || after === UPPER);
+  return joinsWord ? 0.4 : 1 + Math.max(0, length - 2) * 0.5;
 }
 
 /** The start of a text that fits a budget, ending at a line's end, or else a word's, where one is near. */

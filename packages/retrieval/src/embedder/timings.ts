@@ -1,4 +1,6 @@
-const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
 
 /** A wait that doubles with each failure in a row. */
 export interface BackOff {

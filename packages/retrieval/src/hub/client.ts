@@ -4,12 +4,12 @@ import type { IncomingMessage } from "node:http";
 import { dirname, join } from "node:path";
 import { HttpClient, parseWebUrl } from "@docent/common/net/http";
 import { followRedirects } from "@docent/common/net/redirects";
-import type { Provision } from "../embedder/provision.ts";
+import type { ProviderContext } from "../embedder/context.ts";
 
 /** A failure that asking again soon would not cure. */
-export class Refusal extends Error {}
+export class LastingFailure extends Error {}
 
-export interface Progress {
+export interface DownloadProgress {
   receivedBytes: number;
   totalBytes?: number;
 }
@@ -25,12 +25,12 @@ export class HubClient {
 
   constructor(
     model: string,
-    { env, timings, signal }: Provision,
-    private readonly progress: Progress,
+    { env, timings, signal }: ProviderContext,
+    private readonly progress: DownloadProgress,
   ) {
     const endpoint = (env.HF_ENDPOINT?.trim() || "https://huggingface.co").replace(/\/+$/, "");
     const base = parseWebUrl(`${endpoint}/${model}/resolve/main/`);
-    if (!base) throw new Refusal("HF_ENDPOINT is not an http or https URL");
+    if (!base) throw new LastingFailure("HF_ENDPOINT is not an http or https URL");
     this.#base = base;
     this.#token = (env.HF_TOKEN || env.HUGGING_FACE_HUB_TOKEN || "").trim();
     this.#signal = signal;
@@ -73,7 +73,7 @@ export class HubClient {
       for await (const part of reply) {
         progress.receivedBytes += part.length;
         const size = Math.max(length || 0, progress.receivedBytes - before);
-        if (size > MAX_FILE_BYTES) throw new Refusal("it has a file over the limit of 2 GB");
+        if (size > MAX_FILE_BYTES) throw new LastingFailure("it has a file over the limit of 2 GB");
         hash.update(part);
         yield part;
       }
@@ -86,8 +86,8 @@ export class HubClient {
   #failure(status: number): Error {
     const answer = `${this.#base.host} answered ${status}`;
     if (status === 401 || status === 403)
-      return new Refusal(`${answer} (check the name; a private model needs HF_TOKEN)`);
+      return new LastingFailure(`${answer} (check the name; a private model needs HF_TOKEN)`);
     const mayPass = status >= 500 || status === 408 || status === 429;
-    return mayPass ? new Error(answer) : new Refusal(answer);
+    return mayPass ? new Error(answer) : new LastingFailure(answer);
   }
 }

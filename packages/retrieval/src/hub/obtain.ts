@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf } from "@docent/common/net/http";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
-import type { Provision } from "../embedder/provision.ts";
+import type { ProviderContext } from "../embedder/context.ts";
 import { waitAfter } from "../embedder/timings.ts";
-import { Refusal } from "./client.ts";
+import { LastingFailure } from "./client.ts";
 import { downloadModel } from "./download.ts";
 
 /** The folder of a hub model, which every daemon shares. It resolves once this process or another has downloaded it. */
-export async function obtainModel(name: string, provision: Provision): Promise<string> {
-  const { config, paths, env, timings, signal, report } = provision;
+export async function obtainModel(name: string, context: ProviderContext): Promise<string> {
+  const { config, paths, env, timings, signal, report } = context;
   const folder = join(paths.data, "models", name.replace("/", "--"), "v1");
   let failures = 0;
   let retryAt = 0;
@@ -26,8 +26,8 @@ export async function obtainModel(name: string, provision: Provision): Promise<s
       report({ state, receivedBytes, totalBytes, relayed: true });
       await sleep(timings.progress, undefined, { signal });
     } else {
-      await downloadModel(name, folder, provision).catch((error) => {
-        const backOff = error instanceof Refusal ? timings.hubRefused : timings.hubUnreachable;
+      await downloadModel(name, folder, context).catch((error) => {
+        const backOff = error instanceof LastingFailure ? timings.hubRefused : timings.hubUnreachable;
         retryAt = Date.now() + waitAfter(++failures, backOff);
         report({ state: "unavailable", detail: failureText(name, error, retryAt) });
       });

@@ -1,7 +1,7 @@
-import type { Embedder, Provision } from "../embedder/provision.ts";
+import type { Embedder, ProviderContext } from "../embedder/context.ts";
 
 /** Makes an embedder the current one until a call to it fails or the signal aborts, and rejects with the reason. */
-export async function offer(embedder: Embedder, { signal, report, timings }: Provision): Promise<void> {
+export async function offer(embedder: Embedder, { signal, report, timings }: ProviderContext): Promise<void> {
   signal.throwIfAborted();
   let stop = () => {};
   try {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf } from "@docent/common/net/http";
-import type { Embedder, Provision } from "../embedder/provision.ts";
+import type { Embedder, ProviderContext } from "../embedder/context.ts";
 import { waitAfter } from "../embedder/timings.ts";
 import { ServiceClient } from "../service/client.ts";
 import { dot } from "../vectors.ts";
@@ -19,9 +19,9 @@ interface Model {
 }
 
 /** Offers a service's model while it answers, and asks at growing intervals while it does not. */
-export async function provide(provision: Provision): Promise<void> {
-  const { config, timings, signal, report } = provision;
-  const client = new ServiceClient(provision);
+export async function provide(context: ProviderContext): Promise<void> {
+  const { config, timings, signal, report } = context;
+  const client = new ServiceClient(context);
   let known: Model | undefined;
   let failures = 0;
   while (!signal.aborted) {
@@ -34,7 +34,7 @@ export async function provide(provision: Provision): Promise<void> {
         failures = 0;
         return vectors;
       };
-      await offer({ id: model.id, dimensions: model.probe.length, embed }, provision);
+      await offer({ id: model.id, dimensions: model.probe.length, embed }, context);
     } catch (error) {
       report({
         state: "unavailable",

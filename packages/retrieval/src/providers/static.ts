@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
 import { expandHome } from "@docent/common/paths";
 import { configuredModel } from "@docent/common/settings/embeddings-status";
-import type { Provision } from "../embedder/provision.ts";
+import type { ProviderContext } from "../embedder/context.ts";
 import { waitAfter } from "../embedder/timings.ts";
 import { obtainModel } from "../hub/obtain.ts";
 import { faultIn, StaticModel } from "../static/model.ts";
@@ -13,17 +13,17 @@ import { offer } from "./offer.ts";
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 /** Keeps a static model available: from the folder that the user names, or else from the hub. */
-export async function provide(provision: Provision): Promise<void> {
-  const { config, paths, timings, signal, report } = provision;
+export async function provide(context: ProviderContext): Promise<void> {
+  const { config, paths, timings, signal, report } = context;
   const name = configuredModel(config);
   const named = resolve(dirname(paths.config), expandHome(name));
   const isOnHub = HUB_NAME.test(name) && !existsSync(named);
   for (let failures = 1; !signal.aborted; failures++) {
-    const folder = isOnHub ? await obtainModel(name, provision) : named;
+    const folder = isOnHub ? await obtainModel(name, context) : named;
     let model: StaticModel | undefined;
     try {
       model = new StaticModel(folder);
-      await offer(model, provision);
+      await offer(model, context);
     } catch (error) {
       if (signal.aborted) return;
       report({ state: "unavailable", detail: `The model ${name} cannot be used: ${messageOf(error)}.` });

@@ -3,7 +3,7 @@ import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
 import { readBody } from "@docent/common/net/body";
 import { causeOf, HttpClient, parseWebUrl } from "@docent/common/net/http";
-import type { Provision } from "../embedder/provision.ts";
+import type { ProviderContext } from "../embedder/context.ts";
 import { type Timings, waitAfter } from "../embedder/timings.ts";
 import { normalize } from "../vectors.ts";
 import { PROTOCOLS, type Protocol } from "./protocols.ts";
@@ -32,7 +32,7 @@ export class ServiceClient {
   readonly #http: HttpClient;
   #batch = MAX_BATCH;
 
-  constructor({ config, env, timings }: Provision) {
+  constructor({ config, env, timings }: ProviderContext) {
     const url = parseWebUrl(config.url?.trim() ?? "");
     if (!url) throw new Error(`The provider "${config.provider}" needs "embeddings.url", as in http://localhost:8080.`);
     this.#protocol = config.provider === "tei" ? PROTOCOLS.tei : PROTOCOLS.openai;

@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { systemCode } from "@docent/common/errors";
 import { tryParseJson } from "@docent/common/json";
 import { decodeText } from "@docent/common/text";
-import type { Embedder } from "../embedder/provision.ts";
+import type { Embedder } from "../embedder/context.ts";
 import { normalize } from "../vectors.ts";
 import { LAYOUTS, modelConfig, NOT_STATIC } from "./layout.ts";
 import { Rows, type Tensors } from "./rows.ts";
@@ -81,7 +81,7 @@ export class StaticModel implements Embedder {
     if (tokenizer.vocabularySize !== this.#tokens) {
       throw new Error(`its tokenizer has ${tokenizer.vocabularySize} tokens, but its weights are for ${this.#tokens}`);
     }
-    return { tokenizer, rows: new Rows(this.#tensors, this.#tokens, this.dimensions) };
+    return { tokenizer, rows: new Rows(this.#tensors, this.dimensions) };
   }
 }
 

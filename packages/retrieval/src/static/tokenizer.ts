@@ -29,7 +29,8 @@ export async function parseTokenizer(json: string, maxTokens: number | null): Pr
 
 /** As model2vec does: cut the text by the median token's length, cut its tokens, then drop unknown ones. */
 function limited(split: Splitter["split"], unknown: number, lengths: Uint16Array, maxTokens: number) {
-  const [lower = 1, upper = 1] = [lengths[(lengths.length - 1) >> 1], lengths[lengths.length >> 1]];
+  const lower = lengths[(lengths.length - 1) >> 1] ?? 1;
+  const upper = lengths[lengths.length >> 1] ?? 1;
   const maxCharacters = maxTokens * Math.max(1, (lower + upper) >> 1);
   return {
     vocabularySize: lengths.length,

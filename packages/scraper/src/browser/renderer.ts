@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@docent/common/errors";
 import { redirectOf } from "@docent/common/net/redirects";
 import type { Browser, BrowserContext, Page, Route } from "playwright-core";
-import { Failure, Skip } from "../net/faults.ts";
+import { FetchFailure, Skip } from "../net/faults.ts";
 import { type Fetcher, MAX_PAGE_BYTES, type Reply, refusalFault } from "../net/fetcher.ts";
 import { HostGate } from "../net/host-gate.ts";
 
@@ -88,7 +88,7 @@ export class Renderer {
         if (error instanceof Skip) throw error;
         if (page?.context().browser()?.isConnected() === false) this.#context = undefined;
         const cause = messageOf(error).replaceAll(this.executablePath, basename(this.executablePath));
-        throw new Failure(`the browser failed: ${cause.split("\n", 1)[0]}`, true);
+        throw new FetchFailure(`the browser failed: ${cause.split("\n", 1)[0]}`, true);
       } finally {
         clearTimeout(timer);
         await page?.close().catch(() => {});
@@ -127,9 +127,10 @@ export class Renderer {
       const isPage = request.isNavigationRequest() && request.frame() === page.mainFrame();
       const isShell = isPage && withoutRoute(request.url()) === withoutRoute(url.href);
       if (isPage && !isShell) leftFor = new URL(request.url());
-      const wanted = request.method() === "GET" && NEEDED.includes(request.resourceType());
+      const isWanted = !isShell && request.method() === "GET" && NEEDED.includes(request.resourceType());
+      const file = isWanted ? this.#file(request.url(), undefined, true) : undefined;
       loading++;
-      await answer(route, isShell ? shell : wanted ? this.#file(request.url(), undefined, true) : undefined);
+      await answer(route, isShell ? shell : file);
       loading--;
     });
     await page.goto(url.href, { waitUntil: "commit", timeout: 0 });

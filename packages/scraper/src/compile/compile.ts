@@ -12,12 +12,12 @@ import { readManifest } from "../store/manifest.ts";
 import { digest } from "../store/names.ts";
 import { pageIndex } from "../store/page-index.ts";
 import { readPartial } from "../store/partial.ts";
-import { fingerprint, listPartials, type PartialFile } from "../store/partials.ts";
+import { fingerprint, listPartials, type PartialFile } from "../store/partials-folder.ts";
 
 /** Stamps of the partials and of the compiled file, as they were after the last compile. */
 const lastCompile = z.object({ key: z.string(), output: z.string(), pages: z.number() });
 
-interface Page extends PartialFile {
+interface CompiledPage extends PartialFile {
   url: string;
   title: string;
   /** The line that each fragment leads to. */
@@ -54,7 +54,7 @@ export function compile({ partialsDir, refresh }: { partialsDir: string; refresh
   return { path, pages: pages.length, cached: false };
 }
 
-function writeCompiled(folder: string, pages: Page[], link: (url: string) => string): void {
+function writeCompiled(folder: string, pages: CompiledPage[], link: (url: string) => string): void {
   const temporary = join(folder, ".compiling");
   rmSync(temporary, { force: true });
   const file = openSync(temporary, "wx");
@@ -73,7 +73,7 @@ function writeCompiled(folder: string, pages: Page[], link: (url: string) => str
 const anchor = (page: number, line?: number) => `page-${page + 1}${line === undefined ? "" : `-${line}`}`;
 const anchorTag = (id: string) => `<a id="${id}"></a>`;
 
-function distinctPages(files: PartialFile[]): Page[] {
+function distinctPages(files: PartialFile[]): CompiledPage[] {
   const seen = new Set<string>();
   return files.flatMap((file) => {
     const { url, title, body } = readPartial(file.path);
@@ -87,7 +87,7 @@ function distinctPages(files: PartialFile[]): Page[] {
   });
 }
 
-function linker(pages: Page[], aliases: Map<string, string>): (url: string) => string {
+function linker(pages: CompiledPage[], aliases: Map<string, string>): (url: string) => string {
   const indexOf = pageIndex(pages, aliases);
   return (url) => {
     const [, address = "", fragment = ""] = /^(http[^#]*)(#.*)?$/.exec(url) ?? [];
@@ -101,12 +101,12 @@ function linker(pages: Page[], aliases: Map<string, string>): (url: string) => s
   };
 }
 
-function linked(page: Page, link: (url: string) => string) {
+function linked(page: CompiledPage, link: (url: string) => string) {
   const lines = scanLines(readPartial(page.path).body);
   return lines.map((line) => (line.code ? line : { ...line, text: changeLinks(line.text, link) }));
 }
 
-function section(page: Page, at: number, link: (url: string) => string): string {
+function section(page: CompiledPage, at: number, link: (url: string) => string): string {
   const lines = linked(page, link);
   const texts = lines.map(({ text }, line) =>
     page.targets.has(line) ? `${anchorTag(anchor(at, line))}\n\n${text}` : text,

@@ -8,10 +8,11 @@ const MOUNT_ID = /^(?:root|app|__[a-z]+|___gatsby|(?:main-)?content|main|swagger
 
 const holdsMain = (item: Item): boolean => isRegion(item) && (item.hint === "main" || item.items.some(holdsMain));
 
-const outsideFurniture = (item: Item): Item =>
-  isRegion(item)
-    ? { key: "", items: item.hint === "furniture" && !holdsMain(item) ? [] : item.items.map(outsideFurniture) }
-    : item;
+function outsideFurniture(item: Item): Item {
+  if (!isRegion(item)) return item;
+  const isFurniture = item.hint === "furniture" && !holdsMain(item);
+  return { key: "", items: isFurniture ? [] : item.items.map(outsideFurniture) };
+}
 
 /** Whether a page that has scripts depends on them. */
 export function scriptedKind(root: Element, body: Region, links: string[], url: string): Scripted | undefined {

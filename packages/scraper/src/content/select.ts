@@ -4,6 +4,11 @@ import { titleOf } from "./title.ts";
 import { titleIn, trim } from "./trim.ts";
 import { blocksIn, hasCopyright, hasHeading, isDated, isLinks, isRule, NO_HEADING, type Part, weigh } from "./weigh.ts";
 
+/** The least share of a region's weight that makes a child its core: as `<main>`, with the page's title, or plain. */
+const CORE_SHARE = { main: 0.1, titled: 0.4, plain: 0.6 };
+/** Lengths of a page's own text, in characters. */
+const OWN = { phrase: 40, sentence: 80, paragraph: 200, paragraphs: 400 };
+
 export interface Content {
   title: string;
   blocks: Block[];
@@ -25,7 +30,10 @@ function narrow(region: Part, repeats: Repeats, belowMain: boolean): Part[] {
   const inMain = belowMain || region.hint === "main" || region.hint === "article";
   const isMenu = (part: Part) => part !== core && (part.hint === "furniture" || isLinks(part));
   const place = { core, parent: region, repeats, inMain, isLayout: region.key === "body" || region.parts.some(isMenu) };
-  const before = (part: Part) => (isTitleOf(part, core) ? titleIn(part) : belongsBefore(part, place) ? [part] : []);
+  const before = (part: Part) => {
+    if (isTitleOf(part, core)) return titleIn(part);
+    return belongsBefore(part, place) ? [part] : [];
+  };
   return [
     ...region.parts.slice(0, at).flatMap(before),
     ...narrow(core, repeats, inMain),
@@ -37,11 +45,8 @@ function narrow(region: Part, repeats: Repeats, belowMain: boolean): Part[] {
 function coreOf(region: Part): Part | undefined {
   const { parts } = region;
   const [main, another] = parts.filter((part) => part.hasMain);
-  if (main && !another && main.weight > region.weight * 0.1) return main;
-  const core = parts.reduce<Part | undefined>(
-    (best, part) => (best && best.weight >= part.weight ? best : part),
-    undefined,
-  );
+  if (main && !another && main.weight > region.weight * CORE_SHARE.main) return main;
+  const [core] = parts.toSorted((a, b) => b.weight - a.weight);
   if (!core || core.block) return undefined;
   if (parts.length === 1) return core;
   if (region.hint === "content" || (region.hint === "article" && core.hint !== "article")) return undefined;
@@ -49,21 +54,24 @@ function coreOf(region: Part): Part | undefined {
   const others = parts.filter((part) => part !== core);
   const total = others.reduce((sum, part) => sum + part.weight, core.weight);
   const isBareTitle = blocksIn([core]).every(({ kind }) => kind === "heading");
-  if (isBareTitle || core.weight < (core.ownLevel === 1 ? 0.4 : 0.6) * total) return undefined;
-  // A heading or text of its own, or a second section of the same make, shows that the content has begun.
-  const isFlow = (part: Part) =>
-    part.block
-      ? part.ownLevel <= Math.min(core.ownLevel, 6) ||
-        (hasHeading(part) && core.ownLevel > 1 && region.key !== "body") ||
-        part.code > 0 ||
-        (part.own > 80 && core.ownLevel > 1)
-      : part.key === core.key &&
-        part.hint === core.hint &&
-        !/^(?:div|t[dr])$/.test(part.key) &&
-        part.own > part.chars / 2;
-  if (others.some(isFlow)) return undefined;
+  const leastShare = core.ownLevel === 1 ? CORE_SHARE.titled : CORE_SHARE.plain;
+  if (isBareTitle || core.weight < leastShare * total) return undefined;
+  if (others.some((part) => beginsContent(part, core, region))) return undefined;
   return region.key !== "body" && others.some((part) => isTitleOf(part, core)) ? undefined : core;
 }
+
+/** A heading, code or text beside the core, or a second section of its make, shows that the content has begun. */
+function beginsContent(part: Part, core: Part, region: Part): boolean {
+  if (!part.block) {
+    const isLikeCore = part.key === core.key && part.hint === core.hint && !/^(?:div|t[dr])$/.test(part.key);
+    return isLikeCore && isMostlyOwn(part);
+  }
+  if (part.code > 0 || part.ownLevel <= Math.min(core.ownLevel, 6)) return true;
+  if (core.ownLevel === 1) return false;
+  return part.own > OWN.sentence || (hasHeading(part) && region.key !== "body");
+}
+
+const isMostlyOwn = (part: Part) => part.own > part.chars / 2;
 
 /** Many themes put the page's title in a region of its own, above the text. */
 function isTitleOf(part: Part, core: Part): boolean {
@@ -82,7 +90,7 @@ interface Place {
 
 /** What can be told of something beside the core, whichever side it is on. */
 function verdict(part: Part, { core, parent, repeats, inMain, isLayout }: Place): boolean | undefined {
-  const isOwn = part.own > part.chars / 2;
+  const isOwn = isMostlyOwn(part);
   if (core.hasMain) return part.code > 0 && isOwn && part.hint !== "furniture";
   if (part.code > 0 && inMain) return true;
   if (part.hint === "furniture" || isRule(part)) return false;
@@ -96,12 +104,13 @@ function verdict(part: Part, { core, parent, repeats, inMain, isLayout }: Place)
 
 function belongsBefore(part: Part, place: Place): boolean {
   const { core, repeats, inMain } = place;
-  if (isLinks(part) && part.code === 0 && part.ownLevel > Math.min(core.ownLevel, 2) && part.own < 400) return false;
+  const isMenu = isLinks(part) && part.code === 0 && part.ownLevel > Math.min(core.ownLevel, 2);
+  if (isMenu && part.own < OWN.paragraphs) return false;
   const known = verdict(part, place);
   if (known !== undefined) return known;
-  if (part.ownLevel < NO_HEADING && (repeats.pages > 1 || core.ownLevel > 1 || part.own > 200)) return true;
+  if (part.ownLevel < NO_HEADING && (repeats.pages > 1 || core.ownLevel > 1 || part.own > OWN.paragraph)) return true;
   // With no other page to compare, only its length tells a lead-in from a banner.
-  return part.own > (repeats.pages > 1 || inMain ? 40 : 200);
+  return part.own > (repeats.pages > 1 || inMain ? OWN.phrase : OWN.paragraph);
 }
 
 function belongsAfter(part: Part, place: Place): boolean {
@@ -110,8 +119,8 @@ function belongsAfter(part: Part, place: Place): boolean {
   if (known !== undefined) return known;
   const isSlot = !part.block && repeats.isSlot(parent.key, part.key);
   if (part.ownLevel < NO_HEADING && (part.own > part.chars / 4 || (part.ownLevel <= 2 && !isSlot))) return true;
-  if (part.own <= part.chars / 2) return repeats.pages > 3 && !isSlot && !part.block;
+  if (!isMostlyOwn(part)) return repeats.pages > 3 && !isSlot && !part.block;
   if (hasCopyright(part)) return false;
-  if (repeats.pages > 1) return !isSlot || inMain || part.own > 40;
-  return inMain || !isLayout || part.own > 200 || part.block?.kind === "table";
+  if (repeats.pages > 1) return !isSlot || inMain || part.own > OWN.phrase;
+  return inMain || !isLayout || part.own > OWN.paragraph || part.block?.kind === "table";
 }

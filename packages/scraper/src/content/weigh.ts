@@ -25,6 +25,9 @@ export interface Part {
 }
 
 export const NO_HEADING = 7;
+/** Weights are in characters of the page's own text. */
+const TITLE_BONUS = 100;
+const HEADING_OR_CODE_BONUS = 30;
 
 export function weigh(draft: Draft, repeats: Repeats): Part {
   const { siteName, promoted } = settleTitle(draft, repeats);
@@ -81,7 +84,9 @@ function weighBlock(block: Block, level: number, share: number): Part {
   const own = (chars - linkChars) * (1 - share);
 
   const ownLevel = share < 0.9 ? level : NO_HEADING;
-  const bonus = ownLevel === 1 ? 100 : ownLevel < NO_HEADING || kind === "code" ? 30 : 0;
+  let bonus = 0;
+  if (ownLevel === 1) bonus = TITLE_BONUS;
+  else if (ownLevel < NO_HEADING || kind === "code") bonus = HEADING_OR_CODE_BONUS;
   const weight = own + bonus + linkChars * (1 - share) * 0.1 + (chars - linkChars) * share * 0.05;
   const sums = { chars, linkChars, repeated: chars * share, own, weight, code: kind === "code" ? 1 : 0 };
   return { block, key: "", hint: undefined, parts: [], ...sums, level, ownLevel, hasMain: false };

@@ -20,11 +20,11 @@ const entry = z.object({
   /** Sitemaps and `llms.txt` have been read. */
   listed: z.boolean().optional(),
 });
-export type Entry = z.infer<typeof entry>;
+export type JournalEntry = z.infer<typeof entry>;
 
 /** Every finished step of a crawl, a line each, from which it resumes after a crash. */
 export class Journal {
-  readonly past: Entry[] = [];
+  readonly past: JournalEntry[] = [];
   #file: number;
 
   constructor(path: string) {
@@ -41,7 +41,7 @@ export class Journal {
     this.#file = openSync(path, "a", 0o600);
   }
 
-  add(step: Entry): void {
+  add(step: JournalEntry): void {
     appendFileSync(this.#file, `${JSON.stringify(step)}\n`);
   }
 

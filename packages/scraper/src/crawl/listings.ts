@@ -2,15 +2,15 @@ import { isGzip, unpack } from "@docent/common/net/body";
 import { redirectOf } from "@docent/common/net/redirects";
 import { isPageFault } from "../net/faults.ts";
 import { MAX_PAGE_BYTES, mediaType } from "../net/fetcher.ts";
-import { PAGE_LIMIT, type Visitor } from "./visit.ts";
+import { type CrawlContext, PAGE_LIMIT } from "./visit.ts";
 
 const MAX_SITEMAPS = 50;
 
 /** The pages that the site's sitemaps and `llms.txt` name, at its root and at the top of the scope. */
-export async function listedPages(visitor: Visitor): Promise<string[]> {
-  const { robots, worker, progress } = visitor;
-  const top = new URL(progress.scope?.[0] ?? "");
-  const hosts = new Set(progress.scope?.map((prefix) => new URL(prefix).host));
+export async function listedPages(context: CrawlContext): Promise<string[]> {
+  const { robots, worker, state } = context;
+  const top = new URL(state.scope?.[0] ?? "");
+  const hosts = new Set(state.scope?.map((prefix) => new URL(prefix).host));
   const usual = (name: string) => [new URL(name, top).href, new URL(`/${name}`, top).href];
   const found: string[][] = [];
 
@@ -18,9 +18,9 @@ export async function listedPages(visitor: Visitor): Promise<string[]> {
     let url = URL.parse(text, top.href) ?? undefined;
     try {
       // A listing is fetched only from the site's own hosts, and not again if a page linked to it.
-      for (let hop = 0; url && hop < 5 && hosts.has(url.host) && progress.frontier.claim(url); hop++) {
+      for (let hop = 0; url && hop < 5 && hosts.has(url.host) && state.frontier.claim(url); hop++) {
         await robots.check(url);
-        const reply = await visitor.fetcher.get(url, { attempts: 2, headers: { accept: "*/*" } });
+        const reply = await context.fetcher.get(url, { attempts: 2, headers: { accept: "*/*" } });
         const { statusCode, headers, body } = reply;
         // Many sites answer any URL with their front page.
         const isPage =
@@ -45,7 +45,7 @@ export async function listedPages(visitor: Visitor): Promise<string[]> {
     const near = (url: string) => Number(url.startsWith(top.href));
     sitemaps.push(...listed.sitemaps.sort((a, b) => near(b) - near(a)).slice(0, MAX_SITEMAPS));
   }
-  if (sitemaps.length > 0) progress.notes.add(`Only the first ${MAX_SITEMAPS} sitemaps were read.`);
+  if (sitemaps.length > 0) state.notes.add(`Only the first ${MAX_SITEMAPS} sitemaps were read.`);
 
   for (const url of new Set(usual("llms.txt"))) {
     const file = await read(url);

@@ -1,6 +1,6 @@
 import { decodeText } from "@docent/common/text";
 import robotsParser from "robots-parser";
-import { Failure, Skip } from "../net/faults.ts";
+import { FetchFailure, Skip } from "../net/faults.ts";
 import { AGENT_NAME, type Fetcher } from "../net/fetcher.ts";
 
 const LONGEST_DELAY_SECONDS = 30;
@@ -31,8 +31,8 @@ export class Robots {
   async #read(url: URL): Promise<Rules> {
     // By RFC 9309 a missing file allows everything, and one that the server fails to give allows nothing.
     const reply = await this.fetcher.follow(url, { headers: { accept: "text/plain,*/*" } }).catch((error: unknown) => {
-      if (!(error instanceof Failure && error.passing)) return undefined;
-      throw error.message.startsWith("HTTP") ? new Failure(`robots.txt gave ${error.message}`, true) : error;
+      if (!(error instanceof FetchFailure && error.passing)) return undefined;
+      throw error.message.startsWith("HTTP") ? new FetchFailure(`robots.txt gave ${error.message}`, true) : error;
     });
     const rules = robotsParser(url.href, reply ? decodeText(reply.body.subarray(0, 512 * 1024)) : "");
     const delay = Math.min(rules.getCrawlDelay(AGENT_NAME) ?? 0, LONGEST_DELAY_SECONDS);

@@ -3,14 +3,14 @@ import type { Renderer } from "../browser/renderer.ts";
 import type { Outline } from "../model/draft.ts";
 import type { ScrapeRequest } from "../model/job.ts";
 import { isListing, pageKey, pageUrl } from "../model/urls.ts";
-import { Failure, isPageFault, Skip } from "../net/faults.ts";
+import { FetchFailure, isPageFault, Skip } from "../net/faults.ts";
 import { type Fetcher, type Reply, refusalFault } from "../net/fetcher.ts";
 import type { EarlierCopy } from "../store/pack.ts";
-import type { Converted } from "../workers/crawl-tasks.ts";
+import type { Converted } from "../workers/convert-page.ts";
 import type { TaskWorker } from "../workers/pool.ts";
 import { charsetOf, checkType, formatOf } from "./formats.ts";
-import type { Progress } from "./progress.ts";
 import type { Robots } from "./robots.ts";
+import type { CrawlState } from "./state.ts";
 
 export const BROWSER_NEEDED =
   "a browser is needed; install Chromium or set docs.browser, then scrape with force_refresh";
@@ -18,12 +18,12 @@ export const BROWSER_NEEDED =
 export const PAGE_LIMIT = { timeLimitMs: 60_000 };
 
 /** What fetching a page takes. */
-export interface Visitor {
+export interface CrawlContext {
   request: ScrapeRequest;
   fetcher: Fetcher;
   robots: Robots;
   worker: TaskWorker;
-  progress: Progress;
+  state: CrawlState;
   renderer: Renderer | undefined;
   earlier: EarlierCopy | undefined;
 }
@@ -38,39 +38,39 @@ export interface Visit {
 }
 
 /** Fetches and converts one URL. Each redirect is added to `chain`, whose last URL is then the page's. */
-export async function visit(visitor: Visitor, chain: URL[], first: URL): Promise<Visit> {
-  const { progress, earlier } = visitor;
+export async function visit(context: CrawlContext, chain: URL[], first: URL): Promise<Visit> {
+  const { state, earlier } = context;
   let url = first;
   try {
     for (;;) {
-      const result = await load(visitor, url);
+      const result = await load(context, url);
       if (!(result instanceof URL)) return result;
       const next = pageUrl(result.href) ?? result;
       if (chain.length > MAX_REDIRECTS || chain.some(({ href }) => href === next.href)) {
-        throw new Failure("it redirects without end", false);
+        throw new FetchFailure("it redirects without end", false);
       }
-      if (!progress.inScope(next)) throw new Skip(`it redirects out of the scope, to ${next.href.slice(0, 200)}`);
+      if (!state.inScope(next)) throw new Skip(`it redirects out of the scope, to ${next.href.slice(0, 200)}`);
       const isOwn = chain.some((hop) => pageKey(hop) === pageKey(next));
-      if (!isOwn && !progress.frontier.claim(next)) return { sameAs: next.href };
+      if (!isOwn && !state.frontier.claim(next)) return { sameAs: next.href };
       chain.push(next);
       url = next;
     }
   } catch (error) {
     if (!isPageFault(error)) throw error;
-    if (!(error instanceof Failure)) return { skipped: error.message };
-    const kept = error.passing && progress.scope ? earlier?.page(url) : undefined;
+    if (!(error instanceof FetchFailure)) return { skipped: error.message };
+    const kept = error.passing && state.scope ? earlier?.page(url) : undefined;
     if (!kept) return { failed: error.message };
-    return { ...(await reuse(visitor, kept)), failed: `${error.message}; its earlier copy is kept` };
+    return { ...(await reuse(context, kept)), failed: `${error.message}; its earlier copy is kept` };
   }
 }
 
-async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
-  const { fetcher, robots, worker, renderer } = visitor;
-  const { useHeadless, generatorRules } = visitor.request;
+async function load(context: CrawlContext, url: URL): Promise<Visit | URL> {
+  const { fetcher, robots, worker, renderer } = context;
+  const { useHeadless, generatorRules } = context.request;
   await robots.check(url);
-  if (url.hash && renderer) return render(visitor, renderer, url);
+  if (url.hash && renderer) return render(context, renderer, url);
 
-  const stored = visitor.earlier?.page(url);
+  const stored = context.earlier?.page(url);
   const headers = {
     ...(stored?.etag && { "if-none-match": stored.etag }),
     ...(stored?.modified && { "if-modified-since": stored.modified }),
@@ -78,7 +78,7 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
   const reply = await fetcher.get(url, { headers, check: checkType });
   const redirect = redirectOf(url, reply);
   if (redirect) return redirect;
-  if (reply.statusCode === 304 && stored) return reuse(visitor, stored);
+  if (reply.statusCode === 304 && stored) return reuse(context, stored);
   if (reply.statusCode >= 300) throw refusalFault(reply.statusCode);
 
   const format = formatOf(reply);
@@ -87,7 +87,7 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
     const { pages, sitemaps } = await worker.run("sitemap", file, PAGE_LIMIT);
     return { outline: { links: [...pages, ...sitemaps], menus: [] } };
   }
-  if (format === "html" && useHeadless && renderer) return render(visitor, renderer, url, reply);
+  if (format === "html" && useHeadless && renderer) return render(context, renderer, url, reply);
   const converted = await worker.run(
     "convert",
     { ...file, format, charset: charsetOf(reply), generatorRules },
@@ -97,8 +97,8 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
   if (converted.redirect) return new URL(converted.redirect);
   if (isListing(url)) return { outline };
   if (scripted && renderer) {
-    return render(visitor, renderer, url, reply).catch((error: unknown) => {
-      if (scripted === "shell" || !(error instanceof Failure)) throw error;
+    return render(context, renderer, url, reply).catch((error: unknown) => {
+      if (scripted === "shell" || !(error instanceof FetchFailure)) throw error;
       return { outline, page: { draft, hash }, note: `Some pages were saved unrendered, since ${error.message}.` };
     });
   }
@@ -110,11 +110,11 @@ async function load(visitor: Visitor, url: URL): Promise<Visit | URL> {
 }
 
 /** A rendered page keeps no validators: its shell may stay the same while its text changes. */
-async function render(visitor: Visitor, renderer: Renderer, url: URL, reply?: Reply): Promise<Visit | URL> {
+async function render(context: CrawlContext, renderer: Renderer, url: URL, reply?: Reply): Promise<Visit | URL> {
   const rendered = await renderer.render(url, reply);
   if (rendered instanceof URL) return rendered;
-  const source = { url: url.href, bytes: rendered, charset: "utf-8", generatorRules: visitor.request.generatorRules };
-  const { outline, draft, hash, isEmpty } = await visitor.worker.run(
+  const source = { url: url.href, bytes: rendered, charset: "utf-8", generatorRules: context.request.generatorRules };
+  const { outline, draft, hash, isEmpty } = await context.worker.run(
     "convert",
     { ...source, format: "html" },
     PAGE_LIMIT,
@@ -122,7 +122,7 @@ async function render(visitor: Visitor, renderer: Renderer, url: URL, reply?: Re
   return isEmpty ? { outline, skipped: "it is empty, even in a browser" } : { outline, page: { draft, hash } };
 }
 
-async function reuse({ worker }: Visitor, stored: NonNullable<ReturnType<EarlierCopy["page"]>>): Promise<Visit> {
+async function reuse({ worker }: CrawlContext, stored: NonNullable<ReturnType<EarlierCopy["page"]>>): Promise<Visit> {
   const { hash, etag, modified } = stored;
   const draft = stored.read();
   return { outline: await worker.run("outline", draft), page: { draft, hash, etag, modified } };

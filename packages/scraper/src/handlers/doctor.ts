@@ -3,8 +3,8 @@ import type { Check } from "@docent/common/daemon/report";
 import type { DocsConfig } from "@docent/common/settings/docs";
 import { storageFault } from "@docent/common/storage-fault";
 import { findBrowser } from "../browser/find.ts";
-import type { Library } from "../store/library.ts";
 import { manifestFile, pageListFile } from "../store/manifest.ts";
+import type { ScrapeStore } from "../store/scrapes.ts";
 import type { TaskWorker } from "../workers/pool.ts";
 
 export function checkBrowser({ browser }: DocsConfig): Check {
@@ -19,14 +19,14 @@ export function checkBrowser({ browser }: DocsConfig): Check {
   return { name, status: "absent", detail, fix: "Install Chromium or Chrome, or set docs.browser to its path." };
 }
 
-export function checkOutput(library: Library): Check[] {
+export function checkOutput(store: ScrapeStore): Check[] {
   const name = "scraper output";
   const checks: Check[] = [];
-  const fault = storageFault(library.output);
-  if (fault) checks.push({ name, status: "fault", detail: `${library.output} ${fault.problem}`, fix: fault.fix });
+  const fault = storageFault(store.output);
+  if (fault) checks.push({ name, status: "fault", detail: `${store.output} ${fault.problem}`, fix: fault.fix });
 
-  const scrapes = library.refresh();
-  for (const { site, folder } of library.damaged) {
+  const scrapes = store.refresh();
+  for (const { site, folder } of store.damaged) {
     const detail = `${manifestFile(folder).path} is damaged or gone, so its pages are not searched`;
     checks.push({ name, status: "fault", detail, fix: `Scrape the site again, or run \`docent remove ${site}\`.` });
   }
@@ -36,10 +36,10 @@ export function checkOutput(library: Library): Check[] {
     const detail = `${file.path} is damaged or gone, so its pages have lost their order`;
     checks.push({ name, status: "fault", detail, fix: `Scrape ${job.request.url} again.` });
   }
-  for (const folder of library.newer) {
+  for (const folder of store.newer) {
     checks.push({ name, status: "warning", detail: `${folder} was saved by a newer Docent`, fix: "Upgrade Docent." });
   }
-  return checks.length > 0 ? checks : [{ name, status: "ok", detail: library.output }];
+  return checks.length > 0 ? checks : [{ name, status: "ok", detail: store.output }];
 }
 
 /** Says nothing of an index that is sound or not yet made. */

@@ -3,12 +3,12 @@ import { DocentError } from "@docent/common/errors";
 import type { DocsDaemonSettings } from "@docent/common/settings/docs";
 import { type Tool, withHandler } from "@docent/common/tools/definition";
 import { partialsFolder } from "../compile/input.ts";
-import type { Announcer } from "../jobs/announcer.ts";
 import type { Jobs } from "../jobs/jobs.ts";
+import type { Reporter } from "../jobs/reporter.ts";
 import { toRequest } from "../jobs/request.ts";
 import { scrapeReply } from "../jobs/views.ts";
 import { isActive } from "../model/job.ts";
-import { type Library, scrapesNamed } from "../store/library.ts";
+import { type ScrapeStore, scrapesNamed } from "../store/scrapes.ts";
 import { compileDocumentation, scrapeDocumentation, scraperActions, searchScrapedDocs } from "../tools.ts";
 import type { TaskWorker } from "../workers/pool.ts";
 import { checkBrowser, checkIndex, checkOutput } from "./doctor.ts";
@@ -16,15 +16,15 @@ import { answerSearch } from "./search.ts";
 
 export interface Scraper extends DocsDaemonSettings {
   jobs: Jobs;
-  library: Library;
-  announcer: Announcer;
+  store: ScrapeStore;
+  reporter: Reporter;
   /** Compiles and searches. Each crawl has a worker of its own. */
   worker: TaskWorker;
   indexFile: string;
 }
 
 export function toolsOf(scraper: Scraper): Tool[] {
-  const { docs, jobs, library, worker } = scraper;
+  const { docs, jobs, store, worker } = scraper;
   return [
     withHandler(scrapeDocumentation, async (args, { caller }) => {
       const answer = jobs.request(toRequest(args, docs), args.force_refresh ?? false);
@@ -32,7 +32,7 @@ export function toolsOf(scraper: Scraper): Tool[] {
     }),
 
     withHandler(compileDocumentation, async (args, { caller }) => {
-      const partialsDir = partialsFolder(args.partialsDir, library.output, caller);
+      const partialsDir = partialsFolder(args.partialsDir, store.output, caller);
       const data = await worker.run("compile", { partialsDir, refresh: args.force_refresh ?? false });
       return { text: `${data.path}\n${data.pages} pages${data.cached ? " (cached)" : ""}`, data };
     }),
@@ -55,15 +55,15 @@ export function toolsOf(scraper: Scraper): Tool[] {
     }),
 
     withHandler(scraperActions.doctor, async () => {
-      const checks = [checkBrowser(docs), ...checkOutput(library), ...(await checkIndex(scraper.indexFile, worker))];
+      const checks = [checkBrowser(docs), ...checkOutput(store), ...(await checkIndex(scraper.indexFile, worker))];
       return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };
     }),
   ];
 }
 
-async function removeSite(name: string, { jobs, library, announcer, worker, indexFile }: Scraper): Promise<boolean> {
-  const scrapes = library.refresh();
-  const damaged = library.damaged.filter(({ site }) => site === name.trim().toLowerCase());
+async function removeSite(name: string, { jobs, store, reporter, worker, indexFile }: Scraper): Promise<boolean> {
+  const scrapes = store.refresh();
+  const damaged = store.damaged.filter(({ site }) => site === name.trim().toLowerCase());
   const named = damaged.length > 0 ? damaged : scrapesNamed(scrapes, name);
   const [site, ...others] = new Set(named.map((scrape) => scrape.site));
   if (site === undefined) return false;
@@ -77,10 +77,10 @@ async function removeSite(name: string, { jobs, library, announcer, worker, inde
     jobs.forget(job);
   }
   // A job may have published its scrape before it was cancelled.
-  for (const scrape of [...library.refresh(), ...library.damaged]) {
-    if (scrape.site === site) library.remove(scrape.folder);
+  for (const scrape of [...store.refresh(), ...store.damaged]) {
+    if (scrape.site === site) store.remove(scrape.folder);
   }
-  announcer.flush();
+  reporter.flush();
   if (existsSync(indexFile)) await worker.run("pruneIndex", indexFile);
   return true;
 }

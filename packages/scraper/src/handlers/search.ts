@@ -5,7 +5,7 @@ import type { ToolReply } from "@docent/common/tools/definition";
 import { estimateTokens } from "@docent/retrieval/tokens";
 import type { z } from "zod";
 import { FILES } from "../store/layout.ts";
-import { type Library, type Scrape, scrapesNamed } from "../store/library.ts";
+import { type Scrape, type ScrapeStore, scrapesNamed } from "../store/scrapes.ts";
 import type { searchScrapedDocs } from "../tools.ts";
 import type { TaskWorker } from "../workers/pool.ts";
 
@@ -17,10 +17,10 @@ const MAX_SITES_NAMED = 30;
 const REPLY_TOKENS = 1900;
 
 type Arguments = z.output<typeof searchScrapedDocs.input>;
-type Reply = ToolReply<z.output<typeof searchScrapedDocs.output>>;
+type SearchReply = ToolReply<z.output<typeof searchScrapedDocs.output>>;
 
 export interface SearchParts {
-  library: Library;
+  store: ScrapeStore;
   worker: TaskWorker;
   indexFile: string;
   embeddings: EmbeddingsConfig;
@@ -28,7 +28,7 @@ export interface SearchParts {
   running: string[];
 }
 
-export async function answerSearch(args: Arguments, parts: SearchParts): Promise<Reply> {
+export async function answerSearch(args: Arguments, parts: SearchParts): Promise<SearchReply> {
   const query = args.query.trim();
   if (query === "") throw new DocentError("INVALID_INPUT", '"query" is empty. Give some words, or the URL of a page.');
   const scrapes = chosenScrapes(args, parts);
@@ -36,11 +36,11 @@ export async function answerSearch(args: Arguments, parts: SearchParts): Promise
   const reply = isUrl
     ? await pageReply(query, args.offset ?? 0, scrapes, parts)
     : await searchReply(query, args, scrapes, parts);
-  reply.notes?.push(...leftOutNotes(parts.library));
+  reply.notes?.push(...leftOutNotes(parts.store));
   return reply;
 }
 
-function leftOutNotes({ newer, damaged }: Library): string[] {
+function leftOutNotes({ newer, damaged }: ScrapeStore): string[] {
   const notes: string[] = [];
   if (newer.length > 0)
     notes.push("Some sites were saved by a newer Docent and are left out. Upgrade Docent to use them.");
@@ -53,7 +53,7 @@ const foldersOf = (scrapes: Scrape[]) => scrapes.map(({ folder }) => join(folder
 
 function chosenScrapes(args: Arguments, parts: SearchParts): Scrape[] {
   const { site, version } = args;
-  const all = parts.library.refresh();
+  const all = parts.store.refresh();
   let named = site?.trim() ? scrapesNamed(all, site) : all;
   if (site && named.length === 0) {
     named = all.filter((scrape) => scrape.site.split(/[._+-]+/).includes(site.toLowerCase()));
@@ -63,9 +63,9 @@ function chosenScrapes(args: Arguments, parts: SearchParts): Scrape[] {
   return chosen;
 }
 
-function siteNotFound({ site, version }: Arguments, { library, running }: SearchParts): DocentError {
-  const { scrapes } = library;
-  const sentences = leftOutNotes(library);
+function siteNotFound({ site, version }: Arguments, { store, running }: SearchParts): DocentError {
+  const { scrapes } = store;
+  const sentences = leftOutNotes(store);
   if (scrapes.length > 0) {
     const wanted = [site && `site "${site.slice(0, 200)}"`, version && `version "${version.slice(0, 100)}"`];
     const names = scrapes.slice(0, MAX_SITES_NAMED).map((scrape) => `${scrape.site} (${scrape.job.request.version})`);
@@ -77,7 +77,7 @@ function siteNotFound({ site, version }: Arguments, { library, running }: Search
   return new DocentError("SITE_NOT_FOUND", cause, { fix });
 }
 
-async function pageReply(url: string, part: number, scrapes: Scrape[], { worker }: SearchParts): Promise<Reply> {
+async function pageReply(url: string, part: number, scrapes: Scrape[], { worker }: SearchParts): Promise<SearchReply> {
   const page = await worker.run("readPage", { folders: foldersOf(scrapes), url, part });
   if (!page) {
     const problem = `${url.slice(0, 300)} is not among the scraped pages.`;
@@ -95,14 +95,20 @@ async function pageReply(url: string, part: number, scrapes: Scrape[], { worker 
   }
   const nextOffset = part + 1 < parts ? part + 1 : undefined;
   const place = `Part ${part + 1} of ${parts}.`;
+  const note = nextOffset ? `${place} For the next, pass offset ${nextOffset}.` : place;
   return {
     text: `${title}\n${page.url}\n\n${content}`,
     data: { results: [{ url: page.url, title, heading: title, content }], ...(nextOffset && { nextOffset }) },
-    notes: parts === 1 ? [] : [nextOffset ? `${place} For the next, pass offset ${nextOffset}.` : place],
+    notes: parts === 1 ? [] : [note],
   };
 }
 
-async function searchReply(words: string, args: Arguments, scrapes: Scrape[], parts: SearchParts): Promise<Reply> {
+async function searchReply(
+  words: string,
+  args: Arguments,
+  scrapes: Scrape[],
+  parts: SearchParts,
+): Promise<SearchReply> {
   const { offset = 0, limit: asked = DEFAULT_LIMIT } = args;
   const limit = Math.min(asked, MAX_LIMIT);
   const { worker, indexFile, embeddings } = parts;
@@ -110,7 +116,7 @@ async function searchReply(words: string, args: Arguments, scrapes: Scrape[], pa
   const request = { indexFile, embeddings, folders: foldersOf(scrapes), query, count: offset + limit + 1 };
   const { sections, notes } = await worker.run("search", request);
 
-  const results: Reply["data"]["results"] = [];
+  const results: SearchReply["data"]["results"] = [];
   let budget = limit > DEFAULT_LIMIT ? 2 * REPLY_TOKENS : REPLY_TOKENS;
   for (const { url, title, heading, content } of sections.slice(offset, offset + limit)) {
     const result = { url, title: title.slice(0, 200), heading, content };

@@ -9,8 +9,8 @@ import { explainWriteFailure } from "@docent/common/storage-fault";
 import { isActive, JOB_FORMAT, type JobRecord, jobRecord, type ScrapeRequest } from "../model/job.ts";
 import { type HostGates, hostGates } from "../net/host-gate.ts";
 import { FILES } from "../store/layout.ts";
-import type { Library } from "../store/library.ts";
 import { digest } from "../store/names.ts";
+import type { ScrapeStore } from "../store/scrapes.ts";
 import { runJob } from "./run.ts";
 
 const MAX_RUNNING = 4;
@@ -21,13 +21,13 @@ const NEWS_MS = 600_000;
 export interface JobsOptions {
   /** Where the records are kept. */
   folder: string;
-  library: Library;
+  store: ScrapeStore;
   config: DocsConfig;
   /** `milestone`: it is new or has a new status, as against mere progress. */
   onChange(job: JobRecord, milestone: boolean): void;
 }
 
-export interface Answer {
+export interface RequestedJob {
   job: JobRecord;
   cached: boolean;
   /** Why the last job for the same request failed. */
@@ -74,7 +74,7 @@ export class Jobs {
   }
 
   /** The running job for this request, or its cached result, or a new job. */
-  request(request: ScrapeRequest, refresh: boolean): Answer {
+  request(request: ScrapeRequest, refresh: boolean): RequestedJob {
     const key = digest(JSON.stringify(request));
     const before = this.all.findLast((job) => job.key === key);
     if (before && isActive(before)) return { job: before, cached: false };
@@ -84,7 +84,7 @@ export class Jobs {
       return { job: before, cached: false };
     }
     const lastError = before?.error;
-    const scrape = refresh ? undefined : this.options.library.cached(key);
+    const scrape = refresh ? undefined : this.options.store.cached(key);
     if (scrape) {
       const job = { ...scrape.job, partialsDir: join(scrape.folder, FILES.partials) };
       if (this.#jobs.get(job.id)?.partialsDir !== job.partialsDir) this.#add(job);
@@ -144,15 +144,15 @@ export class Jobs {
   }
 
   async #run(job: JobRecord, signal: AbortSignal): Promise<void> {
-    const { config, library } = this.options;
+    const { config, store } = this.options;
     const update = (changes: Partial<JobRecord>) => {
       if (!signal.aborted) this.#update(job, changes);
     };
     try {
-      await runJob({ job, config, library, gates: this.#gates, signal, update });
+      await runJob({ job, config, store, gates: this.#gates, signal, update });
     } catch (error) {
       if (signal.aborted) return;
-      update({ status: "failed", error: jobErrorText(error, library.output) });
+      update({ status: "failed", error: jobErrorText(error, store.output) });
     }
   }
 
@@ -184,7 +184,7 @@ export class Jobs {
   }
 
   #clearWork({ id }: JobRecord): void {
-    const work = this.options.library.workFolder(id);
+    const work = this.options.store.workFolder(id);
     try {
       if (existsSync(work)) rmSync(work, { recursive: true, force: true });
     } catch (error) {

@@ -28,10 +28,14 @@ export function toRequest(args: z.output<typeof scrapeDocumentation.input>, conf
   };
 }
 
+/** People leave the scheme out, as they do in a browser. */
+function withScheme(typed: string): string {
+  if (/^(?:localhost|127\.[\d.]+|\[::1\])(?::\d+)?(?:\/|$)/.test(typed)) return `http://${typed}`;
+  return /^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$)/.test(typed) ? `https://${typed}` : typed;
+}
+
 function startUrl(typed: string): URL {
-  const local = /^(?:localhost|127\.[\d.]+|\[::1\])(?::\d+)?(?:\/|$)/.test(typed);
-  const bareHost = /^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$)/.test(typed);
-  const text = local ? `http://${typed}` : bareHost ? `https://${typed}` : typed;
+  const text = withScheme(typed);
   const url = pageUrl(text);
   if (!url) throw invalid('"url" must be an HTTP or HTTPS URL, such as https://docs.example.com/guide/.');
   if (URL.parse(text)?.username) throw invalid('"url" holds a user name. Sites behind a login cannot be scraped.');

@@ -1,8 +1,8 @@
 import type { DaemonReport } from "@docent/common/daemon/report";
 import { isActive, type JobRecord } from "../model/job.ts";
-import type { Library } from "../store/library.ts";
+import type { ScrapeStore } from "../store/scrapes.ts";
 import { JOB_URI_PREFIX } from "../tools.ts";
-import type { Answer } from "./jobs.ts";
+import type { RequestedJob } from "./jobs.ts";
 
 const REPORTED_FINISHED = 10;
 const PROBLEMS_IN_A_REPLY = 3;
@@ -28,14 +28,14 @@ export function jobResource(job: JobRecord) {
   };
 }
 
-export function reportOf(jobs: JobRecord[], library: Library): DaemonReport {
+export function reportOf(jobs: JobRecord[], store: ScrapeStore): DaemonReport {
   const recent = jobs
     .filter((job) => !isActive(job))
     .sort((a, b) => b.updatedAt - a.updatedAt)
     .slice(0, REPORTED_FINISHED);
   return {
     busy: jobs.some(isActive),
-    sites: library.scrapes.map(({ site, job: { request, pagesDone } }) => {
+    sites: store.scrapes.map(({ site, job: { request, pagesDone } }) => {
       return { site, version: request.version, url: request.url, pages: pagesDone };
     }),
     jobs: jobs
@@ -47,7 +47,7 @@ export function reportOf(jobs: JobRecord[], library: Library): DaemonReport {
 }
 
 /** The reply to `scrape_documentation`. A remote caller sees no path. */
-export function scrapeReply({ job, cached, lastError }: Answer, remote: boolean) {
+export function scrapeReply({ job, cached, lastError }: RequestedJob, remote: boolean) {
   const { id: jobId, status, pagesDone, site, error } = job;
   const partialsDir = remote ? undefined : job.partialsDir;
   const resourceUri = uriOf(job);
@@ -81,5 +81,6 @@ export function scrapeReply({ job, cached, lastError }: Answer, remote: boolean)
 
 function problemNote(count: number, kind: string, listed: JobRecord["failed"]): string[] {
   const examples = listed.slice(0, PROBLEMS_IN_A_REPLY).map(({ url, reason }) => `${url} (${reason})`);
-  return count === 0 ? [] : [`${count} ${kind}: ${examples.join(", ")}${count > examples.length ? ", …" : "."}`];
+  const ending = count > examples.length ? ", …" : ".";
+  return count === 0 ? [] : [`${count} ${kind}: ${examples.join(", ")}${ending}`];
 }

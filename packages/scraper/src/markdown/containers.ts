@@ -16,8 +16,10 @@ export function list({ tag, attrs, children }: Element, context: FlowContext): s
   // Whatever stands between two `li`, such as a nested list, belongs to the first.
   const entries: Node[][] = [];
   for (const child of children) {
+    if (!isElement(child) && child.trim() === "") continue;
     if (isElement(child) && child.tag === "li") entries.push([...child.children]);
-    else if (isElement(child) || child.trim() !== "") (entries.at(-1) ?? entries[entries.push([]) - 1])?.push(child);
+    else if (entries.length === 0) entries.push([child]);
+    else entries.at(-1)?.push(child);
   }
   const start = /^\d{1,8}$/.test(attrs.start ?? "") ? Number(attrs.start) : 1;
   const items = entries.flatMap((nodes, at) => {
@@ -25,10 +27,12 @@ export function list({ tag, attrs, children }: Element, context: FlowContext): s
     let afterText = false;
     for (const { kind, markdown } of blocksIn(nodes, context)) {
       const tight = afterText && kind === "list" && /^(?:-|1\.) /.test(markdown);
-      content += content === "" ? markdown : `${tight ? "\n" : "\n\n"}${markdown}`;
+      if (content !== "") content += tight ? "\n" : "\n\n";
+      content += markdown;
       afterText = kind === "text";
     }
-    return content === "" ? [] : [item(tag === "ol" ? `${start + at}.` : "-", content)];
+    const marker = tag === "ol" ? `${start + at}.` : "-";
+    return content === "" ? [] : [item(marker, content)];
   });
   return joined(items);
 }

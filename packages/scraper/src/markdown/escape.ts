@@ -28,7 +28,8 @@ export function codeSpan(code: string): string {
 }
 
 export function destination(url: string): string {
-  return url.replace(/[\s()<>\\|`]/g, (char) =>
-    char === "(" ? "%28" : char === ")" ? "%29" : encodeURIComponent(char),
-  );
+  return url
+    .replace(/[\s<>\\|`]/g, encodeURIComponent)
+    .replaceAll("(", "%28")
+    .replaceAll(")", "%29");
 }

@@ -170,7 +170,8 @@ function withEmphasis(runs: Run[], escaped: (text: string) => string): string {
   for (const [at, group] of groups.entries()) {
     let text = "";
     for (const run of group) {
-      text += run.kind === "text" ? escaped(run.text) : run.kind === "code" ? codeSpan(run.text) : run.text;
+      if (run.kind === "text") text += escaped(run.text);
+      else text += run.kind === "code" ? codeSpan(run.text) : run.text;
     }
     const mark = group[0]?.mark;
     if (mark) {

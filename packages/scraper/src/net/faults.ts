@@ -7,7 +7,7 @@ import { TaskError } from "@docent/common/workers/protocol";
 export class Skip extends Error {}
 
 /** A URL that could not be fetched. */
-export class Failure extends Error {
+export class FetchFailure extends Error {
   constructor(
     message: string,
     /** It may work later, so an earlier copy is worth keeping. */
@@ -19,7 +19,7 @@ export class Failure extends Error {
 
 /** Whether an error costs only the URL at hand, so that the scrape goes on. */
 export function isPageFault(error: unknown): error is Error {
-  return [Skip, Failure, BadRedirect, BodyTooLarge, BodyDamaged, TaskError].some((kind) => error instanceof kind);
+  return [Skip, FetchFailure, BadRedirect, BodyTooLarge, BodyDamaged, TaskError].some((kind) => error instanceof kind);
 }
 
 const CAUSES = new Map([
@@ -30,14 +30,14 @@ const CAUSES = new Map([
   ["EPROTO", "the server does not speak HTTPS"],
 ]);
 
-export function networkFault(error: unknown): Skip | Failure {
-  if (error instanceof Skip || error instanceof Failure) return error;
+export function networkFault(error: unknown): Skip | FetchFailure {
+  if (error instanceof Skip || error instanceof FetchFailure) return error;
   if (error instanceof BodyTooLarge) return new Skip(error.message);
-  if (error instanceof BodyDamaged) return new Failure(error.message, false);
+  if (error instanceof BodyDamaged) return new FetchFailure(error.message, false);
   const code = systemCode(error) ?? "";
   const cause = CAUSES.get(code);
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
-    return new Failure(`${messageOf(error)}; for a private authority, set NODE_EXTRA_CA_CERTS`, false);
+    return new FetchFailure(`${messageOf(error)}; for a private authority, set NODE_EXTRA_CA_CERTS`, false);
   }
-  return new Failure(cause ? `${cause} (${code})` : messageOf(error), code !== "ENOTFOUND" && code !== "EPROTO");
+  return new FetchFailure(cause ? `${cause} (${code})` : messageOf(error), code !== "ENOTFOUND" && code !== "EPROTO");
 }

@@ -4,7 +4,7 @@ import { currentInstall } from "@docent/common/install";
 import { readBody } from "@docent/common/net/body";
 import { followRedirects } from "@docent/common/net/redirects";
 import { Connections } from "./connections.ts";
-import { Failure, networkFault, Skip } from "./faults.ts";
+import { FetchFailure, networkFault, Skip } from "./faults.ts";
 import type { HostGates } from "./host-gate.ts";
 
 export const AGENT_NAME = "Docent";
@@ -44,7 +44,7 @@ export const mediaType = (headers: IncomingHttpHeaders) =>
 const statusText = (status: number) => `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
 
 /** Only 404 and 410 say that a page is gone. A 403 is as often a site that has tired of the crawler. */
-export const refusalFault = (status: number) => new Failure(statusText(status), status !== 404 && status !== 410);
+export const refusalFault = (status: number) => new FetchFailure(statusText(status), status !== 404 && status !== 410);
 
 /** `Retry-After` is a number of seconds or a date. */
 export function retryAfterMs(header: string | undefined, now = Date.now()): number | undefined {
@@ -66,7 +66,7 @@ export class Fetcher {
     this.#connections = new Connections(options.beganPrivate);
   }
 
-  /** One URL, with retries. A redirect or a 4xx is a reply; a server's error is a `Failure`. */
+  /** One URL, with retries. A redirect or a 4xx is a reply; a server's error is a `FetchFailure`. */
   async get(url: URL, options: FetchOptions = {}): Promise<Reply> {
     const { gates, signal } = this.options;
     const gate = gates(url);
@@ -84,18 +84,21 @@ export class Fetcher {
           const asked = retryAfterMs(reply.headers["retry-after"]);
           if (asked !== undefined && asked > LONGEST_PAUSE_MS) {
             allowed = 0;
-            throw new Failure(`${statusText(status)}, and it asks to wait ${Math.round(asked / 60_000)} minutes`, true);
+            throw new FetchFailure(
+              `${statusText(status)}, and it asks to wait ${Math.round(asked / 60_000)} minutes`,
+              true,
+            );
           }
           if (status === 429 || asked !== undefined) {
             gate.slowDown(asked ?? backoff);
             allowed = options.attempts ?? ATTEMPTS_WHEN_THROTTLED;
           }
-          throw new Failure(statusText(status), true);
+          throw new FetchFailure(statusText(status), true);
         });
       } catch (error) {
         signal.throwIfAborted();
         if (error instanceof Silence) allowed = Math.min(allowed, 2);
-        if (!(error instanceof Failure && error.passing) || attempt >= allowed) throw error;
+        if (!(error instanceof FetchFailure && error.passing) || attempt >= allowed) throw error;
       }
       await sleep(backoff, undefined, { signal });
     }
@@ -147,4 +150,4 @@ export class Fetcher {
 }
 
 /** Each wait is long, so it is tried fewer times. */
-class Silence extends Failure {}
+class Silence extends FetchFailure {}

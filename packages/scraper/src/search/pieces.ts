@@ -35,7 +35,8 @@ export function cutIntoPieces(lines: Line[], budget: number): string[] {
         if (size + more > budget && !closing) {
           if (open) piece.push(margin + open.replace(/[^`~].*/, ""));
           finish();
-          piece = open ? [margin + open] : text.includes("|") ? [...header] : [];
+          if (open) piece.push(margin + open);
+          else if (text.includes("|")) piece.push(...header);
           size = piece.reduce((sum, repeated) => sum + costOf(repeated), 0);
         }
         piece.push(text);

@@ -1,7 +1,7 @@
 import { scanLines } from "../markdown/scan.ts";
 import { pageIndex } from "../store/page-index.ts";
 import { readPartial } from "../store/partial.ts";
-import { listPartials } from "../store/partials.ts";
+import { listPartials } from "../store/partials-folder.ts";
 import { cutIntoPieces } from "./pieces.ts";
 
 const PART_TOKENS = 3500;

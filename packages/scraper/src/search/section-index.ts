@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { type Database, ftsQuery, openDatabase } from "@docent/retrieval/sqlite";
 import * as z from "zod";
 import { readPartial } from "../store/partial.ts";
-import { fingerprint, listPartials } from "../store/partials.ts";
+import { fingerprint, listPartials } from "../store/partials-folder.ts";
 import { SectionVectors } from "./section-vectors.ts";
 import { sectionsOf } from "./sections.ts";
 import { termsOf } from "./terms.ts";

@@ -39,11 +39,10 @@ function writeFrom(pack: number, { folder, prefix, drafts, aliases }: Crawled) {
   // Pages arrive in no fixed order, and the result must not depend on it.
   const [start, ...rest] = drafts;
   const sorted = start ? [start, ...rest.sort((a, b) => (a.url < b.url ? -1 : 1))] : [];
-  const repeats = learnRepeats(
-    (function* () {
-      for (const stored of sampleOf(sorted)) yield read(stored);
-    })(),
-  );
+  function* samples() {
+    for (const stored of sampleOf(sorted)) yield read(stored);
+  }
+  const repeats = learnRepeats(samples());
 
   const partials = join(folder, FILES.partials);
   rmSync(partials, { recursive: true, force: true });

@@ -35,19 +35,18 @@ export function readingOrder(pages: Leads[], startsAtTop: boolean): number[] {
     }
   };
 
-  let [byMenu, byLink] = [0, 0];
+  // Both count pages in the order of their placing. Every menu is followed before any other link.
+  let menusDone = 0;
+  let linksDone = 0;
   for (const root of pages.keys()) {
     if (!after.has(root)) place(root, last);
-    while (byLink < placed.length) {
-      const inMenus = byMenu < placed.length;
-      const owner = placed[inMenus ? byMenu++ : byLink++] ?? 0;
+    while (linksDone < placed.length) {
+      const inMenus = menusDone < placed.length;
+      const owner = placed[inMenus ? menusDone++ : linksDone++] ?? 0;
       const { menus = [], links = [] } = pages[owner] ?? {};
-      if (inMenus) for (const menu of menus.toSorted((a, b) => b.length - a.length)) placeMenu(menu, owner);
-      else
-        placeMenu(
-          [...new Set(links)].filter((page) => !after.has(page)),
-          owner,
-        );
+      const unplaced = () => [...new Set(links)].filter((page) => !after.has(page));
+      const lists = inMenus ? menus.toSorted((a, b) => b.length - a.length) : [unplaced()];
+      for (const list of lists) placeMenu(list, owner);
     }
   }
 

@@ -1,7 +1,7 @@
 import { readSitemap } from "../content/sitemap.ts";
 import { writePartials } from "../store/finish.ts";
 import { decodeDraft } from "../store/pack.ts";
-import { convertPage, outlineOf } from "./crawl-tasks.ts";
+import { convertPage, outlineOf } from "./convert-page.ts";
 
 /** Loaded on first use, so that a crawl's worker has no SQLite and no schemas in it. */
 function lazy<Input, Output>(load: () => Promise<(input: Input) => Output>) {

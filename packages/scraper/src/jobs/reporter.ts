@@ -6,7 +6,7 @@ import { uriOf } from "./views.ts";
 const INTERVAL_MS = 250;
 
 /** Tells the supervisor of changes: a new status at once, and progress a few times a second. */
-export class Announcer {
+export class Reporter {
   #channel: DaemonChannel | undefined;
   #changed = new Set<string>();
   #timer: NodeJS.Timeout | undefined;

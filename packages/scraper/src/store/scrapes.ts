@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { DocentError } from "@docent/common/errors";
-import { isInside } from "@docent/common/files";
+import { entriesIn, isInside } from "@docent/common/files";
 import { canonicalPath, type Paths } from "@docent/common/paths";
 import { DRAFT_VERSION } from "../model/draft.ts";
 import type { JobRecord } from "../model/job.ts";
@@ -25,18 +25,12 @@ export function outputFolder(paths: Paths): string {
 }
 
 function foldersIn(parent: string): string[] {
-  try {
-    const entries = readdirSync(parent, { withFileTypes: true });
-    return entries
-      .filter((entry) => entry.isDirectory() && entry.name[0] !== ".")
-      .map(({ name }) => join(parent, name));
-  } catch {
-    return [];
-  }
+  const folders = entriesIn(parent).filter((entry) => entry.isDirectory() && !entry.name.startsWith("."));
+  return folders.map(({ name }) => join(parent, name));
 }
 
 /** The finished scrapes in the output folder. Users may delete them, so `refresh` asks the disk again. */
-export class Library {
+export class ScrapeStore {
   /** Newest first. */
   scrapes: Scrape[] = [];
   /** Folders that a newer Docent wrote, which are left alone. */

@@ -2,7 +2,7 @@ import type { Problem } from "../model/job.ts";
 import { isAsset, isPicture, keyOf, pageUrl } from "../model/urls.ts";
 import type { StoredDraft } from "../store/pack.ts";
 import { type Bounds, Frontier } from "./frontier.ts";
-import type { Entry } from "./journal.ts";
+import type { JournalEntry } from "./journal.ts";
 import { type Scope, scopeTest } from "./scope.ts";
 
 const MAX_LISTED = 50;
@@ -21,7 +21,7 @@ export class Problems {
 }
 
 /** What a crawl has done and has still to do: the sum of its journal's entries. */
-export class Progress {
+export class CrawlState {
   readonly frontier: Frontier;
   readonly pages: StoredDraft[] = [];
   /** From a page's other keys to its URL. */
@@ -51,7 +51,7 @@ export class Progress {
   }
 
   /** Returns the entry as the journal needs it: with only the links that were new. */
-  apply(entry: Entry): Entry {
+  apply(entry: JournalEntry): JournalEntry {
     const { urls, scope, page, failed, skipped, note, depth = 0 } = entry;
     if (scope) {
       this.scope = scope;

@@ -11,18 +11,18 @@ export interface Embedder {
   embed(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]>;
 }
 
-export interface Update extends Omit<EmbeddingsStatus, "provider" | "model"> {
+export interface StatusUpdate extends Omit<EmbeddingsStatus, "provider" | "model"> {
   embedder?: Embedder;
   /** Set where another process does the work, and so writes the shared status. */
   relayed?: boolean;
 }
 
 /** What a provider is given. It runs until the signal aborts, and reports each change of state. */
-export interface Provision {
+export interface ProviderContext {
   config: EmbeddingsConfig;
   paths: Paths;
   env: NodeJS.ProcessEnv;
   timings: Timings;
   signal: AbortSignal;
-  report(update: Update): void;
+  report(update: StatusUpdate): void;
 }
