@@ -77,3 +77,26 @@ it("resumes indexing by itself after kill -9, and ends with every file", async (
   const found = await query(client, { repository: "shop", query: '"# marker"', branch: "main" });
   expect(found.structuredContent.total).toBe(700);
 });
+
+it("answers a call although config edits keep replacing its daemon, with no retry to spend", async () => {
+  const box = sandbox();
+  const repositories = [];
+  const addRepository = () => {
+    repositories.push({ name: `r${repositories.length}`, path: project(FILES).path });
+    box.configure({ repositories, timings: { retries: 0 } });
+  };
+  addRepository();
+  const client = await box.connect();
+  await query(client, { repository: "r0", query: "login" });
+  const { pid } = await box.daemon(DAEMON);
+  process.kill(pid, "SIGSTOP");
+  const answer = query(client, { repository: "r0", query: "what calls login?" });
+  // A bridge's requests are read in order, so the query is in flight once a later one is answered.
+  await client.listTools();
+  for (let edits = 0; edits < 4; edits++) {
+    addRepository();
+    await client.listTools();
+  }
+  expect(filesOf(await answer)).toEqual(["src/web.ts"]);
+  expect((await box.daemon(DAEMON)).pid).not.toBe(pid);
+});

@@ -5,9 +5,9 @@ import {
   isRequestId,
   LISTEN,
   type Message,
-  type Request,
   type RequestId,
-  type Response,
+  type RpcRequest,
+  type RpcResponse,
 } from "@docent/common/wire/messages";
 
 /** A request that has outlived this many supervisors may be what kills them. */
@@ -16,7 +16,7 @@ const REPLAY_ID = "docent-replay-";
 const CANCELLED = "notifications/cancelled";
 
 interface Pending {
-  request: Request;
+  request: RpcRequest;
   line: string;
   /** How many supervisors may have acted on it. */
   sends: number;
@@ -28,11 +28,11 @@ const encode = (message: Message) => JSON.stringify(message);
 export class Conversation {
   readonly #pending = new Map<RequestId, Pending>();
   /** Answered requests whose effect lasts, by what they set. */
-  readonly #settings = new Map<string, Request>();
+  readonly #settings = new Map<string, RpcRequest>();
   /** The supervisor's own requests, renumbered so that an answer meant for a dead one reaches no other. */
   readonly #asked = new Map<RequestId, RequestId>();
   #nextAskId = 0;
-  readonly #localAnswers = new Map<unknown, Response["result"]>([["ping", {}]]);
+  readonly #localAnswers = new Map<unknown, RpcResponse["result"]>([["ping", {}]]);
 
   /** Whether the client waits for an answer. */
   get isWaiting(): boolean {
@@ -117,7 +117,7 @@ export class Conversation {
     return lines;
   }
 
-  #settle({ id, result }: Response): boolean {
+  #settle({ id, result }: RpcResponse): boolean {
     const request = id === null ? undefined : this.#pending.get(id)?.request;
     if (!request) return id === null;
     this.#pending.delete(request.id);

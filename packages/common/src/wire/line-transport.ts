@@ -1,7 +1,7 @@
 import type { Readable, Writable } from "node:stream";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
 import { splitLines } from "./lines.ts";
-import { type Message, parseMessage, type Response, tooLongResponse } from "./messages.ts";
+import { type Message, parseMessage, type RpcResponse, tooLongResponse } from "./messages.ts";
 
 export interface LineTransportOptions {
   /** Sees each message first, and returns true to keep it from the SDK. */
@@ -70,7 +70,7 @@ export class LineTransport implements Transport {
   }
 
   // On the client's side the long line was a reply, so the error goes to whoever waits for it.
-  #refuse(response: Response): void {
+  #refuse(response: RpcResponse): void {
     if (!this.options.onStray) this.write(response);
     else if (response.id !== null) this.#accept(response);
   }

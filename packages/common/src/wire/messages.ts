@@ -3,7 +3,7 @@ import { MAX_MESSAGE_BYTES } from "./lines.ts";
 
 export type RequestId = string | number;
 
-export interface Request {
+export interface RpcRequest {
   jsonrpc: "2.0";
   id: RequestId;
   method: string;
@@ -15,14 +15,14 @@ export interface Notification {
   method: string;
   params?: JsonObject;
 }
-export interface Response {
+export interface RpcResponse {
   jsonrpc: "2.0";
   id: RequestId | null;
   method?: undefined;
   result?: JsonObject;
   error?: { code: number; message: string; data?: unknown };
 }
-export type Message = Request | Notification | Response;
+export type Message = RpcRequest | Notification | RpcResponse;
 
 /** The request with which a client of the newer era hears notifications. It stays open while the client listens. */
 export const LISTEN = "subscriptions/listen";
@@ -46,7 +46,7 @@ export function isRequestId(value: unknown): value is RequestId {
   return typeof value === "string" || Number.isSafeInteger(value);
 }
 
-export function errorResponse(id: RequestId | null, code: number, message: string): Response {
+export function errorResponse(id: RequestId | null, code: number, message: string): RpcResponse {
   return { jsonrpc: "2.0", id, error: { code, message } };
 }
 
@@ -62,7 +62,7 @@ export function isMessage(value: unknown): value is Message {
 }
 
 /** A line's message, or the error that its sender is owed. */
-export function parseMessage(line: string): { message: Message } | { refusal: Response } {
+export function parseMessage(line: string): { message: Message } | { refusal: RpcResponse } {
   const value = tryParseJson(line);
   if (isObject(value) && value.params === null) delete value.params;
   if (isMessage(value)) {
@@ -88,7 +88,7 @@ const LEADING_ID = new RegExp(String.raw`^\s*\{(?:\s*${SCALAR}\s*,)*\s*${ID}`);
 const TRAILING_ID = new RegExp(String.raw`${ID}(?:\s*,\s*${SCALAR})*\s*\}$`);
 
 /** The answer to a line that was too long to parse, with its id where one end of it shows that. */
-export function tooLongResponse(head: string, tail: string): Response {
+export function tooLongResponse(head: string, tail: string): RpcResponse {
   const id = tryParseJson((LEADING_ID.exec(head) ?? TRAILING_ID.exec(tail))?.[1] ?? "");
   const text = `The message is too large: the limit is ${MAX_MESSAGE_BYTES / 2 ** 20} MiB. Ask for or send less at a time.`;
   return errorResponse(isRequestId(id) ? id : null, INVALID_REQUEST, text);

@@ -24,9 +24,8 @@ export function repairTool(offered: JsonObject & { name: string }): { tool?: Lis
   if (isObject(output) && typeof output.$schema === "string" && !CURRENT_DIALECT.test(output.$schema)) {
     const { $schema: _, ...undated } = output;
     outputSchema = OLD_KEYWORDS.test(JSON.stringify(undated)) ? undefined : undated;
-    faults.push(
-      `had an outputSchema in an older JSON Schema dialect, now ${outputSchema ? "without its $schema" : "left out"}`,
-    );
+    const remedy = outputSchema ? "without its $schema" : "left out";
+    faults.push(`had an outputSchema in an older JSON Schema dialect, now ${remedy}`);
   }
   if (outputSchema !== undefined && !(isObject(outputSchema) && outputSchema.type === "object")) {
     outputSchema = undefined;
@@ -44,9 +43,8 @@ export function repairTool(offered: JsonObject & { name: string }): { tool?: Lis
     ...(outputSchema !== undefined && { outputSchema }),
   };
   const [issue] = specTypeSchemas.Tool["~standard"].validate(tool).issues ?? [];
-  return issue
-    ? { faults: [`is withheld: "${issue.path?.join(".")}" is invalid (${issue.message})`] }
-    : { tool, faults };
+  if (issue) return { faults: [`is withheld: "${issue.path?.join(".")}" is invalid (${issue.message})`] };
+  return { tool, faults };
 }
 
 const withoutNulls = (object: JsonObject) =>

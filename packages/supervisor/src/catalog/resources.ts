@@ -8,7 +8,7 @@ import type { EngineResources } from "../engines/engine.ts";
 import type { Engines } from "../engines/engines.ts";
 import type { UserServer } from "../servers/user-server.ts";
 import type { UserServers } from "../servers/user-servers.ts";
-import { orAbort, whileAll } from "../supervision/deadline.ts";
+import { type Deadline, orAbort, withDeadline } from "../supervision/deadline.ts";
 import type { Host } from "../supervision/host.ts";
 import { mayUseResource } from "./access.ts";
 import type { Catalog } from "./catalog.ts";
@@ -81,12 +81,12 @@ export class Resources {
       subscriptions.add({ server: server.id, uri, client });
       const { unit } = server.copyFor(requester);
       server.pin();
-      const watch = async (signal: AbortSignal) => {
+      const watch = async ({ signal }: Deadline) => {
         const link = await unit.whenHealthy(signal);
         await link?.watch(server.watched(client), signal);
       };
       // One that is down, or goes down now, is subscribed to when it starts.
-      await whileAll([requester.signal, this.#callTimeout()], watch).catch((error) => {
+      await withDeadline(unit.policy.callTimeoutMs, requester.signal, watch).catch((error) => {
         if (!(error instanceof RpcError)) return;
         this.unsubscribe(client, uri);
         throw error;
@@ -100,7 +100,7 @@ export class Resources {
       const server = this.servers.get(id);
       if (!server) continue;
       const link = server.existingCopy(client)?.unit.link;
-      link?.watch(server.watched(client), this.#callTimeout()).catch(() => {});
+      link?.watch(server.watched(client), AbortSignal.timeout(server.unit.policy.callTimeoutMs)).catch(() => {});
       server.pin();
     }
   }
@@ -133,10 +133,6 @@ export class Resources {
 
   #allows(client: Client, uri: string): boolean {
     return mayUseResource(client, uri, this.host.config.current);
-  }
-
-  #callTimeout(): AbortSignal {
-    return AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
   }
 }
 

@@ -26,7 +26,8 @@ export async function succeed(paths: Paths, takeOver: boolean): Promise<ProcessI
       const cpuMs = processes.get(holder.pid)?.cpuMs ?? 0;
       const key = JSON.stringify(holder);
       if (silent?.holder !== key) silent = { holder: key, since: now, cpuMs, idleSince: now };
-      if (cpuMs !== silent.cpuMs) Object.assign(silent, { cpuMs, idleSince: now });
+      if (cpuMs !== silent.cpuMs) silent.idleSince = now;
+      silent.cpuMs = cpuMs;
       if (now - silent.idleSince > FROZEN_MS || now - silent.since > BUSY_MS) {
         if (inUsersHands(holder.pid))
           throw new Error(

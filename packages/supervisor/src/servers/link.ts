@@ -3,25 +3,15 @@ import type { HttpClient } from "@docent/common/net/http";
 import type { Progress } from "@docent/common/tools/definition";
 import * as z from "zod";
 import type { Question } from "../calls/client.ts";
+import { listOf } from "../calls/lenient-list.ts";
 
 const named = z.looseObject({ name: z.string() });
-/** One bad item must not hide the rest of a list. */
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z
-    .array(z.unknown())
-    .default([])
-    .transform((items) =>
-      items.flatMap((each): z.output<Item>[] => {
-        const parsed = item.safeParse(each);
-        return parsed.success ? [parsed.data] : [];
-      }),
-    );
 
 export const offerSchema = z.object({
-  tools: listOf(named),
-  prompts: listOf(named),
-  resources: listOf(z.looseObject({ uri: z.string() })),
-  resourceTemplates: listOf(z.looseObject({ uriTemplate: z.string() })),
+  tools: listOf(named).default([]),
+  prompts: listOf(named).default([]),
+  resources: listOf(z.looseObject({ uri: z.string() })).default([]),
+  resourceTemplates: listOf(z.looseObject({ uriTemplate: z.string() })).default([]),
   capabilities: z.record(z.string(), z.unknown()).default({}),
 });
 

@@ -4,9 +4,10 @@ import type { Client, Exchange } from "../calls/client.ts";
 import { describeFailure } from "../calls/network.ts";
 import { send } from "../calls/send.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
-import { whileAll, withDeadline } from "../supervision/deadline.ts";
+import { withDeadline } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
+import { copyId } from "../supervision/ids.ts";
 import type { Unit } from "../supervision/unit.ts";
 import type { UnitSpec } from "../supervision/units.ts";
 import { type CallInFlight, CallsInFlight } from "./calls-in-flight.ts";
@@ -32,11 +33,11 @@ export class ServerCopy {
   #stale = false;
 
   constructor(
-    private readonly host: Host,
+    host: Host,
     private readonly options: CopyOptions,
   ) {
     const { id: server, kind, policy, owner, offersRoots } = options;
-    const id = owner ? `${server}#${owner.id}` : server;
+    const id = owner ? copyId(server, owner.id) : server;
     this.#log = new DaemonLog(host.paths, server, host.secrets.redact);
     this.#calls = new CallsInFlight(server, owner);
     const events: LinkEvents = {
@@ -78,7 +79,7 @@ export class ServerCopy {
 
   async #fetchWhileStale(): Promise<void> {
     while (this.#stale && ["starting", "healthy", "unhealthy"].includes(this.unit.state)) {
-      const signal = AbortSignal.timeout(this.host.config.current.timings.callTimeoutMs);
+      const signal = AbortSignal.timeout(this.unit.policy.callTimeoutMs);
       try {
         const link = await this.unit.whenHealthy(signal);
         this.#stale = false;
@@ -98,12 +99,13 @@ export class ServerCopy {
     };
     this.#calls.restarted();
     const instance = await driver.start({ signal: context.signal, exited });
-    const timeout = AbortSignal.timeout(this.host.config.current.timings.serverStartTimeoutMs);
+    const learn = async (signal: AbortSignal) => {
+      this.options.onOffer(await instance.link.fetchOffer(signal));
+      await instance.link.watch(this.options.watched(), signal).catch(() => {});
+    };
     try {
-      await whileAll([context.signal, gone.signal, timeout], async (signal) => {
-        this.options.onOffer(await instance.link.fetchOffer(signal));
-        await instance.link.watch(this.options.watched(), signal).catch(() => {});
-      });
+      const { serverStartTimeoutMs } = this.unit.policy;
+      await withDeadline(serverStartTimeoutMs, context.signal, (deadline) => deadline.during(gone.signal, learn));
       return instance;
     } catch (error) {
       await instance.stop("kill");

@@ -6,7 +6,7 @@ import type { ServerConfig } from "../config/schema.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import { type Command, logLines } from "../processes/child.ts";
 import { freePort } from "../processes/ports.ts";
-import { Deadline, orAbort } from "../supervision/deadline.ts";
+import { orAbort, withDeadline } from "../supervision/deadline.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { type Connected, startOwned } from "../supervision/owned.ts";
@@ -85,14 +85,14 @@ export function urlDriver(
       const url = parseWebUrl(server.url?.replaceAll("${PORT}", "1") ?? "");
       if (!url) throw new Error('Its "url" is not an http or https URL.');
       if (command) return startLocal(command(), context);
-      const deadline = new Deadline(host.config.current.timings.serverStartTimeoutMs, context.signal);
       try {
-        const { close, ...connected } = await orAbort(connect(String, deadline.signal, context), deadline.signal);
+        const { serverStartTimeoutMs } = host.config.current.timings;
+        const { close, ...connected } = await withDeadline(serverStartTimeoutMs, context.signal, ({ signal }) =>
+          orAbort(connect(String, signal, context), signal),
+        );
         return { ...connected, stop: async () => close?.() };
       } catch (error) {
         throw new Error(`Could not connect to ${url.origin}: ${describeFailure(error)}.`);
-      } finally {
-        deadline.end();
       }
     },
   };

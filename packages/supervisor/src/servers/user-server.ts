@@ -3,7 +3,7 @@ import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { isUnavailable } from "../calls/failures.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
-import { whileAll } from "../supervision/deadline.ts";
+import { withDeadline } from "../supervision/deadline.ts";
 import type { Driver } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { inRounds } from "./input-rounds.ts";
@@ -57,7 +57,8 @@ export class UserServer {
     this.isLearnt = this.#last.isKnown && !spec.elsewhere;
     this.#common = this.#createCopy(false);
     this.pin();
-    if (!this.#last.isKnown) this.#firstListing = this.unit.whenHealthy(this.#patience()).catch(() => {});
+    if (!this.#last.isKnown)
+      this.#firstListing = this.unit.whenHealthy(AbortSignal.timeout(this.unit.policy.firstListingMs)).catch(() => {});
   }
 
   get offer(): Offer {
@@ -73,7 +74,7 @@ export class UserServer {
     if (this.spec.shared || this.#last.isKnown) return this.#firstListing;
     const { unit } = this.copyFor(requester);
     if (unit.hasRun && unit.state !== "starting") return;
-    return whileAll([requester.signal, this.#patience()], (signal) => this.start({ ...requester, signal })).catch(
+    await withDeadline(unit.policy.firstListingMs, requester.signal, ({ signal }) => unit.ensureRunning(signal)).catch(
       () => {},
     );
   }
@@ -140,10 +141,6 @@ export class UserServer {
     this.#closed = true;
     for (const { unit } of [this.#common, ...this.#private.values()]) void this.host.units.remove(unit);
     if (forget) this.#last.forget();
-  }
-
-  #patience(): AbortSignal {
-    return AbortSignal.timeout(this.host.config.current.timings.firstListingMs);
   }
 
   /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */

@@ -8,8 +8,8 @@ import {
   isRequestId,
   LISTEN,
   type Message,
-  type Request,
   type RequestId,
+  type RpcRequest,
 } from "@docent/common/wire/messages";
 import { isJSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
@@ -82,7 +82,7 @@ export class BridgeConnection {
     return message.method === HEARTBEAT || message.method === RESENT;
   }
 
-  #takeRequest(request: Request): boolean {
+  #takeRequest(request: RpcRequest): boolean {
     const { id, method, params } = request;
     // A request with a state continues a call that is already in flight.
     if (this.isHolding() && method === "tools/call" && params?.requestState === undefined) return true;
@@ -100,7 +100,7 @@ export class BridgeConnection {
     return false;
   }
 
-  #callDirectly(request: Request): true {
+  #callDirectly(request: RpcRequest): true {
     const call = new AbortController();
     this.#open.set(request.id, call);
     const notify = (method: string, params: JsonObject) => {

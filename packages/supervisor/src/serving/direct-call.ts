@@ -1,7 +1,7 @@
 import { messageOf } from "@docent/common/errors";
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
-import { INTERNAL_ERROR, type Request, type Response } from "@docent/common/wire/messages";
+import { INTERNAL_ERROR, type RpcRequest, type RpcResponse } from "@docent/common/wire/messages";
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
@@ -23,8 +23,9 @@ const ENVELOPE: string[] = [
 ];
 
 /** Whatever is unusual, such as another revision or the answer to a question, is left to the SDK. */
-export function isPlainCall({ era }: Session, { method, params = {} }: Request): boolean {
-  if (method !== "tools/call" || era !== "modern") return method === "tools/call" && era === "legacy";
+export function isPlainCall({ era }: Session, { method, params = {} }: RpcRequest): boolean {
+  if (method !== "tools/call") return false;
+  if (era !== "modern") return era === "legacy";
   const { _meta: meta, requestState, inputResponses } = params;
   const hasEnvelope =
     isObject(meta) && meta[PROTOCOL_VERSION_META_KEY] === REVISION && isObject(meta[CLIENT_CAPABILITIES_META_KEY]);
@@ -33,9 +34,9 @@ export function isPlainCall({ era }: Session, { method, params = {} }: Request):
 
 export async function callDirectly(
   session: Session,
-  { id, method, params = {} }: Request,
+  { id, method, params = {} }: RpcRequest,
   { signal, notify }: Pick<Incoming, "signal" | "notify">,
-): Promise<Response> {
+): Promise<RpcResponse> {
   try {
     if (session.era === "legacy")
       return { jsonrpc: "2.0", id, result: await session.answer("legacy", method, params, { id, signal, notify }) };

@@ -11,27 +11,17 @@ export function sendJson(
 }
 
 /** A request's body, or undefined where it is over the limit. The rest is read and dropped, so the reply gets through. */
-export function readBody(request: IncomingMessage, limit: number): Promise<string | undefined> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    if (Number(request.headers["content-length"]) > limit) resolve(undefined);
-    request.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= limit) return void chunks.push(chunk);
-      chunks.length = 0;
-      resolve(undefined);
-    });
-    request
-      .on("end", () =>
-        resolve(
-          Buffer.concat(chunks)
-            .toString()
-            .replace(/^\ufeff/, ""),
-        ),
-      )
-      .on("error", reject);
-  });
+export async function readRequest(request: IncomingMessage, limit: number): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  if (Number(request.headers["content-length"]) > limit) return void request.resume();
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > limit) break;
+    chunks.push(chunk);
+  }
+  request.resume();
+  return size > limit ? undefined : new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** Aborts when the reply has ended, or the caller has hung up. */

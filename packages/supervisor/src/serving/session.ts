@@ -11,6 +11,8 @@ import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
 import type { Services } from "./services.ts";
 
 const LEVELS = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
+/** In the newer era, only these can end in a question to the client. */
+const METHODS_THAT_MAY_ASK = ["tools/call", "prompts/get", "resources/read"];
 const capabilities = {
   tools: { listChanged: true },
   prompts: { listChanged: true },
@@ -102,7 +104,7 @@ export class Session {
     for (const kind of LIST_KINDS) this.#announce(kind);
   }
 
-  /** The ways back to a client of the older era during its request `id`. */
+  /** The ways back to the client during its request `id`. */
   #exchange(
     id: RequestId,
     params: JsonObject,
@@ -120,8 +122,8 @@ export class Session {
         if (isRequestId(progressToken)) notify("notifications/progress", { ...update, progressToken });
       },
       log(entry) {
-        if (level() && LEVELS.indexOf(String(entry.level)) >= LEVELS.indexOf(String(level())))
-          notify("notifications/message", entry);
+        const isWanted = level() && LEVELS.indexOf(String(entry.level)) >= LEVELS.indexOf(String(level()));
+        if (isWanted) notify("notifications/message", entry);
       },
       ask: (question, askSignal) => this.#ask(question, askSignal, id),
     };
@@ -146,12 +148,10 @@ export class Session {
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
     const exchange = this.#exchange(id, params, signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
     const round = { ...exchange, capabilities: isObject(declared) ? declared : {} };
-    if (!["tools/call", "prompts/get", "resources/read"].includes(method))
-      return answer(method, params, {
-        ...round,
-        capabilities: { roots: round.capabilities.roots },
-        ask: async () => ({ roots: [] }),
-      });
+    if (!METHODS_THAT_MAY_ASK.includes(method)) {
+      const ask = async () => ({ roots: [] });
+      return answer(method, params, { ...round, capabilities: { roots: round.capabilities.roots }, ask });
+    }
     const isRelayed = typeof state === "string" && state.startsWith(RELAYED_STATE);
     if (state !== undefined && !isRelayed) return parked.resume(String(state), round, inputResponses ?? {});
     const retry = { inputResponses, requestState: isRelayed ? state.slice(RELAYED_STATE.length) : undefined };

@@ -10,7 +10,7 @@ import type { RpcError } from "../calls/failures.ts";
 import { publicError } from "../catalog/redaction.ts";
 import type { Unit } from "../supervision/unit.ts";
 import { statusesOf } from "../supervision/units.ts";
-import { lifetimeOf, readBody, sendJson } from "./json-http.ts";
+import { lifetimeOf, readRequest, sendJson } from "./json-http.ts";
 import type { Services } from "./services.ts";
 
 export interface Control {
@@ -115,7 +115,7 @@ function decode(text: string): string {
 }
 
 async function jsonBody(request: IncomingMessage): Promise<JsonObject> {
-  const text = await readBody(request, MAX_MESSAGE_BYTES);
+  const text = await readRequest(request, MAX_MESSAGE_BYTES);
   if (text === undefined) throw new DocentError("INVALID_INPUT", "The body is too large: the limit is 64 MiB.");
   const body = text.trim() ? tryParseJson(text) : {};
   if (isTooDeep(body)) throw new DocentError("INVALID_INPUT", TOO_DEEP);

@@ -29,7 +29,7 @@ export class Deadline {
     return this.#signal;
   }
 
-  /** Runs `work` with a signal that aborts when this is over, or when `other` aborts. */
+  /** Runs `work` with a signal that aborts when this is over, or when `other` does. `AbortSignal.any` would leak. */
   async during<T>(other: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     if (this.#over) throw this.#over.reason;
     other.throwIfAborted();
@@ -98,21 +98,6 @@ export async function withDeadline<T>(ms: number, signal: AbortSignal, work: (de
     return await work(deadline);
   } finally {
     deadline.end();
-  }
-}
-
-/** Runs `work` with a signal that aborts when any of `signals` does. `AbortSignal.any` leaks on long-lived ones. */
-export async function whileAll<T>(signals: AbortSignal[], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const controller = new AbortController();
-  const abort = () => controller.abort(signals.find(({ aborted }) => aborted)?.reason);
-  for (const signal of signals) {
-    signal.throwIfAborted();
-  }
-  for (const signal of signals) signal.addEventListener("abort", abort);
-  try {
-    return await work(controller.signal);
-  } finally {
-    for (const signal of signals) signal.removeEventListener("abort", abort);
   }
 }
 

@@ -6,6 +6,7 @@ import { processes } from "../processes/table.ts";
 import { didYouMean } from "../suggest.ts";
 import { orAbort } from "./deadline.ts";
 import type { Driver } from "./driver.ts";
+import { baseId } from "./ids.ts";
 import type { Policy } from "./state.ts";
 import { type DaemonStatus, Unit } from "./unit.ts";
 
@@ -73,7 +74,7 @@ export class Units {
 
   /** The units with this id, or else those whose id ends in this name, such as a project's. */
   find(name: string): Unit<unknown>[] {
-    const exact = this.list().filter(({ id }) => id === name || id.startsWith(`${name}#`));
+    const exact = this.list().filter(({ id }) => id === name || baseId(id) === name);
     const found = exact.length > 0 ? exact : this.list().filter(({ id }) => id.endsWith(`:${name}`));
     if (found.length > 0) return found;
     const ids = this.list().map(({ id }) => id);

@@ -68,3 +68,11 @@ test.skipIf(spawnSync("ps", ["-p", "1"]).error)("the table that asks ps agrees w
   expect(bsdTable.all().map((each) => each.pid)).toContain(pid);
   expect(bsdTable.get(spawnSync(process.execPath, ["--version"]).pid)).toBeUndefined();
 });
+
+test.each([processes, bsdTable])("a scan finds this process, and lets other work run meanwhile", async (table) => {
+  let ranMeanwhile = false;
+  setImmediate(() => (ranMeanwhile = true));
+  const running = await table.scan();
+  expect(ranMeanwhile).toBe(true);
+  expect(running.find(({ pid }) => pid === process.pid)).toMatchObject({ parent: process.ppid });
+});

@@ -6,6 +6,7 @@ import { supervisorLog } from "@docent/common/launch/records";
 import { readFrom, sizeOf } from "../../logs/capped-file.ts";
 import { daemonLogFile } from "../../logs/daemon-log.ts";
 import { readableLine } from "../../logs/readable.ts";
+import { baseId } from "../../supervision/ids.ts";
 import { harmless, type JsonOption } from "../output.ts";
 import { paths, readStatus } from "../supervisor-client.ts";
 
@@ -13,7 +14,7 @@ const FOLLOW_MS = 200;
 
 /** Found on disk, since logs are wanted most when nothing runs. */
 async function logOf(daemon: string): Promise<string> {
-  const name = daemon.replace(/#\d+$/, "");
+  const name = baseId(daemon);
   const files = ["", "intrig:", "openapi:", "docent:"].map((kind) => daemonLogFile(paths, kind + name));
   const found = files.find((file) => existsSync(file));
   if (found) return found;

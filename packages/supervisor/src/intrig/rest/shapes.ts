@@ -1,5 +1,6 @@
 import { type ApiSource, apiSource, documentationReply, type SearchHit, sourcesReply } from "@docent/common/api-routes";
 import * as z from "zod";
+import { listOf } from "../../calls/lenient-list.ts";
 
 // Reads both the shapes of Intrig's specification and those that its daemon really sends.
 
@@ -7,9 +8,6 @@ const text = z.string().optional().catch(undefined);
 const DESCRIPTION_LENGTH = 160;
 
 const related = z.object({ name: z.string(), id: z.string() });
-/** Keeps the items that can be read. */
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z.array(z.unknown()).transform((items) => items.flatMap((each) => item.safeParse(each).data ?? []));
 
 const source = apiSource
   .extend({ url: text, type: text, name: text, specUrl: text })

@@ -4,7 +4,7 @@ import { errorResponse, INVALID_REQUEST, isTooDeep, LISTEN, PARSE_ERROR, TOO_DEE
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { isLegacyRequest } from "@modelcontextprotocol/server";
 import type { HttpConfig } from "../../config/schema.ts";
-import { lifetimeOf, readBody, sendJson } from "../json-http.ts";
+import { lifetimeOf, readRequest, sendJson } from "../json-http.ts";
 import type { Services } from "../services.ts";
 import { refuse } from "./refusal.ts";
 import type { McpRequest } from "./request.ts";
@@ -32,7 +32,7 @@ export class McpEndpoint {
       return refuse(response, { status: 405, message, headers: { allow: allowed.join(", ") } });
     }
     const ended = lifetimeOf(response);
-    const text = await readBody(request, config.maxBodyBytes);
+    const text = await readRequest(request, config.maxBodyBytes);
     if (text === undefined) {
       const message = `The body is over ${config.maxBodyBytes} bytes ("http.maxBodyBytes").`;
       return refuse(response, { status: 413, message });
