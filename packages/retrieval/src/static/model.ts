@@ -81,7 +81,7 @@ export class StaticModel implements Embedder {
     if (tokenizer.vocabularySize !== this.#tokens) {
       throw new Error(`its tokenizer has ${tokenizer.vocabularySize} tokens, but its weights are for ${this.#tokens}`);
     }
-    return { tokenizer, rows: new Rows(this.#tensors, this.dimensions) };
+    return { tokenizer, rows: new Rows(this.#tensors, this.#tokens, this.dimensions) };
   }
 }
 

@@ -110,7 +110,7 @@ test("sums are right however small the cache of rows is", () => {
   const embeddings = { shape: [7, 7], readRow: (row, into) => into.set(axes()[row]) };
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 7 }), fc.array(fc.array(fc.nat(6))), (capacity, texts) => {
-      const rows = new Rows({ embeddings }, 7, capacity * 7 * 4);
+      const rows = new Rows({ embeddings }, 7, 7, capacity * 7 * 4);
       for (const tokens of texts) {
         expect([...rows.sum(tokens)]).toEqual(WORDS.map((_, id) => tokens.filter((token) => token === id).length));
       }
