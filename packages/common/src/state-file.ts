@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type * as z from "zod";
 import { DocentError, messageOf, systemCode } from "./errors.ts";
 import { writeAtomic } from "./files.ts";
-import { isObject, tryParseJson } from "./json.ts";
+import { isObject, type JsonObject, tryParseJson } from "./json.ts";
 import { explainWriteFailure } from "./storage-fault.ts";
 
 export interface StateFormat {
@@ -15,6 +14,11 @@ export interface StateFormat {
   fix?: string;
 }
 
+/** A zod schema, or a plain check of the same shape where the bridge, which loads no library, reads the file. */
+export interface StateSchema<Value> {
+  safeParse(json: JsonObject): { data?: Value };
+}
+
 export type Stored<Value> =
   { state: "ok"; value: Value } | { state: "absent" } | { state: "damaged" | "newer"; error: DocentError };
 
@@ -24,7 +28,7 @@ export class StateFile<Value extends object> {
 
   constructor(
     readonly path: string,
-    private readonly schema: z.ZodType<Value>,
+    private readonly schema: StateSchema<Value>,
     { version = 1, versionKey = "version", fix = "Restore it from a backup, or delete it." }: StateFormat = {},
   ) {
     this.#format = { version, versionKey, fix };
@@ -45,6 +49,12 @@ export class StateFile<Value extends object> {
   read(): Value | undefined {
     const stored = this.inspect();
     if ("error" in stored) throw stored.error;
+    return stored.state === "ok" ? stored.value : undefined;
+  }
+
+  /** For a file that is only a hint. One that cannot be used counts as absent. */
+  peek(): Value | undefined {
+    const stored = this.inspect();
     return stored.state === "ok" ? stored.value : undefined;
   }
 
@@ -83,7 +93,8 @@ export class StateFile<Value extends object> {
   #parse(text: string): Stored<Value> {
     // An editor may have added a byte order mark.
     const json = tryParseJson(text.replace(/^\ufeff/, ""));
-    const version = isObject(json) ? json[this.#format.versionKey] : undefined;
+    if (!isObject(json)) return this.#damaged("is damaged");
+    const version = json[this.#format.versionKey];
     if (typeof version !== "number") return this.#damaged("is damaged");
     if (version > this.#format.version) {
       const cause = `${this.path} was saved by a newer Docent.`;

@@ -59,7 +59,7 @@ function migrate(database: Database, file: string, migrations: readonly Migratio
     const format = database.get(z.object({ user_version: z.number() }), "PRAGMA user_version")?.user_version ?? 0;
     if (format <= migrations.length) return migrations.slice(format);
     const problem = `${file} has format ${format}, and this Docent reads up to ${migrations.length}`;
-    throw new DocentError("STORE_UNAVAILABLE", `${problem}. Upgrade Docent.`);
+    throw new DocentError("STORE_UNAVAILABLE", `${problem}.`, { fix: "Upgrade Docent." });
   };
   if (pending().length === 0) return;
   database.transaction(() => {

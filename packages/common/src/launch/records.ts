@@ -1,18 +1,25 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readJson, writeAtomic } from "../files.ts";
 import { currentInstall, entryFile, type Install, installAt, isNewer } from "../install.ts";
-import { isObject } from "../json.ts";
 import type { Paths } from "../paths.ts";
+import { StateFile } from "../state-file.ts";
 
-const installFile = (paths: Paths) => join(paths.state, "install.json");
-const serviceFile = (paths: Paths) => join(paths.state, "service.json");
+const installFile = (paths: Paths) =>
+  new StateFile(join(paths.state, "install.json"), {
+    safeParse: ({ root, node }) =>
+      typeof root === "string" && typeof node === "string" ? { data: { root, node } } : {},
+  });
+
+const serviceFile = (paths: Paths) =>
+  new StateFile<ServiceRecord>(join(paths.state, "service.json"), {
+    safeParse: ({ file, start }) =>
+      typeof file === "string" && Array.isArray(start) ? { data: { file, start: start.map(String) } } : {},
+  });
 
 export const supervisorLog = (paths: Paths) => join(paths.logs, "supervisor.log");
 
 /** The install as it is on disk now, if it can still run. */
-function usable(root: unknown, node: unknown): Install | undefined {
-  if (typeof root !== "string" || typeof node !== "string") return undefined;
+function usable(root: string, node: string): Install | undefined {
   const install = installAt(root, existsSync(node) ? node : process.execPath);
   return install && existsSync(entryFile("docent", install)) ? install : undefined;
 }
@@ -26,21 +33,19 @@ function supersedes(install: Install, other: Install): boolean {
 
 /** The newest of the recorded install and `candidate`, which is recorded if it wins. */
 export function newestInstall(paths: Paths, candidate = currentInstall()): Install {
-  const record = readJson(installFile(paths));
-  const recorded = isObject(record) ? usable(record.root, record.node) : undefined;
+  const record = installFile(paths).peek();
+  const recorded = record && usable(record.root, record.node);
   const offered = usable(candidate.root, candidate.node);
   if (recorded && (!offered || !supersedes(offered, recorded))) return recorded;
-  const isFromNewerDocent = isObject(record) && Number(record.version) > 1;
-  if (offered && offered.root !== recorded?.root && !isFromNewerDocent) recordInstall(paths, offered);
+  if (offered && offered.root !== recorded?.root) recordInstall(paths, offered);
   return offered ?? candidate;
 }
 
-/** It is written by hand and not as a `StateFile`, since the bridge loads no schema library. */
 function recordInstall(paths: Paths, { root, node }: Install): void {
   try {
-    writeAtomic(installFile(paths), JSON.stringify({ version: 1, root, node }));
+    installFile(paths).write({ root, node });
   } catch {
-    // On a full disk Docent must still start, so that something can be removed.
+    // On a full disk Docent must still start, so that something can be removed. A newer Docent's record stays.
   }
 }
 
@@ -51,14 +56,13 @@ export interface ServiceRecord {
 }
 
 export function readService(paths: Paths): ServiceRecord | undefined {
-  const record = readJson(serviceFile(paths));
-  if (!isObject(record) || typeof record.file !== "string" || !Array.isArray(record.start)) return undefined;
-  return existsSync(record.file) ? { file: record.file, start: record.start.map(String) } : undefined;
+  const record = serviceFile(paths).peek();
+  return record && existsSync(record.file) ? record : undefined;
 }
 
 export function writeService(paths: Paths, record: ServiceRecord | undefined): void {
-  if (record) writeAtomic(serviceFile(paths), JSON.stringify({ version: 1, ...record }));
-  else rmSync(serviceFile(paths), { force: true });
+  if (record) serviceFile(paths).write(record);
+  else rmSync(serviceFile(paths).path, { force: true });
 }
 
 /** `systemctl --user` finds its manager through a variable that clients do not pass on. */

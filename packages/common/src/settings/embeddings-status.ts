@@ -33,8 +33,7 @@ export function writeEmbeddingsStatus(paths: Paths, status: EmbeddingsStatus): v
 export function readEmbeddingsStatus(paths: Paths, config: EmbeddingsConfig): EmbeddingsStatus {
   const wanted = { provider: config.provider, model: configuredModel(config) };
   if (config.provider === "none") return { ...wanted, state: "off" };
-  const stored = statusFile(paths).inspect();
-  const data = stored.state === "ok" ? stored.value : undefined;
+  const data = statusFile(paths).peek();
   if (data?.provider !== wanted.provider || data.model !== wanted.model) return { ...wanted, state: "absent" };
   // A download reports several times a second, so a silent one has lost its process.
   const abandoned = data.state === "downloading" && Date.now() - (data.updatedAt ?? 0) > ABANDONED_MS;

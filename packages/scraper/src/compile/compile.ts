@@ -39,7 +39,9 @@ export function compile({ partialsDir, refresh }: { partialsDir: string; refresh
   const { files, aliases } = listPartials(partialsDir);
   const pages = distinctPages(files);
   if (pages.length === 0) {
-    throw new DocentError("INVALID_INPUT", `${partialsDir} holds no pages. Pass the partialsDir of a finished scrape.`);
+    throw new DocentError("INVALID_INPUT", `${partialsDir} holds no pages.`, {
+      fix: "Pass the partialsDir of a finished scrape.",
+    });
   }
   const link = linker(pages, aliases);
   // A first pass finds which places are linked to, so that only those get an anchor.

@@ -17,20 +17,23 @@ const isFolder = (path: string) => {
 /** The folder that a caller means, if it lies in the output folder once links are resolved. */
 export function partialsFolder(given: string, outputFolder: string, { remote, cwd }: Caller): string {
   if (remote)
-    throw new DocentError("FORBIDDEN", "A remote caller cannot name a path. Read pages with search_scraped_docs.");
+    throw new DocentError("FORBIDDEN", "A remote caller cannot name a path.", {
+      fix: "Read pages with search_scraped_docs.",
+    });
   const output = canonicalPath(outputFolder, "/");
   // The compiled file goes beside the partials, and must be inside too.
   const isAllowed = (path: string) => path !== output && isInside(output, dirname(path));
   const named = [cwd ?? output, output].map((base) => canonicalPath(given, base)).filter(isAllowed);
   if (named.length === 0) {
-    throw new DocentError("INVALID_INPUT", `"partialsDir" must lie in ${output}. Pass the one that a scrape gave.`);
+    throw new DocentError("INVALID_INPUT", `"partialsDir" must lie in ${output}.`, {
+      fix: "Pass the one that a scrape gave.",
+    });
   }
   const candidates = named.flatMap((path) => [canonicalPath(join(path, FILES.partials), "/"), path]);
   const found = candidates.find((path) => isAllowed(path) && isFolder(path));
   if (!found)
-    throw new DocentError(
-      "INVALID_INPUT",
-      `There is no folder ${named[0]}. Pass the partialsDir of a finished scrape.`,
-    );
+    throw new DocentError("INVALID_INPUT", `There is no folder ${named[0]}.`, {
+      fix: "Pass the partialsDir of a finished scrape.",
+    });
   return found;
 }

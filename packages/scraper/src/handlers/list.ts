@@ -44,7 +44,9 @@ export function toolsOf(scraper: Scraper): Tool[] {
     withHandler(scraperActions.cancel, async ({ jobId }) => {
       const job = jobs.get(jobId);
       if (!job)
-        throw new DocentError("RESOURCE_NOT_FOUND", `There is no job ${jobId}. \`docent status\` lists the jobs.`);
+        throw new DocentError("RESOURCE_NOT_FOUND", `There is no job ${jobId}.`, {
+          fix: "`docent status` lists the jobs.",
+        });
       await jobs.cancel(job);
       return { text: job.status, data: { status: job.status } };
     }),

@@ -30,7 +30,8 @@ export interface SearchParts {
 
 export async function answerSearch(args: Arguments, parts: SearchParts): Promise<SearchReply> {
   const query = args.query.trim();
-  if (query === "") throw new DocentError("INVALID_INPUT", '"query" is empty. Give some words, or the URL of a page.');
+  if (query === "")
+    throw new DocentError("INVALID_INPUT", '"query" is empty.', { fix: "Give some words, or the URL of a page." });
   const scrapes = chosenScrapes(args, parts);
   const isUrl = /^https?:\/\/\S+$/.test(query);
   const reply = isUrl
@@ -81,10 +82,9 @@ async function pageReply(url: string, part: number, scrapes: Scrape[], { worker 
   const page = await worker.run("readPage", { folders: foldersOf(scrapes), url, part });
   if (!page) {
     const problem = `${url.slice(0, 300)} is not among the scraped pages.`;
-    throw new DocentError(
-      "RESOURCE_NOT_FOUND",
-      `${problem} Search with words, or scrape its site with a higher maxPages.`,
-    );
+    throw new DocentError("RESOURCE_NOT_FOUND", problem, {
+      fix: "Search with words, or scrape its site with a higher maxPages.",
+    });
   }
   const { title, content, parts } = page;
   if (content === undefined) {

@@ -87,10 +87,9 @@ async function crawlInto(work: string, run: JobContext, state: CrawlState, worke
   update({ status: "scraping", beganPrivate });
   const browser = findBrowser(config.browser);
   if (request.useHeadless && !browser) {
-    throw new DocentError(
-      "SCRAPE_FAILED",
-      "useHeadless needs a browser. Install Chromium, or set docs.browser to one.",
-    );
+    throw new DocentError("SCRAPE_FAILED", "useHeadless needs a browser.", {
+      fix: "Install Chromium, or set docs.browser to one.",
+    });
   }
 
   const fetcher = new Fetcher({ beganPrivate, gates, signal, timeoutSeconds: config.timeoutSeconds });

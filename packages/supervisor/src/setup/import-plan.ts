@@ -3,6 +3,8 @@ import { homedir } from "node:os";
 import { isAbsolute, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isObject, type JsonObject, mapStrings } from "@docent/common/json";
+import { fetchWith } from "@docent/common/net/fetch";
+import { HttpClient } from "@docent/common/net/http";
 import { literal } from "../config/open.ts";
 import { configSchema, type ServerConfig } from "../config/schema.ts";
 import { isDocent, wordsOf } from "../config/server-entry.ts";
@@ -60,7 +62,7 @@ async function remoteReasonToStay({ url = "", headers, type }: ServerConfig): Pr
   if (Object.keys(headers).some((name) => /auth|key|token/i.test(name))) return undefined;
   const body = type === "sse" ? undefined : JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
   const sent = { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers };
-  const reply = await fetch(url, {
+  const reply = await fetchWith(new HttpClient())(url, {
     method: body ? "POST" : "GET",
     body,
     headers: sent,
