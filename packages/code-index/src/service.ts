@@ -7,17 +7,24 @@ import type { Caller, ToolContext } from "@docent/common/tools/definition";
 import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
 import { checkGit } from "./git/check.ts";
 import type { Analyser } from "./indexing/analyse.ts";
+import { ANALYSIS } from "./indexing/ingest.ts";
 import { analyserOn, startPool } from "./indexing/on-threads.ts";
-import { answerQuery, type QueryArguments, type QueryReply } from "./query/answer.ts";
+import { Precedence } from "./indexing/precedence.ts";
+import { RegexThreads } from "./query/answers/text/regex-threads.ts";
+import { type Answered, ask, type Request } from "./query/ask.ts";
 import { forRemoteCaller } from "./query/remote.ts";
+import { toReply } from "./query/reply/reply.ts";
+import { readArguments } from "./query/request.ts";
+import { askSeveral } from "./query/several.ts";
 import { indexingProgress, withProgress } from "./query/wait.ts";
-import { chooseRepository } from "./repositories/choose.ts";
+import { chooseRepositories, chooseRepository, type Known } from "./repositories/choose.ts";
 import { hasCode } from "./repositories/inspect.ts";
-import { Library } from "./repositories/library.ts";
+import { OpenRepositories } from "./repositories/open-repositories.ts";
 import { Schedule } from "./repositories/schedule.ts";
 import { configuredSource, isFolder, type Source } from "./repositories/source.ts";
 import { statusOf } from "./repositories/status.ts";
 import { openStores, type Stores } from "./store/open.ts";
+import type { QueryArguments, QueryReply } from "./tools.ts";
 
 export interface ServiceOptions {
   settings: CodeDaemonSettings;
@@ -27,9 +34,12 @@ export interface ServiceOptions {
   analyse?: Analyser;
   /** How long a call waits for indexing before it answers from what is ready. */
   waitMs?: number;
+  /** How long a repository that nobody asks about stays open. */
+  idleMs?: number;
 }
 
 const WAIT_MS = 20_000;
+const IDLE_MS = 600_000;
 const REPORT_EVERY_MS = 250;
 const ABANDONED_MS = 30 * 86_400_000;
 
@@ -40,13 +50,15 @@ export class CodeService {
   readonly #stores: Stores;
   readonly #embeddings: Embeddings;
   readonly #pool = startPool();
-  readonly #library: Library;
+  readonly #regexThreads = new RegexThreads();
+  readonly #precedence = new Precedence();
+  readonly #repositories: OpenRepositories;
   readonly #schedule: Schedule;
   #reportTimer: NodeJS.Timeout | undefined;
   #lastReport = "";
 
   static async start(options: ServiceOptions): Promise<CodeService> {
-    const service = new CodeService(options, await openStores(options.settings.code, options.paths));
+    const service = new CodeService(options, await openStores(options.settings.code, options.paths, ANALYSIS));
     service.#schedule.start();
     service.#changed();
     service.#freeAbandoned().catch((error) => console.error(messageOf(error)));
@@ -63,36 +75,40 @@ export class CodeService {
     this.#stores = stores;
     this.#embeddings = embeddings;
     this.#configured = settings.repositories.map(configuredSource);
-    this.#library = new Library({
+    this.#repositories = new OpenRepositories({
       folder: join(paths.data, "code"),
       stores,
       embeddings,
       analyse,
+      precedence: this.#precedence,
+      idleMs: options.idleMs ?? IDLE_MS,
       fetchIntervalMs,
       onChange,
     });
-    this.#schedule = new Schedule(this.#configured, this.#library, fetchIntervalMs, onChange);
+    this.#schedule = new Schedule(this.#configured, this.#repositories, fetchIntervalMs, onChange);
   }
 
   async query(args: QueryArguments, context: ToolContext): Promise<QueryReply> {
-    try {
-      const repository = await this.#library.open(this.#choose(args.repository, context.caller));
-      const waitMs = this.#options.waitMs ?? WAIT_MS;
-      return await answerQuery(args, { ...context, repository, embeddings: this.#embeddings, waitMs });
-    } catch (error) {
-      throw context.caller.remote ? forRemoteCaller(error) : error;
-    }
+    const { request, repository, notes } = readArguments(args);
+    const sources = chooseRepositories(repository, context.caller, this.#known(context.caller));
+    const asked = sources.map((source) => ({ ...source, ask: (one: Request) => this.#ask(source, one, context) }));
+    const [only] = asked;
+    const isOne = only && asked.length === 1 && repository?.trim() !== "*";
+    const { answer, ...heading } = await (isOne ? only.ask(request) : askSeveral(asked, request));
+    const noted = { ...answer, notes: [...notes, ...answer.notes] };
+    return toReply({ ...heading, query: request.query, offset: request.offset }, noted);
   }
 
   async index(name: string, context: ToolContext): Promise<RepositoryStatus> {
-    const source = this.#configured.find((other) => other.name === name) ?? this.#choose(name, context.caller);
+    const configured = this.#configured.find((other) => other.name === name);
+    const source = configured ?? chooseRepository(name, context.caller, this.#known(context.caller));
     const work = async () => {
       const repository = await this.#schedule.run(source, { fetch: "now" });
       await this.#embeddings.settled(context.signal);
       await Promise.all([repository.parts.commits.fill(), repository.parts.local.fill()]);
       return statusOf(source, repository);
     };
-    const status = await withProgress(work(), context, () => indexingProgress(this.#library.ifOpen(source)));
+    const status = await withProgress(work(), context, () => indexingProgress(this.#repositories.ifOpen(source)));
     this.#report();
     return status;
   }
@@ -101,7 +117,7 @@ export class CodeService {
     if (this.#configured.some((source) => source.name === name)) {
       throw new DocentError("INVALID_INPUT", `the config still names "${name}". Take it out there first.`);
     }
-    const { entries } = this.#library.ledger;
+    const entries = this.#repositories.known.all();
     const folder = canonicalPath(name, cwd ?? "/");
     const named = entries.filter((entry) => entry.name === name);
     const added = named.filter(({ configured }) => configured);
@@ -112,7 +128,7 @@ export class CodeService {
         meant.some(({ location }) => location === entry.location) &&
         !this.#configured.some((source) => source.name === entry.name && source.location === entry.location),
     );
-    await this.#library.remove(unused);
+    await this.#repositories.remove(unused);
     return unused.length > 0;
   }
 
@@ -122,30 +138,45 @@ export class CodeService {
 
   async doctor(signal: AbortSignal): Promise<Check[]> {
     const stores = [...new Set([this.#stores.commits, this.#stores.local])];
-    return [await checkGit(signal), ...(await Promise.all(stores.map((store) => store.check(signal)))).flat()];
+    const ofStores = await Promise.all(stores.map((store) => store.check(signal)));
+    return [await checkGit(signal), ...ofStores.flat(), ...this.#repositories.known.check()];
   }
 
   async close(): Promise<void> {
     this.#schedule.stop();
     this.#embeddings.close();
-    await Promise.all([this.#library.close(), this.#pool.close()]);
+    await Promise.all([this.#repositories.close(), this.#pool.close(), this.#regexThreads.close()]);
     await Promise.all([...new Set([this.#stores.commits, this.#stores.local])].map((store) => store.close()));
     clearTimeout(this.#reportTimer);
   }
 
-  #choose(named: string | undefined, caller: Caller): Source {
-    const unlisted = ({ location }: Source) => !this.#configured.some((source) => source.location === location);
-    const visited = () => (caller.remote ? [] : this.#library.visited().filter(unlisted));
-    return chooseRepository(named, caller, { configured: this.#configured, visited: visited() });
+  async #ask(source: Source, request: Request, context: ToolContext): Promise<Answered> {
+    try {
+      const repository = await this.#repositories.use(source);
+      const waitMs = this.#options.waitMs ?? WAIT_MS;
+      const tools = { embeddings: this.#embeddings, regexThreads: this.#regexThreads, waitMs };
+      const asking = ask(repository, request, { ...context, ...tools });
+      return await this.#precedence.during(repository.parts.storeKey, asking);
+    } catch (error) {
+      throw context.caller.remote ? forRemoteCaller(error) : error;
+    }
+  }
+
+  #known(caller: Caller): Known {
+    const isUnlisted = ({ location }: Source) => !this.#configured.some((source) => source.location === location);
+    const visited = caller.remote ? [] : this.#repositories.visited().filter(isUnlisted);
+    return { configured: this.#configured, visited };
   }
 
   /** Indexes of folders that were only named by path and have long been gone. */
   async #freeAbandoned(): Promise<void> {
-    const abandoned = this.#library.ledger.entries.filter(
-      ({ configured, location, openedAt }) =>
-        !configured && Date.now() - openedAt > ABANDONED_MS && !isFolder(location),
-    );
-    if (abandoned.length > 0) await this.#library.remove(abandoned);
+    const abandoned = this.#repositories.known
+      .readable()
+      .filter(
+        ({ configured, location, openedAt }) =>
+          !configured && Date.now() - openedAt > ABANDONED_MS && !isFolder(location),
+      );
+    if (abandoned.length > 0) await this.#repositories.remove(abandoned);
   }
 
   #changed(): void {

@@ -1,5 +1,5 @@
 import { check, repositoryStatus } from "@docent/common/daemon/report";
-import { defineTool } from "@docent/common/tools/definition";
+import { defineTool, type ToolReply } from "@docent/common/tools/definition";
 import * as z from "zod";
 
 export const INTENTS = [
@@ -19,10 +19,11 @@ export const INTENTS = [
 export const query = defineTool({
   name: "Query",
   description:
-    "Ask about code as it is now: search by meaning, literal text, definition of X, what calls X, references, implementers, recent changes, what a branch changed. `src/a.ts:10-80` reads lines.",
+    "Ask about code as it is now. Set `intent` and give the bare subject as `query`: words, exact text, a regex, names (`a, B.c`), or `src/a.ts:10-80` to read. `complete`: all was examined.",
   annotations: { readOnlyHint: true, openWorldHint: false },
-  input: z.object({
-    repository: z.string().optional().describe("Name or path; default: the current one"),
+  // Loose, so that an unknown argument gets a note and is not dropped in silence.
+  input: z.looseObject({
+    repository: z.string().optional().describe("Names, path or *; default: the current one"),
     query: z.string().min(1),
     intent: z.enum(INTENTS).optional(),
     path: z.string().optional().describe("Folder, file or glob that results lie in"),
@@ -41,6 +42,7 @@ export const query = defineTool({
     nextOffset: z.number().optional(),
     results: z.array(
       z.object({
+        repository: z.string().optional(),
         file: z.string(),
         lines: z.string(),
         score: z.number(),
@@ -53,6 +55,9 @@ export const query = defineTool({
     ),
   }),
 });
+
+export type QueryArguments = z.output<typeof query.input>;
+export type QueryReply = ToolReply<z.output<typeof query.output>>;
 
 /** What the CLI asks of the daemon. Agents never see these. */
 export const codeActions = {

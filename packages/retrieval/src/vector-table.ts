@@ -28,7 +28,7 @@ interface Block {
 export interface VectorQuery {
   vector: Float32Array;
   /** The groups to search, by default all. */
-  within?: ReadonlySet<number>;
+  within?: { has(group: number): boolean };
   limit: number;
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, posix, resolve } from "node:path";
+import { statOf } from "@docent/common/file-stamp";
 import { writeAtomic } from "@docent/common/files";
 import type { GitFolder } from "./locate.ts";
 import { GitError, type GitOptions, gitFields, gitText, noneFound } from "./run.ts";
@@ -9,8 +10,14 @@ export interface Listing {
   /** Tracked and untracked, relative to the folder. Some may have been deleted. */
   paths: string[];
   nestedRepositories: string[];
-  /** The listing holds until one of these folders and files changes. */
-  dependsOn: string[];
+  /** Every folder in which a new file could be listed, from `.` down. */
+  folders: string[];
+  /** The listing holds until one of `folders` changes, or one of the whole paths in these two lists. */
+  rules: string[];
+  /** The `.gitignore` files in `folders`. */
+  ignoreFiles: string[];
+  /** Those of some new files and folders that the same rules leave out. */
+  ignoredAmong(paths: string[], signal?: AbortSignal): Promise<string[]>;
 }
 
 /** What a project's `.gitignore` would name, for a folder that may have none. */
@@ -25,6 +32,9 @@ const USUALLY_IGNORED = [
   ".hg",
   ".svn",
 ];
+
+/** Of what lies in such a folder, only tracked files are listed, even where no rule ignores it. */
+const INSTALLED = ["node_modules", "site-packages"];
 
 export function listWorkingTree(folder: GitFolder, signal?: AbortSignal): Promise<Listing> {
   const { cwd, prefix, gitDir, commonDir } = folder;
@@ -48,25 +58,52 @@ export async function listPlainFolder(cwd: string, scratch: string, signal?: Abo
   }
 }
 
-async function listByGit(options: GitOptions, rules: string[]): Promise<Listing> {
+async function listByGit(options: GitOptions, gitRules: string[]): Promise<Listing> {
   const { cwd } = options;
+  const excludes = INSTALLED.map((name) => `--exclude=${name}/`);
   const [listed, excludesFile] = await Promise.all([
-    gitFields(["ls-files", "-z", "--cached", "--others", "--exclude-standard"], options),
+    gitFields(["ls-files", "-z", "--cached", "--others", "--exclude-standard", ...excludes], options),
     gitText(["config", "--path", "core.excludesFile"], options).catch(noneFound),
   ]);
-  const paths = [...new Set(listed.filter((path) => !path.endsWith("/") && !path.startsWith("../")))];
+  const isPlainFolder = plainFolders(cwd);
+  // Git still lists the files of a folder that has been replaced by a link.
+  const isOwnFile = (path: string) => !path.endsWith("/") && !path.startsWith("../") && isPlainFolder(dirname(path));
+  const paths = [...new Set(listed.filter(isOwnFile))];
   const nestedRepositories = listed.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1));
   const folders = await unignoredFolders(paths, options);
   const userConfig = process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
-  const dependsOn = [
-    ...rules,
+  const rules = [
+    ...gitRules,
     resolve(cwd, excludesFile ?? join(userConfig, "git/ignore")),
     join(homedir(), ".gitconfig"),
-    ...[...folders, ...nestedRepositories].map((folder) => join(cwd, folder)),
-    // An ignore file may ignore itself, and so be missing from the listing.
-    ...folders.map((folder) => join(cwd, folder, ".gitignore")).filter((file) => existsSync(file)),
+    ...nestedRepositories.map((folder) => join(cwd, folder)),
   ];
-  return { paths, nestedRepositories, dependsOn };
+  // An ignore file may ignore itself, and so be missing from the listing.
+  const ignoreFiles = folders.map((folder) => join(cwd, folder, ".gitignore")).filter((file) => existsSync(file));
+  const ignoredAmong: Listing["ignoredAmong"] = (asked, signal) => ignoredByGit(asked, { ...options, signal });
+  return { paths, nestedRepositories, folders, rules, ignoreFiles, ignoredAmong };
+}
+
+/** Tells whether a folder is there, with no link on the way to it. */
+function plainFolders(root: string): (folder: string) => boolean {
+  const known = new Map<string, boolean>([[".", true]]);
+  const check = (folder: string): boolean => {
+    const isPlain = known.get(folder) ?? (check(dirname(folder)) && statOf(join(root, folder))?.isDirectory() === true);
+    known.set(folder, isPlain);
+    return isPlain;
+  };
+  return check;
+}
+
+async function ignoredByGit(paths: string[], options: GitOptions): Promise<string[]> {
+  if (paths.length === 0) return [];
+  // With `./` in front, no name is taken for one of git's path patterns.
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const ignored = await gitFields(["check-ignore", "--no-index", "-z", "--stdin"], { ...options, input }).catch(
+    noneFound,
+  );
+  const installed = paths.filter((path) => path.split("/").some((name) => INSTALLED.includes(name)));
+  return [...installed, ...(ignored ?? []).map((path) => path.slice("./".length))];
 }
 
 /** Every folder where a new file would be listed, even one that is empty or holds only ignored files today. */
@@ -80,21 +117,18 @@ async function unignoredFolders(paths: string[], options: GitOptions): Promise<s
       .flatMap((parent) => entriesOf(options.cwd, parent).filter((entry) => entry.isFolder))
       .map(({ path }) => path)
       .filter((path) => !folders.has(path) && !existsSync(join(options.cwd, path, ".git")));
-    if (unknown.length === 0) break;
-    const input = unknown.map((path) => `./${path}\0`).join("");
-    const check = gitFields(["check-ignore", "--no-index", "-z", "--stdin"], { ...options, input });
-    const ignored = new Set(await check.catch(noneFound));
-    parents = unknown.filter((path) => !ignored.has(`./${path}`));
+    const ignored = new Set(await ignoredByGit(unknown, options));
+    parents = unknown.filter((path) => !ignored.has(path));
     for (const path of parents) folders.add(path);
   }
   return [...folders];
 }
 
-function entriesOf(root: string, folder: string): { path: string; name: string; isFolder: boolean }[] {
+function entriesOf(root: string, folder: string): { path: string; isFolder: boolean }[] {
   try {
     return readdirSync(join(root, folder), { withFileTypes: true })
       .filter(({ name }) => name !== ".git")
-      .map((entry) => ({ path: posix.join(folder, entry.name), name: entry.name, isFolder: entry.isDirectory() }));
+      .map((entry) => ({ path: posix.join(folder, entry.name), isFolder: entry.isDirectory() }));
   } catch {
     return [];
   }
@@ -102,15 +136,18 @@ function entriesOf(root: string, folder: string): { path: string; name: string; 
 
 /** For a machine without git. */
 function walk(root: string): Listing {
-  const listing: Listing = { paths: [], nestedRepositories: [], dependsOn: [] };
+  const isIgnored = (path: string) => USUALLY_IGNORED.includes(posix.basename(path));
+  const paths: string[] = [];
+  const nestedRepositories: string[] = [];
   const folders = ["."];
   for (const folder of folders) {
-    listing.dependsOn.push(join(root, folder));
-    for (const { path, name, isFolder } of entriesOf(root, folder)) {
-      if (!isFolder) listing.paths.push(path);
-      else if (existsSync(join(root, path, ".git"))) listing.nestedRepositories.push(path);
-      else if (!USUALLY_IGNORED.includes(name)) folders.push(path);
+    for (const { path, isFolder } of entriesOf(root, folder)) {
+      if (isIgnored(path)) continue;
+      if (!isFolder) paths.push(path);
+      else if (existsSync(join(root, path, ".git"))) nestedRepositories.push(path);
+      else folders.push(path);
     }
   }
-  return listing;
+  const ignoredAmong = async (asked: string[]) => asked.filter(isIgnored);
+  return { paths, nestedRepositories, folders, rules: [], ignoreFiles: [], ignoredAmong };
 }

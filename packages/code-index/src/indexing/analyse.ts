@@ -1,11 +1,14 @@
 import { decodeText } from "@docent/common/text";
+import { exclusionByContent } from "../files/exclusions.ts";
+import { isGeneratedContent } from "../files/generated.ts";
 import { definedKeys, mentionedKeys } from "../graph/graph.ts";
 import type { Chunk, CodeSymbol, FileFacts, LanguageId } from "../languages/facts.ts";
 import { parseFile } from "../languages/parse.ts";
+import { languageById } from "../languages/registry.ts";
 import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
+import { signaturesOf } from "../store/signatures.ts";
 import type { NewBlob, NewChunk } from "../store/store.ts";
-import { exclusionByContent, SKIP } from "./exclusions.ts";
-import { definesKey, mentionsKey, nameKey, stepOf, termKey } from "./keys.ts";
+import { definesKey, GENERATED_KEY, mentionsKey, nameKey, stepOf, termKey, UNREAD_KEY } from "./keys.ts";
 import { type Outline, outlineSymbol } from "./outline.ts";
 import { countTerms } from "./terms.ts";
 
@@ -18,7 +21,6 @@ export interface Job {
 /** Jobs of different queues take turns. */
 export type Analyser = (job: Job, signal?: AbortSignal, queue?: string) => Promise<NewBlob>;
 
-const MAX_SEARCHED_CHARACTERS = 20_000;
 const MAX_OUTLINED = 16;
 const NAME_WEIGHT = 2;
 const CONTEXT_WEIGHT = 0.5;
@@ -31,7 +33,9 @@ export function sourceText(bytes: Uint8Array): string {
   return decodeText(bytes).replace(/\r+\n|\r/g, "\n");
 }
 
-export const skippedBlob = (key: string, skipped: string): NewBlob => ({ key, skipped, facts: "null", chunks: [] });
+export function skippedBlob(key: string, skipped: string): NewBlob {
+  return { key, skipped, facts: "null", chunks: [], signatures: signaturesOf([]) };
+}
 
 /** All that is stored of one blob. It depends on the content and the language alone. */
 export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
@@ -41,27 +45,45 @@ export async function analyse({ key, language, bytes }: Job): Promise<NewBlob> {
   const text = raw.replaceAll("\0", "\ufffd");
   // Code that was pasted from a page has no-break spaces, which most grammars refuse.
   const facts = await parseFile(language, text.replaceAll("\u00a0", " "));
-  if (facts.chunks.length > CHUNKS_PER_BLOB) return skippedBlob(key, SKIP.tooManyChunks);
-  const lines = text.replace(/\n$/, "").split("\n");
-  const graphKeys = [...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)];
-  const defined = definitionsByChunk(facts);
-  const chunks = facts.chunks.map((chunk, ordinal): NewChunk => {
-    // Blank lines between chunks go to the one before, so that the chunks together are the file.
-    const start = ordinal === 0 ? 1 : chunk.start;
-    const end = (facts.chunks[ordinal + 1]?.start ?? lines.length + 1) - 1;
+  const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
+  const spans = spansOf(facts.chunks, lines.length);
+  const defined = definitionsByChunk(facts.symbols, spans);
+  const chunks = spans.map((chunk, ordinal): NewChunk => {
+    const { start, end } = chunk;
     const content = lines.slice(start - 1, end).join("\n");
     const here = defined[ordinal] ?? [];
     const names = language === "text" ? apparentNames(content) : here.map(({ symbol }) => symbol);
-    const keys = searchKeys(content, chunk, names).concat(ordinal === 0 ? [...new Set(graphKeys)] : []);
+    const ownKeys = chunk.output ? [] : searchKeys(content, chunk, names);
+    const keys = ordinal === 0 ? ownKeys.concat(fileKeys(text, facts)) : ownKeys;
     return { start, end, content, keys: keys.join(" "), outline: JSON.stringify(outline(facts, chunk, here)) };
   });
-  return { key, facts: JSON.stringify({ ...facts, chunks: [] }), chunks };
+  const signatures = signaturesOf(chunks.map(({ content }) => content));
+  return { key, facts: JSON.stringify({ ...facts, chunks: [] }), chunks, signatures };
+}
+
+/** Chunks that together are the whole file, and no more of them than a blob may have. */
+function spansOf(chunks: Chunk[], lineCount: number): Chunk[] {
+  if (chunks.length === 0) return lineCount === 0 ? [] : [{ start: 1, end: lineCount }];
+  const joined = Math.ceil(chunks.length / CHUNKS_PER_BLOB);
+  const firsts = chunks.filter((_, at) => at % joined === 0);
+  return firsts.map((chunk, at) => {
+    const nextStart = firsts[at + 1]?.start ?? lineCount + 1;
+    return { ...chunk, start: at === 0 ? 1 : chunk.start, end: nextStart - 1 };
+  });
+}
+
+/** What is looked up by file and not by chunk. */
+function fileKeys(text: string, facts: FileFacts): string[] {
+  const keys = new Set([...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)]);
+  if (!languageById(facts.language) || facts.unparsed || facts.damaged) keys.add(UNREAD_KEY);
+  if (isGeneratedContent(text, facts.language === "markdown")) keys.add(GENERATED_KEY);
+  return [...keys];
 }
 
 type Named = Pick<CodeSymbol, "name" | "kind">;
 type Defined = { index: number; symbol: CodeSymbol };
 
-function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
+function definitionsByChunk(symbols: CodeSymbol[], chunks: Chunk[]): Defined[][] {
   const sorted = symbols
     .map((symbol, index) => ({ index, symbol }))
     .filter(({ symbol }) => symbol.kind !== "namespace" && !(symbol.scope && MINOR_KINDS.has(symbol.kind)))
@@ -76,7 +98,7 @@ function definitionsByChunk({ symbols, chunks }: FileFacts): Defined[][] {
 
 /** What a language without a grammar here seems to define. It serves ranking alone. */
 function apparentNames(content: string): Named[] {
-  const matches = content.slice(0, MAX_SEARCHED_CHARACTERS).matchAll(APPARENT_DEFINITION);
+  const matches = content.matchAll(APPARENT_DEFINITION);
   return Array.from(matches, ([, name = ""]) => ({ name, kind: "function" }));
 }
 
@@ -87,7 +109,7 @@ function searchKeys(content: string, { context = "" }: Chunk, defined: Named[]):
     { text: context, weight: CONTEXT_WEIGHT },
     { text: names.join(" "), weight: NAME_WEIGHT },
   ];
-  countTerms(content.slice(0, MAX_SEARCHED_CHARACTERS), fields, (term, count, length) => {
+  countTerms(content, fields, (term, count, length) => {
     keys.push(termKey(term, stepOf(count, length)));
   });
   return keys;

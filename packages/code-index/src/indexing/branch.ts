@@ -1,20 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { exclusionByPath, SKIP } from "../files/exclusions.ts";
 import type { GitFolder } from "../git/locate.ts";
-import { listTree, readBlobs } from "../git/objects.ts";
+import { listTree, readBlobs, type TreeEntry } from "../git/objects.ts";
 import type { BranchRecord, RepositoryStore, SnapshotVersion } from "../store/store.ts";
-import { exclusionByPath, SKIP } from "./exclusions.ts";
-import { ANALYSIS, ingest, type Wanted } from "./ingest.ts";
+import { Draft } from "./draft.ts";
+import { ingest, type Wanted } from "./ingest.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
-import { type FileState, View } from "./view.ts";
-
-export type Tip = Pick<SnapshotVersion, "commit" | "seenAt">;
+import { View } from "./view.ts";
 
 export interface BranchSource {
   branch: string;
   folder: GitFolder;
   store: RepositoryStore;
   /** Where the branch is now. Rejects if it is gone. */
-  tip(): Promise<Tip>;
+  tip(): Promise<SnapshotVersion>;
 }
 
 const CLAIM_RETRY_MS = 200;
@@ -68,55 +67,51 @@ export class BranchTracker extends Tracker {
   }
 
   async #stored(record: BranchRecord | undefined): Promise<View | undefined> {
-    if (record?.version?.analysis !== ANALYSIS) return undefined;
+    if (!record?.version) return undefined;
     if (this.view?.commit === record.version.commit && this.#stamps.get(this.view) === record.stamp) return this.view;
     const { store, branch } = this.#source;
     const snapshot = await store.snapshot(this.#name, this.context.signal);
     if (!snapshot) return undefined;
-    const states = new Map<string, FileState>(snapshot.files.map(({ path, blob }) => [path, blob]));
-    for (const { path, reason } of snapshot.skipped) states.set(path, reason);
-    const view = new View({ reader: store, branch, commit: snapshot.commit, states }, this.view);
+    const view = View.of(store, snapshot.files, { branch, commit: snapshot.commit });
     this.#stamps.set(view, record.stamp);
     return view;
   }
 
-  async #index(tip: Tip, signal: AbortSignal): Promise<View> {
+  async #index(tip: SnapshotVersion, signal: AbortSignal): Promise<View> {
     const { store, folder, branch } = this.#source;
     await store.markBehind(this.#name, signal);
-    const tree = await listTree(folder, tip.commit, signal);
-    const states = new Map<string, FileState>();
-    const readable: Wanted[] = [];
-    for (const { path, kind, hash, size } of tree) {
-      const reason =
-        kind === "file" ? exclusionByPath(path, size ?? 0) : kind === "symlink" ? SKIP.symlink : SKIP.nested;
-      if (reason || size === undefined) states.set(path, reason ?? SKIP.unreadable);
-      else readable.push({ path, hash, size });
+    const draft = new Draft(View.empty(store), { branch, commit: tip.commit });
+    const wanted: Wanted[] = [];
+    for (const entry of await listTree(folder, tip.commit, signal)) {
+      const { path, hash, size = 0 } = entry;
+      const reason = exclusionOf(entry);
+      if (reason) {
+        draft.set(path, reason);
+        continue;
+      }
+      draft.expect(path);
+      wanted.push({ path, hash, size });
     }
-    const read = (files: Wanted[]) => readBlobs(folder, [...new Set(files.map(({ hash }) => hash))], signal);
-    const wanted = readable.filter(({ path }) => !states.has(path));
-    const draft = { reader: store, branch, commit: tip.commit, states, total: tree.length };
     this.begin(draft);
-    await ingest(wanted, {
-      store,
-      signal,
-      analyse: this.context.analyse,
-      read,
-      onStored: ({ path }, blob) => {
-        states.set(path, blob);
-        this.context.onChange();
-      },
-    });
-    for (const { path } of wanted) if (!states.has(path)) states.set(path, SKIP.unreadable);
-    const view = new View(draft, this.view);
-    await store.publish(this.#name, { ...tip, analysis: ANALYSIS, ...view.entries() }, signal);
+    const read = (files: Wanted[]) => readBlobs(folder, [...new Set(files.map(({ hash }) => hash))], signal);
+    await ingest(wanted, { ...this.context, signal, store, draft, read });
+    for (const path of [...draft.awaited]) draft.set(path, SKIP.unreadable);
+    const view = draft.view();
+    await store.publish(this.#name, { ...tip, files: view.entries() }, signal);
     this.#stamps.set(view, (await store.branch(this.#name, signal))?.stamp);
     return view;
   }
 }
 
+function exclusionOf({ kind, path, size }: TreeEntry): string | undefined {
+  if (kind === "symlink") return SKIP.symlink;
+  if (kind === "submodule") return SKIP.nested;
+  return exclusionByPath(path, size ?? 0) ?? (size === undefined ? SKIP.unreadable : undefined);
+}
+
 /** Whether the stored snapshot is of this commit, or of one that another instance saw later. */
-function covers(record: BranchRecord | undefined, tip: Tip): boolean {
-  if (record?.version?.analysis !== ANALYSIS) return false;
+export function covers(record: BranchRecord | undefined, tip: SnapshotVersion): boolean {
+  if (!record?.version) return false;
   if (record.version.commit === tip.commit) return record.state === "completed";
   return record.version.seenAt > tip.seenAt;
 }

@@ -2,8 +2,7 @@ import { splitWords } from "@docent/retrieval/words";
 
 /**
  * A chunk is stored under one key for each of its terms, and the key holds the term's BM25 weight in that chunk, in
- * steps. So any store that can list a key's chunks gives the same scores, and a common term's weakest chunks can be
- * cut without losing its best.
+ * steps. So any store that can list a key's chunks gives the same scores.
  */
 export const WEIGHTS = [0.27, 0.4, 0.53, 0.66, 0.79, 0.92] as const;
 
@@ -26,8 +25,10 @@ function escaped(prefix: string, name: string): string {
 
 /** For the chunk in which a symbol of this name is defined. Case and underscores do not count. */
 export const nameKey = (name: string): string => escaped("n", splitWords(name).join(""));
-/** For the first chunk of a source file whose symbols are unknown. */
-export const UNPARSED_KEY = "unparsed";
+/** For the first chunk of a file that the graph cannot read, or not all of it. */
+export const UNREAD_KEY = "unread";
+/** For the first chunk of a file whose content shows that a tool wrote it. */
+export const GENERATED_KEY = "generated";
 /** The graph's keys, which are kept with a file's first chunk. */
 export const definesKey = (key: string): string => escaped("d", key);
 export const mentionsKey = (key: string): string => escaped("m", key);

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { entryFile } from "@docent/common/install";
 import { WorkerPool } from "@docent/common/workers/pool";
 import { TaskError } from "@docent/common/workers/protocol";
+import { SKIP } from "../files/exclusions.ts";
 import { type Analyser, type analyse, skippedBlob } from "./analyse.ts";
-import { SKIP } from "./exclusions.ts";
 
 /** What `entries/code-worker.ts` offers. */
 export type CodeTasks = { analyse: typeof analyse };

@@ -1,21 +1,18 @@
 import { messageOf } from "@docent/common/errors";
 import type { Analyser } from "./analyse.ts";
-import { type FileState, View } from "./view.ts";
+import type { Draft } from "./draft.ts";
+import type { View } from "./view.ts";
 
 export interface TrackerContext {
   analyse: Analyser;
   /** Progress, or a change of state. */
   onChange(): void;
   /** A new view is complete. */
-  onIndexed(): void;
+  onIndexed(view: View): void;
+  /** Long work calls this between its steps, and so lets the queries of other repositories go first. */
+  giveWay(): Promise<void>;
   /** Aborts when the repository is closed. Indexing outlives the call that began it. */
   signal: AbortSignal;
-}
-
-/** A view in the making. */
-export interface Draft extends Pick<View, "reader" | "branch" | "commit"> {
-  states: Map<string, FileState>;
-  total: number;
 }
 
 /** Keeps the index of one branch or working tree up to date, one update at a time. */
@@ -44,14 +41,14 @@ export abstract class Tracker {
   }
 
   progress(): { done: number; total: number } {
-    if (this.draft) return { done: this.draft.states.size, total: this.draft.total };
-    const size = this.view?.states.size ?? 0;
+    if (this.draft) return this.draft.progress();
+    const size = this.view?.fileCount ?? 0;
     return { done: size, total: size };
   }
 
   /** What can be answered from while an update is under way. */
   partial(): View | undefined {
-    return this.draft ? new View(this.draft) : this.view;
+    return this.draft?.view() ?? this.view;
   }
 
   /** A view that is no older than this call. An update under way may have looked too early, so another follows it. */
@@ -77,7 +74,8 @@ export abstract class Tracker {
   }
 
   async #run(): Promise<View> {
-    const [before, oldError] = [this.view, this.error];
+    const before = this.view;
+    const oldError = this.error;
     try {
       this.view = await this.refresh();
       this.error = undefined;
@@ -90,7 +88,7 @@ export abstract class Tracker {
       const changed = this.draft !== undefined || this.view !== before || this.error !== oldError;
       this.#running = undefined;
       this.draft = undefined;
-      if (this.view !== before) this.context.onIndexed();
+      if (this.view && this.view !== before) this.context.onIndexed(this.view);
       if (changed) this.context.onChange();
     }
   }

@@ -1,6 +1,7 @@
-import { setTimeout as sleep, setImmediate as yieldThread } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Embedder } from "@docent/retrieval/embeddings";
 import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
+import type { Scope } from "../store/scope.ts";
 import type { RepositoryStore, StoredBlob, StoredChunk } from "../store/store.ts";
 import { outlineOf } from "./outline.ts";
 
@@ -9,34 +10,37 @@ const CHUNKS_PER_CALL = 32;
 const MAX_CHARACTERS = 2400;
 const CLAIM_RETRY_MS = 1000;
 
-type OnProgress = (done: number, total: number) => void;
+export interface Filling {
+  store: RepositoryStore;
+  embedder: Embedder;
+  /** In chunks. */
+  onProgress(done: number, total: number): void;
+  giveWay(): Promise<void>;
+}
 
 const chunksIn = (blobs: StoredBlob[]) => blobs.reduce((sum, { chunkCount }) => sum + chunkCount, 0);
 
-/** Gives a vector to every chunk that lacks one. What is done stays done if it fails or is stopped. */
-export async function fillVectors(
-  store: RepositoryStore,
-  embedder: Embedder,
-  onProgress: OnProgress,
-  signal: AbortSignal,
-): Promise<void> {
+/** Gives a vector to every chunk in scope that lacks one. What is done stays done if it fails or is stopped. */
+export async function fillVectors(scope: Scope, filling: Filling, signal: AbortSignal): Promise<void> {
+  const { store, embedder, onProgress } = filling;
   for (let total = 0; ; await sleep(CLAIM_RETRY_MS, undefined, { signal })) {
-    const missing = chunksIn(await store.blobsWithoutVectors(embedder.id, signal));
+    const missing = chunksIn(await store.blobsWithoutVectors(embedder.id, scope, signal));
     if (missing === 0) break;
     total = Math.max(total, missing);
     onProgress(total - missing, total);
     // Of several instances, one embeds. No branch's name holds a space.
     const claim = await store.claim(`vectors ${embedder.id}`, signal);
     if (!claim) continue;
-    await embedMissing(store, embedder, onProgress, AbortSignal.any([signal, claim.lost])).finally(claim.release);
+    await embedMissing(scope, filling, AbortSignal.any([signal, claim.lost])).finally(claim.release);
     break;
   }
   onProgress(0, 0);
   await store.indexVectors?.(embedder.id, signal);
 }
 
-async function embedMissing(store: RepositoryStore, embedder: Embedder, onProgress: OnProgress, signal: AbortSignal) {
-  const blobs = await store.blobsWithoutVectors(embedder.id, signal);
+async function embedMissing(scope: Scope, filling: Filling, signal: AbortSignal): Promise<void> {
+  const { store, embedder, onProgress, giveWay } = filling;
+  const blobs = await store.blobsWithoutVectors(embedder.id, scope, signal);
   const total = chunksIn(blobs);
   let done = 0;
   while (blobs.length > 0) {
@@ -47,7 +51,8 @@ async function embedMissing(store: RepositoryStore, embedder: Embedder, onProgre
       const part = chunks.slice(at, at + CHUNKS_PER_CALL);
       const embedded = await embedder.embed(part.map(textToEmbed), signal);
       for (const [index, vector] of embedded.entries()) vectors.get(blobOf(part[index]?.id ?? 0))?.push(vector);
-      await yieldThread(undefined, { signal });
+      await giveWay();
+      signal.throwIfAborted();
     }
     await store.addVectors(embedder.id, vectors, signal);
     done += chunks.length;

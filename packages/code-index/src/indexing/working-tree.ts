@@ -1,9 +1,11 @@
+import { SKIP } from "../files/exclusions.ts";
 import type { Head } from "../git/refs.ts";
 import type { BlobStore, IndexReader } from "../store/store.ts";
-import { hashOf, ingest, type Wanted } from "./ingest.ts";
-import type { ScannedFile, Scanner } from "./scan.ts";
+import type { Scanner } from "../watching/scanner.ts";
+import { Draft } from "./draft.ts";
+import { ingest, type Wanted } from "./ingest.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
-import { type FileState, View } from "./view.ts";
+import { View } from "./view.ts";
 
 export interface WorkingTreeSource {
   scanner: Scanner;
@@ -14,6 +16,8 @@ export interface WorkingTreeSource {
 }
 
 const MAX_ATTEMPTS = 3;
+/** A table keeps the blobs of earlier edits. Past this many more than there are files, a new one is made. */
+const MAX_SPARE_SLOTS = 5000;
 
 /** The name under which a working tree is stored among the branches. No ref's name begins with a colon. */
 export const workingTreeRecord = (folder: string): string => `:${folder}`;
@@ -21,10 +25,11 @@ export const workingTreeRecord = (folder: string): string => `:${folder}`;
 /** Follows the files of a folder as they are on disk. */
 export class WorkingTreeTracker extends Tracker {
   readonly #source: WorkingTreeSource;
-  #indexed: ReadonlyMap<string, ScannedFile> | undefined;
+  /** The paths that have changed since `view` was made. */
+  #changed = new Set<string>();
   #waitingFor: Tracker | undefined;
   /** The committed view that `view` was built on. */
-  #base: View | undefined;
+  #committed: View | undefined;
 
   constructor(source: WorkingTreeSource, context: TrackerContext) {
     super(context);
@@ -41,64 +46,70 @@ export class WorkingTreeTracker extends Tracker {
   }
 
   protected async refresh(): Promise<View> {
+    const { scanner, store } = this.#source;
     const head = await this.#source.head();
-    const [branch, commit = ""] = [head.branch, head.commit];
-    let view = this.view;
-    let base: View | undefined;
-    if (commit && this.#source.committed) {
-      this.#waitingFor = this.#source.committed(head);
-      base = await this.#waitingFor.update().finally(() => {
-        this.#waitingFor = undefined;
-      });
-      // With another snapshot, the blob ids known so far may no longer hold.
-      if (base !== this.#base) view = undefined;
+    const heading = { branch: head.branch, commit: head.commit ?? "" };
+    const committed = await this.#indexCommit(head);
+    await this.#scan();
+    // With another snapshot in the team's database, the blob ids known so far may no longer hold.
+    const before = committed === this.#committed && !isWasteful(this.view) ? this.view : undefined;
+    const isSameHead = before?.branch === heading.branch && before.commit === heading.commit;
+    if (before && isSameHead && this.#changed.size === 0) return before;
+
+    const draft = new Draft(before ?? View.empty(store), heading);
+    await this.#index([...(before ? this.#changed : scanner.paths())], draft);
+    // A file that is saved between its scan and its reading is still awaited.
+    for (let attempt = 2; draft.awaited.size > 0 && attempt <= MAX_ATTEMPTS; attempt++) {
+      const changed = await this.#scan();
+      await this.#index([...new Set([...changed, ...draft.awaited])], draft);
     }
-    // A file that is saved between its scan and its reading is missing from that attempt.
-    for (let attempt = 1; ; attempt++) {
-      const files = await this.#source.scanner.scan(this.context.signal);
-      if (view && files === this.#indexed && view.branch === branch && view.commit === commit) return view;
-      view = await this.#index(files, { branch, commit }, view);
-      const isWhole = view.states.size === files.size;
-      this.#indexed = isWhole ? files : undefined;
-      if (!isWhole && attempt < MAX_ATTEMPTS) continue;
-      this.#base = base;
-      return view;
+    this.#changed = new Set(draft.awaited);
+    this.#committed = committed;
+    for (const path of this.#changed) draft.set(path, SKIP.changing);
+    return draft.view();
+  }
+
+  async #indexCommit(head: Head): Promise<View | undefined> {
+    if (!head.commit || !this.#source.committed) return undefined;
+    this.#waitingFor = this.#source.committed(head);
+    try {
+      return await this.#waitingFor.update();
+    } finally {
+      this.#waitingFor = undefined;
     }
   }
 
-  async #index(files: ReadonlyMap<string, ScannedFile>, head: Pick<View, "branch" | "commit">, before?: View) {
-    const { store, scanner } = this.#source;
-    const read = async (batch: Wanted[]) => {
-      const contents = new Map<string, Uint8Array>();
-      for (const { path, hash } of batch) {
-        const bytes = scanner.read(path, hash);
-        if (bytes) contents.set(hash, bytes);
-      }
-      return contents;
-    };
-    const states = new Map<string, FileState>();
-    const readable: Wanted[] = [];
-    for (const [path, file] of files) {
-      if ("reason" in file) states.set(path, file.reason);
-      else readable.push({ path, ...file });
-    }
-    for (const { path, hash } of readable) {
-      const known = before?.states.get(path);
-      if (typeof known === "object" && hashOf(known) === hash) states.set(path, known);
-    }
-    const wanted = readable.filter(({ path }) => !states.has(path));
-    const draft = { reader: store, ...head, states, total: files.size };
-    this.begin(draft);
-    await ingest(wanted, {
-      store,
-      read,
-      signal: this.context.signal,
-      analyse: this.context.analyse,
-      onStored: ({ path }, blob) => {
-        states.set(path, blob);
-        this.context.onChange();
-      },
-    });
-    return new View(draft, before);
+  /** What a scan finds is remembered until a view has it, since an update may fail. */
+  async #scan(): Promise<Set<string>> {
+    const changed = await this.#source.scanner.scan(this.context.signal);
+    for (const path of changed) this.#changed.add(path);
+    return changed;
   }
+
+  async #index(paths: string[], draft: Draft): Promise<void> {
+    const { store, scanner } = this.#source;
+    const wanted: Wanted[] = [];
+    for (const path of paths) {
+      const file = scanner.fileAt(path);
+      if (typeof file === "object") {
+        draft.expect(path);
+        wanted.push({ path, ...file });
+      } else draft.set(path, file);
+    }
+    this.begin(draft);
+    await ingest(wanted, { ...this.context, store, draft, read: async (batch) => this.#read(batch) });
+  }
+
+  #read(files: Wanted[]): Map<string, Uint8Array> {
+    const contents = new Map<string, Uint8Array>();
+    for (const { path, hash } of files) {
+      const bytes = this.#source.scanner.read(path, hash);
+      if (bytes) contents.set(hash, bytes);
+    }
+    return contents;
+  }
+}
+
+function isWasteful(view: View | undefined): boolean {
+  return view !== undefined && view.table.slots.length > view.fileCount + MAX_SPARE_SLOTS;
 }

@@ -2,6 +2,8 @@ import type { CodeSymbol, FileFacts } from "../languages/facts.ts";
 
 /** One result, before it is cut to fit the reply. */
 export interface Hit {
+  /** Set when several were asked. */
+  repository?: string;
   file: string;
   start: number;
   end: number;
@@ -29,11 +31,27 @@ export interface Answer {
   gaps?: string[];
   /** Whether the code itself was asked for, so that it may take the whole budget. */
   inFull?: boolean;
+  /** For a ranked answer: the best score before it was scaled to 1, by which several repositories are compared. */
+  strength?: number;
+  /** Whether these results only stand in for what was asked, because that was not found. */
+  isFallback?: boolean;
+}
+
+/** What is said beside the results. Each gap makes the reply incomplete. */
+export interface Remarks {
+  notes: string[];
+  gaps: string[];
 }
 
 export const round = (score: number): number => Math.round(score * 100) / 100;
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** `a, b, c and 4 more`. */
+export function some(items: string[], most = 5): string {
+  const shown = items.slice(0, most).join(", ");
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
 
 export function named(symbol: CodeSymbol | undefined): Pick<Hit, "symbol" | "kind"> {
   return symbol ? { symbol: symbol.qualifiedName, kind: symbol.kind } : {};
@@ -45,8 +63,11 @@ export function symbolAround(facts: FileFacts | undefined, start: number, end = 
   return facts?.symbols.findLast((symbol) => symbol.start <= start && symbol.end >= end && !isLocalValue(symbol));
 }
 
-export function isWithin(path: string, place: string | undefined): boolean {
-  if (place === undefined) return true;
-  const part = place.replace(/^\.?\/|\/$/g, "");
-  return part.startsWith("*") ? path.endsWith(part.slice(1)) : `/${path}/`.includes(`/${part}/`);
+/** By code unit, which is the same on every machine. */
+export const comparePaths = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** The first item of each list, then the second of each, and so on. */
+export function inTurns<Item>(lists: Item[][]): Item[] {
+  const placed = lists.flatMap((items) => items.map((item, place) => ({ item, place })));
+  return placed.sort((a, b) => a.place - b.place).map(({ item }) => item);
 }

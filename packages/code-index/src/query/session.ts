@@ -1,28 +1,38 @@
-import { LRUCache } from "lru-cache";
 import { type Graph, type GraphReader, openGraph } from "../graph/graph.ts";
+import type { Slot } from "../indexing/file-table.ts";
 import { definesKey, mentionsKey } from "../indexing/keys.ts";
 import type { View } from "../indexing/view.ts";
 import type { FileFacts } from "../languages/facts.ts";
-import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
-
-/** By blob key, so these serve every branch and repository. Sizes are in characters. */
-const factsCache = new LRUCache<string, FileFacts>({ maxSize: 24_000_000 });
-const linesCache = new LRUCache<string, string[]>({ maxSize: 8_000_000 });
-const filesCaches = new WeakMap<View, LRUCache<string, string[]>>();
-
-const MAX_CACHED_PATHS = 500_000;
-const MAX_FILES_PER_NAME = 50_000;
+import { Scope } from "../store/scope.ts";
+import { readFacts, readLines } from "./contents.ts";
+import { generatedIn } from "./generated-files.ts";
+import type { PathFilter } from "./path-filter.ts";
+import { postingsOf } from "./postings.ts";
+import { priorOf } from "./ranking/priors.ts";
+import { FACTORS } from "./ranking/weights.ts";
 
 /** One query's access to one view. */
 export class Session {
   readonly view: View;
   readonly signal: AbortSignal;
   readonly graph: Graph;
+  readonly isGenerated: (path: string) => boolean;
 
-  constructor(view: View, signal: AbortSignal) {
+  static async open(view: View, signal: AbortSignal): Promise<Session> {
+    const isGenerated = await generatedIn(view, (path) => readLines(path, view, signal), signal);
+    return new Session(view, signal, isGenerated);
+  }
+
+  private constructor(view: View, signal: AbortSignal, isGenerated: (path: string) => boolean) {
     this.view = view;
     this.signal = signal;
+    this.isGenerated = isGenerated;
     this.graph = openGraph(this.#reader());
+  }
+
+  /** How likely a file is to be the answer to any question, whatever it says: from 0 to 1. */
+  priorOf(path: string): number {
+    return priorOf(path) * (this.isGenerated(path) ? FACTORS.generated : 1);
   }
 
   /** A graph that sees into some files alone, and so finds only the links among them. */
@@ -37,40 +47,28 @@ export class Session {
     });
   }
 
-  async facts(paths: string[]): Promise<Map<string, FileFacts>> {
-    const found = new Map<string, FileFacts>();
-    const wanted = new Map<number, { key: string; paths: string[] }>();
-    for (const path of paths) {
-      const blob = this.view.files.get(path);
-      const cached = blob && factsCache.get(blob.key);
-      if (cached) found.set(path, cached);
-      else if (blob) wanted.set(blob.id, { key: blob.key, paths: [...(wanted.get(blob.id)?.paths ?? []), path] });
-    }
-    if (wanted.size === 0) return found;
-    for (const [id, json] of await this.view.reader.facts([...wanted.keys()], this.signal)) {
-      const { key = "", paths: copies = [] } = wanted.get(id) ?? {};
-      const facts: FileFacts = JSON.parse(json);
-      factsCache.set(key, facts, { size: json.length });
-      for (const path of copies) found.set(path, facts);
-    }
-    return found;
+  facts(paths: string[]): Promise<Map<string, FileFacts>> {
+    return readFacts(paths, this.view, this.signal);
   }
 
-  /** A file's lines as they were indexed. */
-  async lines(path: string): Promise<string[]> {
-    const blob = this.view.files.get(path);
-    if (!blob || blob.chunkCount === 0) return [];
-    const cached = linesCache.get(blob.key);
-    if (cached) return cached;
-    const chunks = (await this.view.reader.chunks(chunkIdsOf(blob), this.signal)).sort((a, b) => a.id - b.id);
-    const text = chunks.map(({ content }) => content).join("\n");
-    const lines = text.split("\n");
-    if (chunks.length === blob.chunkCount) linesCache.set(blob.key, lines, { size: text.length + 1 });
-    return lines;
+  lines(path: string): Promise<string[]> {
+    return readLines(path, this.view, this.signal);
   }
 
-  pathsOfChunk(id: number): string[] {
-    return this.view.pathsOfBlob.get(blobOf(id)) ?? [];
+  /** The blobs of the files that pass a filter. */
+  scopeOf(filter: PathFilter): Scope {
+    const { scope, paths, files } = this.view;
+    if (filter.text === undefined) return scope;
+    return Scope.of(paths.filter(filter.has).flatMap((path) => files.get(path)?.id ?? []));
+  }
+
+  /** For each of the keys that are kept with a file's first chunk, the view's blobs that have it. */
+  async slotsUnder(keys: string[]): Promise<Map<string, Slot[]>> {
+    const { table, filesPerSlot } = this.view;
+    const slotsOf = (rows: Int32Array) =>
+      Array.from(rows, (row) => table.slotAt(row)).filter((slot): slot is Slot => !!filesPerSlot[slot?.index ?? -1]);
+    const postings = await postingsOf(keys, this.view, this.signal);
+    return new Map([...postings].map(([key, rows]) => [key, slotsOf(rows)]));
   }
 
   #reader(): GraphReader {
@@ -83,17 +81,8 @@ export class Session {
   }
 
   async #filesUnder(names: string[], keyOf: (name: string) => string): Promise<Map<string, string[]>> {
-    const cache = filesCaches.get(this.view) ?? new LRUCache({ maxSize: MAX_CACHED_PATHS });
-    filesCaches.set(this.view, cache);
-    const found = new Map(names.map((name) => [name, cache.get(keyOf(name)) ?? []]));
-    const unknown = names.filter((name) => !cache.has(keyOf(name)));
-    if (unknown.length === 0) return found;
-    const postings = await this.view.reader.postings(unknown.map(keyOf), MAX_FILES_PER_NAME, this.signal);
-    for (const name of unknown) {
-      const paths = (postings.get(keyOf(name)) ?? []).flatMap((id) => this.pathsOfChunk(id)).sort();
-      cache.set(keyOf(name), paths, { size: paths.length + 10 });
-      found.set(name, paths);
-    }
-    return found;
+    const slots = await this.slotsUnder(names.map(keyOf));
+    const pathsOf = (name: string) => (slots.get(keyOf(name)) ?? []).flatMap((slot) => this.view.pathsOfSlot(slot));
+    return new Map(names.map((name) => [name, pathsOf(name).sort()]));
   }
 }

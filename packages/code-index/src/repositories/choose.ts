@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { isInside } from "@docent/common/files";
 import { canonicalPath, isTooBroad } from "@docent/common/paths";
 import type { Caller } from "@docent/common/tools/definition";
 import { withoutCredentials } from "../git/clone.ts";
 import { workingTreeOf } from "../git/locate.ts";
-import { folderSource, isFolder, keyOfUrl, type Source } from "./source.ts";
+import { folderSource, idOf, isFolder, keyOfUrl, type Source } from "./source.ts";
 
 export interface Known {
   configured: Source[];
@@ -26,7 +26,23 @@ const MANIFESTS = [
 ];
 const MAX_LISTED = 30;
 
-/** The repository that a caller means. */
+/** The repositories that a caller means: one, several that commas separate, or `*` for all that are configured. */
+export function chooseRepositories(named: string | undefined, caller: Caller, known: Known): Source[] {
+  if (named?.trim() === "*") {
+    if (known.configured.length > 0) return known.configured;
+    throw new DocentError("REPOSITORY_NOT_FOUND", "no repository is configured.", {
+      fix: "`docent add` registers one.",
+    });
+  }
+  const isOneFolder = !caller.remote && named?.includes(",") && isFolder(resolve(caller.cwd ?? "/", named));
+  const isOneName = isOneFolder || [...known.configured, ...known.visited].some(({ name }) => name === named);
+  const names = isOneName ? [] : (named?.split(",").filter((name) => name.trim() !== "") ?? []);
+  if (names.length === 0) return [chooseRepository(named, caller, known)];
+  const sources = names.map((name) => chooseRepository(name, caller, known));
+  return [...new Map(sources.map((source) => [idOf(source), source])).values()];
+}
+
+/** The one repository that a caller means. */
 export function chooseRepository(named: string | undefined, caller: Caller, known: Known): Source {
   const wanted = named?.trim() || undefined;
   if (caller.remote) return forRemoteCaller(wanted, known.configured);

@@ -29,6 +29,10 @@ export class Fetcher {
     return last + (this.clone.fetchedAt === undefined ? Math.min(RETRY_MS, this.#intervalMs) : this.#intervalMs);
   }
 
+  get isFetching(): boolean {
+    return this.#running !== undefined;
+  }
+
   /** Joins the fetch that is under way, if there is one. */
   fetch(): Promise<void> {
     this.#running ??= this.#run({ isDamaged: false });

@@ -1,7 +1,7 @@
 import { isTooBroad } from "@docent/common/paths";
+import { isGeneratedPath } from "../files/generated.ts";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
 import { locate } from "../git/locate.ts";
-import { isGeneratedPath } from "../indexing/generated.ts";
 import { languageOf } from "../languages/parse.ts";
 import { isFolder } from "./source.ts";
 

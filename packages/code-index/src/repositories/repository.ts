@@ -1,33 +1,31 @@
-import { basename, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
 import type { GitFolder } from "../git/locate.ts";
 import { isCommitId, Refs } from "../git/refs.ts";
-import { BranchTracker, recordName } from "../indexing/branch.ts";
-import { Scanner } from "../indexing/scan.ts";
+import { BranchTracker, covers, recordName } from "../indexing/branch.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
 import { WorkingTreeTracker, workingTreeRecord } from "../indexing/working-tree.ts";
 import { overlay } from "../store/overlay.ts";
-import type { BranchRecord } from "../store/store.ts";
-import type { Fetcher } from "./fetcher.ts";
+import type { BranchRecord, SnapshotVersion } from "../store/store.ts";
+import { openWatcher } from "../watching/open-watcher.ts";
+import { Scanner } from "../watching/scanner.ts";
+import type { Index } from "./indexes.ts";
 import type { Source } from "./source.ts";
-import type { Upkeep } from "./upkeep.ts";
 
-export interface RepositoryParts {
+export interface RepositoryParts extends Index {
   source: Source;
   storeKey: string;
   /** Undefined for a folder with no git. */
   git: GitFolder | undefined;
-  fetcher: Fetcher | undefined;
-  commits: Upkeep;
-  /** The same as `commits` unless there is a team database. */
-  local: Upkeep;
-  /** A folder of Docent's own, for listing folders with no git. */
-  scratch: string;
+  /** Where the code index keeps its files. */
+  dataFolder: string;
 }
 
 const MAX_LISTED_BRANCHES = 30;
+/** The others stay in the store, and are loaded again when they are asked for. */
+const MAX_OPEN_BRANCHES = 6;
 /** A clone that is overdue is worth a short wait; a slow remote must not hold up every answer. */
 const OVERDUE_WAIT_MS = 3000;
 
@@ -38,6 +36,7 @@ export class Repository {
   readonly workingTree: Tracker | undefined;
   recalled: (BranchRecord & { branch: string | undefined }) | undefined;
   readonly #context: TrackerContext;
+  /** The one that was asked for last comes last. */
   readonly #branches = new Map<string, Tracker>();
   #defaultBranch: string | undefined;
 
@@ -59,9 +58,20 @@ export class Repository {
     return [...(this.workingTree ? [this.workingTree] : []), ...this.#branches.values()];
   }
 
+  get isWorking(): boolean {
+    const { commits, local, fetcher } = this.parts;
+    return (
+      this.trackers.some((tracker) => tracker.isUpdating) || commits.isBusy || local.isBusy || !!fetcher?.isFetching
+    );
+  }
+
   /** The one that status speaks of. */
   get main(): Tracker | undefined {
     return this.workingTree ?? this.#branches.get(this.#defaultBranch ?? "");
+  }
+
+  hasOpen(branch: string): boolean {
+    return this.#branches.has(branch);
   }
 
   /** Reads what was stored before a restart, which status shows until the first update ends. */
@@ -89,34 +99,35 @@ export class Repository {
     if (branch === undefined && this.workingTree && !commitsOnly) return this.workingTree;
     await this.#awaitClone();
     const name = branch ?? (await this.defaultBranch());
-    const known = this.#branches.get(name);
-    if (known) return known;
-    const { fetcher, git, commits } = this.parts;
+    const { fetcher, git } = this.parts;
+    if (git && this.#branches.has(name)) return this.#track(name, git);
     // It may have been pushed since the last fetch.
     if (fetcher && !(await this.refs?.resolve(name))) await fetcher.fetch().catch(() => {});
     await this.#commitOf(name);
     if (!git) throw new Error("A folder with no git has no commits.");
-    return this.#track(name, git, commits.store);
+    return this.#track(name, git);
   }
 
-  /** Brings the default branch, the working tree and every branch that was ever asked for up to date. */
+  /** Brings the working tree and the default branch into memory, and then every stored branch up to date. */
   async refresh(): Promise<void> {
-    const { git, commits, fetcher } = this.parts;
     await this.#awaitClone();
-    // A new repository has no commit yet, and its working tree is all there is.
-    const hasCommits = this.refs && (git?.bare || (await this.refs.head()).commit);
     await this.workingTree?.update();
-    if (!git || !hasCommits) return;
-    await (await this.tracker(undefined, { commitsOnly: true })).update();
-    for (const { name } of await commits.store.branches(this.#context.signal)) {
-      const [branch = ""] = name.split(":");
-      if (!branch || name !== recordName(branch, git) || branch === this.#defaultBranch) continue;
+    if (await this.#hasCommits()) await (await this.tracker(undefined, { commitsOnly: true })).update();
+    await this.refreshStored();
+  }
+
+  /** Indexes the stored branches that have moved, and forgets those that are gone. It loads none of the others. */
+  async refreshStored(): Promise<void> {
+    const { git, commits, fetcher } = this.parts;
+    if (!git || !(await this.#hasCommits())) return;
+    for (const record of await commits.store.branches(this.#context.signal)) {
+      const [branch = ""] = record.name.split(":");
+      if (!branch || record.name !== recordName(branch, git)) continue;
       const exists = isCommitId(branch) ? this.#branches.has(branch) : await this.refs?.resolve(branch);
-      if (exists) await this.#track(branch, git, commits.store).update();
-      else if (!fetcher?.error) {
-        this.#branches.delete(branch);
-        await commits.store.forget(name, this.#context.signal);
-      }
+      if (exists && !covers(record, await this.#tipOf(branch))) await this.#track(branch, git).update();
+      if (exists || fetcher?.error) continue;
+      this.#branches.delete(branch);
+      await commits.store.forget(record.name, this.#context.signal);
     }
   }
 
@@ -135,14 +146,25 @@ export class Repository {
     }
   }
 
-  #track(branch: string, folder: GitFolder, store: Upkeep["store"]): Tracker {
-    const tip = async () => ({
-      seenAt: this.parts.fetcher?.clone.fetchedAt ?? 0,
-      commit: await this.#commitOf(branch),
-    });
-    const tracker = this.#branches.get(branch) ?? new BranchTracker({ branch, folder, store, tip }, this.#context);
+  /** A new repository has no commit yet, and its working tree is all there is. */
+  async #hasCommits(): Promise<boolean> {
+    return this.parts.git?.bare || Boolean((await this.refs?.head())?.commit);
+  }
+
+  #track(branch: string, folder: GitFolder): Tracker {
+    const source = { branch, folder, store: this.parts.commits.store, tip: () => this.#tipOf(branch) };
+    const tracker = this.#branches.get(branch) ?? new BranchTracker(source, this.#context);
+    this.#branches.delete(branch);
+    for (const [name, other] of this.#branches) {
+      if (this.#branches.size < MAX_OPEN_BRANCHES) break;
+      if (name !== this.#defaultBranch && !other.isUpdating) this.#branches.delete(name);
+    }
     this.#branches.set(branch, tracker);
     return tracker;
+  }
+
+  async #tipOf(branch: string): Promise<SnapshotVersion> {
+    return { seenAt: this.parts.fetcher?.clone.fetchedAt ?? 0, commit: await this.#commitOf(branch) };
   }
 
   async #commitOf(branch: string): Promise<string> {
@@ -158,13 +180,15 @@ export class Repository {
   }
 
   #trackWorkingTree(): Tracker {
-    const { source, git, commits, local, scratch } = this.parts;
+    const { source, git, commits, local, dataFolder } = this.parts;
+    const root = source.location;
     const list = (signal: AbortSignal) =>
-      git ? listWorkingTree(git, signal) : listPlainFolder(source.location, scratch, signal);
-    const scanner = new Scanner(source.location, list, git?.hashAlgorithm ?? "sha1");
+      git ? listWorkingTree(git, signal) : listPlainFolder(root, join(dataFolder, "empty.git"), signal);
+    const watcher = openWatcher(root, join(dataFolder, "markers"));
+    const scanner = new Scanner({ root, list, watcher, hashAlgorithm: git?.hashAlgorithm ?? "sha1" });
     const head = async () => (await this.refs?.head(this.#context.signal)) ?? { branch: "", commit: undefined };
     if (!git || commits === local) return new WorkingTreeTracker({ scanner, head, store: local.store }, this.#context);
-    const committed = ({ branch }: { branch: string }) => this.#track(branch, git, commits.store);
+    const committed = ({ branch }: { branch: string }) => this.#track(branch, git);
     const store = overlay(commits.store, local.store);
     return new WorkingTreeTracker({ scanner, head, store, committed }, this.#context);
   }

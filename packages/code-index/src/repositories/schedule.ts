@@ -1,6 +1,6 @@
-import type { DaemonReport } from "@docent/common/daemon/report";
+import type { DaemonReport, RepositoryStatus } from "@docent/common/daemon/report";
 import { messageOf } from "@docent/common/errors";
-import type { Library } from "./library.ts";
+import type { OpenRepositories } from "./open-repositories.ts";
 import type { Repository } from "./repository.ts";
 import type { Source } from "./source.ts";
 import { statusOf } from "./status.ts";
@@ -11,6 +11,8 @@ interface Plan {
   timer?: NodeJS.Timeout;
   running: number;
   error?: string;
+  /** As it was when the repository was last in memory. */
+  lastStatus?: RepositoryStatus;
 }
 
 const RETRY_MS = 15_000;
@@ -20,7 +22,7 @@ const AT_ONCE = 3;
 
 /** Keeps the configured repositories fetched and indexed. */
 export class Schedule {
-  readonly #library: Library;
+  readonly #repositories: OpenRepositories;
   readonly #plans: Plan[];
   readonly #intervalMs: number;
   readonly #onChange: () => void;
@@ -28,9 +30,9 @@ export class Schedule {
   #lanes = 0;
   #stopped = false;
 
-  constructor(sources: Source[], library: Library, intervalMs: number, onChange: () => void) {
+  constructor(sources: Source[], repositories: OpenRepositories, intervalMs: number, onChange: () => void) {
     this.#plans = sources.map((source) => ({ source, dueAt: 0, running: 0 }));
-    this.#library = library;
+    this.#repositories = repositories;
     this.#intervalMs = intervalMs;
     this.#onChange = onChange;
   }
@@ -48,12 +50,16 @@ export class Schedule {
   report(): DaemonReport {
     // A folder is checked on every call, so only a clone is worth starting the daemon for.
     const wakeAt = Math.min(...this.#plans.filter(({ source }) => source.url !== undefined).map(({ dueAt }) => dueAt));
-    const repositories = this.#plans.map(({ source, error }) => statusOf(source, this.#library.ifOpen(source), error));
+    const byPath = this.#repositories.all().filter(({ parts }) => !parts.source.configured);
+    const repositories = [
+      ...this.#plans.map((plan) => this.#statusOf(plan)),
+      ...byPath.map((repository) => statusOf(repository.parts.source, repository)),
+    ];
     const isWorking = this.#plans.some(
       ({ source, dueAt, running }) => dueAt === 0 || (running > 0 && source.url !== undefined),
     );
     return {
-      busy: isWorking || this.#library.isBusy,
+      busy: isWorking || this.#repositories.isBusy,
       ...(wakeAt > 0 && Number.isFinite(wakeAt) && { wakeAt }),
       repositories,
     };
@@ -61,12 +67,12 @@ export class Schedule {
 
   /** Fetches and indexes now. */
   async run(source: Source, { fetch }: { fetch: "now" | "when due" }): Promise<Repository> {
-    const plan = this.#plans.find((other) => other.source === source) ?? { source, dueAt: 0, running: 0 };
+    const plan: Plan = this.#plans.find((other) => other.source === source) ?? { source, dueAt: 0, running: 0 };
     plan.running++;
     this.#onChange();
     let dueAt = Date.now() + Math.min(RETRY_MS, this.#intervalMs);
     try {
-      const repository = await this.#library.open(source);
+      const repository = await this.#repositories.open(source);
       const { fetcher } = repository.parts;
       await repository.recall();
       const isFetching = fetcher && (fetch === "now" || Date.now() >= fetcher.dueAt);
@@ -76,7 +82,10 @@ export class Schedule {
         dueAt = fetcher.dueAt;
         throw failure.error;
       }
-      await repository.refresh();
+      // A repository that was closed for being idle stays out of memory.
+      const isResting = fetch === "when due" && plan.lastStatus !== undefined && !repository.main?.view;
+      await (isResting ? repository.refreshStored() : repository.refresh());
+      if (repository.main?.view) plan.lastStatus = statusOf(source, repository);
       dueAt = fetcher?.dueAt ?? Date.now() + this.#intervalMs;
       plan.error = undefined;
       return repository;
@@ -88,6 +97,15 @@ export class Schedule {
       plan.running--;
       if (source.configured) this.#planNext(plan, dueAt);
     }
+  }
+
+  #statusOf(plan: Plan): RepositoryStatus {
+    const repository = this.#repositories.ifOpen(plan.source);
+    const status = statusOf(plan.source, repository, plan.error);
+    if (repository?.main?.view) plan.lastStatus = status;
+    if (!plan.lastStatus || repository?.main?.view || repository?.main?.isUpdating) return status;
+    const { error: _, ...resting } = plan.lastStatus;
+    return { ...resting, ...(status.error && { error: status.error }) };
   }
 
   #planNext(plan: Plan, dueAt: number): void {

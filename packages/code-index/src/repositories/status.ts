@@ -8,7 +8,7 @@ export function statusOf({ name, location }: Source, repository?: Repository, fa
   const view = tracker?.view;
   const { done = 0, total = 0 } = tracker?.progress() ?? {};
   const error = failure ?? repository?.parts.fetcher?.error ?? tracker?.error;
-  const skipped = view?.skippedByReason() ?? {};
+  const skipped = countsOf(view?.skipped.values() ?? []);
   const stored = view ? undefined : repository?.recalled;
   const { branch, commit } = view ?? { branch: stored?.branch, commit: stored?.version?.commit };
   const staleSince = tracker?.staleSince ?? stored?.staleSince;
@@ -25,4 +25,10 @@ export function statusOf({ name, location }: Source, repository?: Repository, fa
     ...(staleSince !== undefined && { staleSince }),
     ...(error && { error }),
   };
+}
+
+function countsOf(reasons: Iterable<string>): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const reason of reasons) counts[reason] = (counts[reason] ?? 0) + 1;
+  return counts;
 }

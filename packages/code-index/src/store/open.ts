@@ -13,9 +13,9 @@ export interface Stores {
 }
 
 /** Connects to nothing yet, so a database that is down fails the calls that need it and not the daemon. */
-export async function openStores(code: CodeDaemonSettings["code"], paths: Paths): Promise<Stores> {
-  const local = new EmbeddedStore(join(paths.data, "code", "indexes"));
+export async function openStores(code: CodeDaemonSettings["code"], paths: Paths, analysis: string): Promise<Stores> {
+  const local = new EmbeddedStore(join(paths.data, "code", "indexes"), analysis);
   if (!code.databaseUrl) return { commits: local, local };
   const { PostgresStore } = await import("./postgres/store.ts");
-  return { commits: new PostgresStore(code.databaseUrl, `${hostname()} ${paths.data}`), local };
+  return { commits: new PostgresStore(code.databaseUrl, `${hostname()} ${paths.data}`, analysis), local };
 }

@@ -1,12 +1,20 @@
 import type { Check } from "@docent/common/daemon/report";
+import type { Scope } from "./scope.ts";
 
-/** Where indexes are kept. It holds and finds; all scoring happens above it, so that every store ranks alike. */
+/**
+ * Where indexes are kept. It holds and finds; all scoring happens above it, so that every store ranks alike. A store is
+ * opened for one version of the analysis, and shows only the snapshots that this version made.
+ */
 export interface Store {
   /**
    * Opens the index with this key, or makes it. Branches and worktrees of one repository have one key. In a shared
    * store, a key with an `identity` is one checkout of that repository: it has its blobs, and branches of its own.
    */
   repository(key: string, signal?: AbortSignal, identity?: string): Promise<RepositoryStore>;
+  /** Lets go of the files and memory that the index with this key holds. It can be opened again. */
+  release(key: string): void;
+  /** Whether the open index with this key has been deleted from the disk. */
+  isLost(key: string): boolean;
   /** Frees all that is kept under the key, and tells whether there was anything. */
   drop(key: string, signal?: AbortSignal): Promise<boolean>;
   /** For `docent doctor`. Never rejects. */
@@ -24,10 +32,13 @@ export interface BlobReader {
   facts(blobs: number[], signal?: AbortSignal): Promise<Map<number, string>>;
   /** In any order. Ids that do not exist are left out. */
   chunks(ids: number[], signal?: AbortSignal): Promise<StoredChunk[]>;
-  /** For each key, the ids of at most `limit` chunks that were added with it, in any order. */
-  postings(keys: string[], limit: number, signal?: AbortSignal): Promise<Map<string, number[]>>;
-  /** The ids of at most `limit` chunks that hold the text. `ignoreCase` need only cover ASCII. */
-  containing(text: string, options: { ignoreCase: boolean; limit: number }, signal?: AbortSignal): Promise<number[]>;
+  /** For each key, the ids of all chunks in scope that were added with it, in any order. */
+  postings(keys: string[], scope: Scope, signal?: AbortSignal): Promise<Map<string, number[]>>;
+  /**
+   * In batches, every chunk in scope that holds one of the texts in any case, and perhaps others. The empty text is in
+   * every chunk.
+   */
+  scan(texts: string[], scope: Scope, signal?: AbortSignal): AsyncIterable<ChunkText[]>;
 }
 
 export interface BlobStore extends BlobReader {
@@ -38,20 +49,20 @@ export interface BlobStore extends BlobReader {
 }
 
 export interface VectorStore {
-  /** The blobs that have chunks, but no vectors of this model. */
-  blobsWithoutVectors(model: string, signal?: AbortSignal): Promise<StoredBlob[]>;
+  /** The blobs in scope that have chunks, but no vectors of this model. */
+  blobsWithoutVectors(model: string, scope: Scope, signal?: AbortSignal): Promise<StoredBlob[]>;
   /** A unit vector for each chunk of each blob, in order. Blobs that are gone or have theirs are passed over. */
   addVectors(model: string, vectors: Map<number, Float32Array[]>, signal?: AbortSignal): Promise<void>;
   /** Called once no blob lacks its vectors, for a store that then builds an index over them. */
   indexVectors?(model: string, signal?: AbortSignal): Promise<void>;
-  /** The closest chunks of the blobs `within`, best first. `within` is the same object for as long as it holds. */
+  /** The closest chunks in scope, best first. */
   nearest(search: VectorSearch, signal?: AbortSignal): Promise<{ id: number; score: number }[]>;
 }
 
 export interface VectorSearch {
   model: string;
   vector: Float32Array;
-  within: ReadonlySet<number>;
+  scope: Scope;
   limit: number;
 }
 
@@ -71,7 +82,7 @@ export interface BranchStore {
    * Frees some of the blobs that neither a snapshot nor `keep` has held for `graceMs`, counted from the call that first
    * found them unused, and returns how many. Frees none while any branch is claimed.
    */
-  collect(options: { keep: ReadonlySet<number>; graceMs: number }, signal?: AbortSignal): Promise<number>;
+  collect(options: { keep: Scope; graceMs: number }, signal?: AbortSignal): Promise<number>;
 }
 
 export interface Claim {
@@ -95,13 +106,18 @@ export interface SnapshotVersion {
   commit: string;
   /** When the branch was known to be at that commit, so that an instance that is behind never undoes a newer one. */
   seenAt: number;
-  /** The version of the code that analysed its blobs. */
-  analysis: string;
 }
 
 export interface Snapshot extends SnapshotVersion {
-  files: { path: string; blob: StoredBlob }[];
-  skipped: { path: string; reason: string }[];
+  files: SnapshotFile[];
+}
+
+/** A file's blob, or the reason why it was left out unread. */
+export type FileState = StoredBlob | string;
+
+export interface SnapshotFile {
+  path: string;
+  state: FileState;
 }
 
 export interface StoredBlob {
@@ -120,6 +136,8 @@ export interface NewBlob {
   /** Symbols and edges, as JSON. */
   facts: string;
   chunks: NewChunk[];
+  /** Of the chunks, in order. */
+  signatures: Uint8Array;
 }
 
 /** A blob's chunks cover its lines without gap or overlap. No text holds a NUL. */
@@ -139,3 +157,5 @@ export interface NewChunk extends ChunkBody {
 export interface StoredChunk extends ChunkBody {
   id: number;
 }
+
+export type ChunkText = Pick<StoredChunk, "id" | "start" | "content">;

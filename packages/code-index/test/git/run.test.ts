@@ -65,7 +65,7 @@ it("fetches nothing into a partial clone, and counts the files that it lacks", a
   const { ask } = await startService();
   expect(await ask(path, '"mark"', { branch: "side" })).toMatchObject({
     files: ["a.txt"],
-    notes: ["Files skipped: 1 unreadable (b.txt)."],
+    notes: [expect.stringContaining("Files skipped: 1 unreadable (b.txt).")],
   });
   expect(fingerprint(path)).toEqual(before);
 });

@@ -55,14 +55,14 @@ it("takes a tag or a commit for a branch, and lists the branches for an unknown 
 });
 
 it("answers from what is ready during the first indexing, and says how much that is", async () => {
-  const shop = project({ ...many(200), "test/slow.txt": "mark slow" });
+  const shop = project({ ...many(240), "test/slow.txt": "mark slow" });
   const slow = gate("slow");
   const { ask, progress } = await startService({ before: slow.before, waitMs: 700 });
-  await expect.poll(async () => (await ask(shop, '"mark"')).notes[0]).toMatch(/200 of 201 files \(99%\).*partial/);
-  expect((await ask(shop, '"mark"')).total).toBe(200);
-  expect(progress.at(-1)).toMatchObject({ total: 201, message: "Indexed 200 of 201 files" });
+  await expect.poll(async () => (await ask(shop, '"mark"')).notes[0]).toMatch(/240 of 241 files \(99%\).*partial/);
+  expect((await ask(shop, '"mark"')).total).toBe(240);
+  expect(progress.at(-1)).toMatchObject({ total: 241, message: "Indexed 240 of 241 files" });
   slow.open();
-  await expect.poll(async () => (await ask(shop, '"mark"')).total).toBe(201);
+  await expect.poll(async () => (await ask(shop, '"mark"')).total).toBe(241);
 });
 
 it("reports and answers from the indexed commit, whole, while a newer one is indexed", async () => {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { WorkerPool } from "@docent/common/workers/pool";
 import { buildSync } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
-import { SKIP } from "../../src/indexing/exclusions.ts";
+import { SKIP } from "../../src/files/exclusions.ts";
 import { analyserOn } from "../../src/indexing/on-threads.ts";
 import { scratchFolder } from "../support/project.ts";
 

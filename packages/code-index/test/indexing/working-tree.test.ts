@@ -104,7 +104,11 @@ it("stops at nested repositories and worktrees, and shares blobs with a worktree
   shop.git("worktree", "add", "-q", "-b", "side", "trees/side");
   project({ "inner.ts": note("mark inner") }, { path: join(shop.path, "inner") });
   const { ask, parsed } = await startService();
-  expect(await ask(shop, '"mark"')).toMatchObject({ files: ["a.ts"], notes: ["Files skipped: 2 nested repository."] });
+  expect(await ask(shop, '"mark"')).toMatchObject({
+    files: ["a.ts"],
+    complete: false,
+    notes: [expect.stringContaining("2 nested repository (inner, trees/side)")],
+  });
   expect(await ask(join(shop.path, "trees/side"), '"mark"')).toMatchObject({ files: ["a.ts"], branch: "side" });
   expect(parsed).toHaveLength(1);
 });

@@ -13,6 +13,7 @@ export async function startService({
   home = scratchFolder(),
   before = async (_job) => {},
   waitMs = 100_000,
+  idleMs = undefined,
 } = {}) {
   const reports = [];
   const parsed = [];
@@ -22,6 +23,7 @@ export async function startService({
     settings: codeDaemonSettings.parse({ code, repositories, embeddings }),
     paths,
     waitMs,
+    idleMs,
     report: (report) => reports.push(report),
     async analyse(job) {
       await before(job);

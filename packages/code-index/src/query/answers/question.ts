@@ -2,6 +2,7 @@ import type { Embeddings } from "@docent/retrieval/embeddings";
 import type { Repository } from "../../repositories/repository.ts";
 import { bothFilters, type PathFilter, pathFilterOf } from "../path-filter.ts";
 import type { Session } from "../session.ts";
+import type { RegexThreads } from "./text/regex-threads.ts";
 
 /** What every way of answering is given. */
 export interface Question {
@@ -13,6 +14,7 @@ export interface Question {
   session: Session;
   repository: Repository;
   embeddings: Embeddings;
+  regexThreads: RegexThreads;
   isWorkingTree: boolean;
   isRemote: boolean;
   /** For a question about changes: the branch to compare with, and the words that are left without the branches. */

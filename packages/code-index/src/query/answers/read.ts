@@ -3,9 +3,11 @@ import { DocentError } from "@docent/common/errors";
 import { canonicalPath } from "@docent/common/paths";
 import { type Answer, count, named, symbolAround } from "../hit.ts";
 import { isPathLike } from "../intents/subject.ts";
-import type { Question } from "./question.ts";
+import { pageOf, type Question } from "./question.ts";
 
-type Lines = { path: string; first?: number; last?: number };
+type Lines = { path: string; first?: number; last?: number; isExplicit?: boolean };
+
+const WHERE_PATHS_START = "Paths start at the repository's folder, and what git ignores is not indexed.";
 
 /** Undefined where the text before the colon is no path, as in `localhost:8080`. Only what is indexed can be read. */
 export async function answerRead(wanted: Lines, question: Question): Promise<Answer | undefined> {
@@ -15,9 +17,10 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
   if (file === undefined) {
     const isKnownKind = view.paths.some((path) => posix.extname(path) === posix.extname(wanted.path));
     const isFile = isPathLike(wanted.path) && (isKnownKind || wanted.last !== undefined);
-    if (!isFile || wanted.path.includes("://")) return undefined;
+    if (!wanted.isExplicit && (!isFile || wanted.path.includes("://"))) return undefined;
+    if (view.isPartial) return { intent: "read", hits: [], total: 0, notes: [] };
     const alike = view.paths.filter((path) => posix.basename(path) === posix.basename(wanted.path)).slice(0, 5);
-    const advice = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : "Paths start at the repository's folder.";
+    const advice = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : WHERE_PATHS_START;
     const shown = question.isRemote && isAbsolute(wanted.path) ? "at that path" : wanted.path;
     throw new DocentError("RESOURCE_NOT_FOUND", `the index has no file ${shown}. ${advice}`);
   }
@@ -36,17 +39,19 @@ export async function answerWholeFile(question: Question): Promise<Answer | unde
   return file && !another && question.session.view.files.has(file) ? read(file, { path }, question) : undefined;
 }
 
-function matchingFiles(typed: string, { session, repository, isRemote }: Question): string[] {
-  const { states } = session.view;
-  if (states.has(typed)) return [typed];
+function matchingFiles(typed: string, { session, repository, isRemote, pathFilter }: Question): string[] {
+  const { view } = session;
+  if (view.stateOf(typed)) return [typed];
   const isOwn = isAbsolute(typed) && !isRemote && repository.workingTree;
   const inside = isOwn ? relative(repository.parts.source.location, canonicalPath(typed, "/")) : typed;
   const path = posix.normalize(inside.replaceAll("\\", "/")).normalize();
-  if (states.has(path)) return [path];
-  return [...states.keys()].filter((known) => `/${known.normalize()}`.endsWith(`/${path}`));
+  if (view.stateOf(path)) return [path];
+  const isMeant = (known: string) => `/${known.normalize()}`.endsWith(`/${path}`) && pathFilter.has(known);
+  return [...view.paths, ...view.skipped.keys()].filter(isMeant);
 }
 
-async function read(file: string, { first, last }: Lines, { session }: Question): Promise<Answer> {
+async function read(file: string, { first, last }: Lines, question: Question): Promise<Answer> {
+  const { session } = question;
   const lines = await session.lines(file);
   const [from = 1, to = lines.length] = first === undefined ? [] : [first, last ?? first].sort((a, b) => a - b);
   if (first !== undefined && from > lines.length) {
@@ -55,5 +60,5 @@ async function read(file: string, { first, last }: Lines, { session }: Question)
   const [start, end] = [Math.max(1, from), Math.max(1, Math.min(to, lines.length))];
   const symbol = symbolAround((await session.facts([file])).get(file), start, end);
   const hit = { file, start, end, score: 1, ...named(symbol), content: lines.slice(start - 1, end) };
-  return { intent: "read", hits: [hit], total: 1, notes: [], inFull: true };
+  return { intent: "read", hits: pageOf([hit], question), total: 1, notes: [], inFull: true };
 }

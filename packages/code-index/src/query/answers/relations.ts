@@ -4,10 +4,10 @@ import { findDefinition } from "./links/definition.ts";
 import type { EdgeRelation, Finding } from "./links/finding.ts";
 import { hitsOf } from "./links/hits.ts";
 import { findRelation } from "./links/relation.ts";
-import { inTurns } from "./links/rows.ts";
-import { answerLiteral } from "./literal.ts";
+import { rowsInTurns } from "./links/rows.ts";
 import { confinedTo, pageOf, type Question } from "./question.ts";
 import { answerSearch } from "./search.ts";
+import { answerText } from "./text/text.ts";
 
 type Request = Subject & Pick<Intent, "isExplicit">;
 
@@ -27,7 +27,7 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
 
   // `using Shop.Data` names no symbol, so it leaves no edge.
   if (kind === "references" && findings.every(({ isNamespace }) => isNamespace)) {
-    const answer = await answerLiteral({ texts: names, wholeWord: true }, question);
+    const answer = await answerText({ texts: names, wholeWord: true, isExplicit: true }, question);
     const notes = names.map((name) => `${name} is a namespace; these lines name it.`);
     return { ...answer, notes: [...notes, ...answer.notes] };
   }
@@ -38,7 +38,7 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
 /** The names take turns, so that the first page has something for each. */
 async function answerFrom(intent: string, findings: Finding[], question: Question): Promise<Answer> {
   const { notes, gaps } = remarksOf(findings);
-  const rows = inTurns(findings.map((finding) => finding.rows));
+  const rows = rowsInTurns(findings.map((finding) => finding.rows));
   if (findings.length > 1 && rows.length > 0) {
     notes.unshift(`Results by name: ${findings.map(({ name, rows }) => `${name} ${rows.length}`).join(", ")}.`);
   }
@@ -54,6 +54,6 @@ async function searchInstead(findings: Finding[], question: Question): Promise<A
   const { notes, gaps } = remarksOf(findings);
   // The question's other words, such as "definition", would match code that has nothing to do with the name.
   const answer = await answerSearch({ ...question, text: findings.map(({ name }) => name).join(" ") });
-  const caveat = answer.total > 0 ? ["These results only match the words."] : [];
-  return { ...answer, notes: [...notes, ...caveat, ...answer.notes], gaps: [...gaps, ...(answer.gaps ?? [])] };
+  const allNotes = answer.total > 0 ? [...notes, "These results only match the words.", ...answer.notes] : notes;
+  return { ...answer, isFallback: true, notes: allNotes, gaps: [...gaps, ...(answer.gaps ?? [])] };
 }

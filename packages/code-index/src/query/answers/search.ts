@@ -2,68 +2,95 @@ import { posix } from "node:path";
 import type { Definition } from "../../graph/graph.ts";
 import { type Answer, type Hit, named } from "../hit.ts";
 import { liftConnected } from "../ranking/connections.ts";
-import { priorOf } from "../ranking/priors.ts";
-import { rank } from "../ranking/rank.ts";
+import { MAX_HEAD, rank } from "../ranking/rank.ts";
 import { type Candidate, placesOf } from "../ranking/rescore.ts";
+import { type SearchTerms, searchTermsOf } from "../ranking/search-terms.ts";
 import { nearestChunks } from "../ranking/semantic.ts";
-import { parseWording, type Wording } from "../ranking/wording.ts";
 import type { Session } from "../session.ts";
-import type { Question } from "./question.ts";
+import { pageOf, type Question } from "./question.ts";
 import { describeRelated } from "./related.ts";
 
 const VALUE_KINDS = new Set(["variable", "field", "property", "namespace", "impl"]);
 const MAX_LEADING_DEFINITIONS = 3;
+/** Among several repositories, one that defines a name comes before those that mention it. */
+const DEFINITION_STRENGTH = 2;
+const CUT_QUERY = "Only the first words of this long query were searched for. Ask for the others apart.";
 
 export async function answerSearch(question: Question): Promise<Answer> {
-  const { session, limit, text } = question;
-  const wording = parseWording(text, question.repository.projectName);
+  const { session, text, pathFilter, offset, limit } = question;
+  const search = searchTermsOf(text, question.repository.projectName);
   const semantic = await nearestChunks(question);
-  const candidates = await rank(wording, semantic.scores, session, limit);
-  const ranked = await liftConnected(candidates, session);
-  const best = ranked[0]?.candidate.score ?? 1;
-  const hits = ranked.map(({ candidate, related }, at) => ({
-    ...hitOf(candidate, wording),
-    score: candidate.score / best,
-    related: describeRelated(related, candidate.path, at),
+  const { head, tail, readTail } = await rank(search, session, { semantic: semantic.scores, filter: pathFilter });
+  const ranked = await liftConnected(head, session);
+  const strength = ranked[0]?.candidate.score ?? 0;
+  const hits: Hit[] = pageOf(ranked, question).map(({ candidate, related }, at) => ({
+    ...hitOf(candidate, search),
+    score: candidate.score / strength,
+    related: describeRelated(related, candidate.path, offset + at),
   }));
-  return { intent: "search", hits, total: hits.length, notes: semantic.notes };
+
+  const tailOffset = Math.max(0, offset - head.length);
+  const files = tail.slice(tailOffset, tailOffset + limit - hits.length);
+  const lastScore = ranked.at(-1)?.candidate.score ?? 0;
+  for (const [at, candidate] of (await readTail(files)).entries()) {
+    hits.push({ ...hitOf(candidate, search), score: Math.min(lastScore, files[at]?.estimate ?? 0) / strength });
+  }
+  const total = head.length + tail.length;
+  const notes = [...semantic.notes, ...(total === 0 ? [noWordsNote(question)] : [])];
+  return { intent: "search", hits, total, strength, notes, gaps: search.isCut ? [CUT_QUERY] : [] };
+}
+
+function noWordsNote({ pathFilter }: Question): string {
+  const where = pathFilter.text === undefined ? "" : ` in ${pathFilter.text}`;
+  return `No file${where} has these words. The intent "text" also finds signs, common words and parts of words.`;
 }
 
 /** A name alone may mean a symbol, a file or a topic, so a search orders its definitions and follows them. */
 export async function answerName(name: string, question: Question): Promise<Answer> {
-  const { session, limit } = question;
-  const search = await answerSearch({ ...question, text: name });
-  const all = await session.graph.definitions(name, session.signal);
-  const last = name.split(/\W+/).at(-1);
-  const isQualified = last !== name;
-  const isPlainWord = /^\p{Ll}+$/u.test(name);
-  const likely = all.filter(
-    ({ symbol }) =>
-      isQualified || (symbol.name === name && !symbol.scope && !(isPlainWord && VALUE_KINDS.has(symbol.kind))),
-  );
-  const rankOf = ({ path }: Definition) => {
-    const at = search.hits.findIndex(({ file }) => file === path);
-    return at < 0 ? search.hits.length : at;
-  };
-  const firstInFile = likely.filter(({ path }, at) => likely.findIndex((other) => other.path === path) === at);
-  const bestPrior = firstInFile.reduce((best, { path }) => Math.max(best, priorOf(path)), 0);
-  const isNamesake = ({ path }: Definition) => Number(posix.parse(path).name === name);
-  const leading = firstInFile
-    .filter((definition) => (isPlainWord ? rankOf(definition) === 0 : priorOf(definition.path) >= bestPrior))
-    .sort((a, b) => isNamesake(b) - isNamesake(a) || rankOf(a) - rankOf(b))
-    .slice(0, Math.min(limit, MAX_LEADING_DEFINITIONS));
-  if (leading.length === 0) return search;
+  const { session, offset, limit } = question;
+  // Every page must choose the same definitions and leave out the same results, so each reads the whole head.
+  const reach = Math.max(offset + limit + MAX_LEADING_DEFINITIONS, MAX_HEAD);
+  const search = await answerSearch({ ...question, text: name, offset: 0, limit: reach });
+  const leading = await leadingDefinitions(name, search.hits.slice(0, MAX_HEAD), question);
+  if (leading.length === 0) return { ...search, hits: pageOf(search.hits, question) };
 
   const related = await session.graph.related(leading, session.signal);
   const definitions = (await definitionHits(leading, session)).map((hit, at) => ({
     ...hit,
     related: describeRelated(related[at] ?? [], hit.file, at),
   }));
-  const isApart = (hit: Hit) =>
+  const isApart = (hit: Hit, at: number) =>
+    at >= MAX_HEAD ||
     !definitions.some(({ file, start, end }) => file === hit.file && start <= hit.end && end >= hit.start);
   const others = search.hits.filter(isApart).map((hit) => ({ ...hit, score: hit.score * 0.9 }));
-  const hits = [...definitions, ...others].slice(0, limit);
-  return { intent: "definition", hits, total: hits.length, notes: search.notes };
+  const all = [...definitions, ...others];
+  const total = search.total - search.hits.length + all.length;
+  const notes = search.total === 0 ? [] : search.notes;
+  const strength = (search.strength ?? 0) + DEFINITION_STRENGTH;
+  return { ...search, strength, intent: "definition", hits: pageOf(all, question), total, notes };
+}
+
+async function leadingDefinitions(name: string, hits: Hit[], question: Question): Promise<Definition[]> {
+  const { session, pathFilter } = question;
+  const all = (await session.graph.definitions(name, session.signal)).filter(({ path }) => pathFilter.has(path));
+  const isQualified = name.split(/\W+/).at(-1) !== name;
+  const isPlainWord = /^\p{Ll}+$/u.test(name);
+  const isLikely = ({ symbol }: Definition) =>
+    isQualified || (symbol.name === name && !symbol.scope && !(isPlainWord && VALUE_KINDS.has(symbol.kind)));
+  const firstInFile = new Map<string, Definition>();
+  for (const definition of all.filter(isLikely)) {
+    if (!firstInFile.has(definition.path)) firstInFile.set(definition.path, definition);
+  }
+  const rankOf = ({ path }: Definition) => {
+    const at = hits.findIndex(({ file }) => file === path);
+    return at < 0 ? hits.length : at;
+  };
+  const bestPrior = [...firstInFile.keys()].reduce((best, path) => Math.max(best, session.priorOf(path)), 0);
+  const isNamesake = ({ path }: Definition) => Number(posix.parse(path).name === name);
+  return [...firstInFile.values()]
+    .filter((definition) => (isPlainWord ? rankOf(definition) === 0 : session.priorOf(definition.path) >= bestPrior))
+    .sort((a, b) => isNamesake(b) - isNamesake(a) || rankOf(a) - rankOf(b))
+    .slice(0, MAX_LEADING_DEFINITIONS);
 }
 
 export function definitionHits(definitions: Definition[], session: Session): Promise<Hit[]> {
@@ -76,7 +103,7 @@ export function definitionHits(definitions: Definition[], session: Session): Pro
   );
 }
 
-function hitOf({ path, chunk, symbol }: Candidate, { terms }: Wording): Omit<Hit, "score"> {
+function hitOf({ path, chunk, symbol }: Candidate, { terms }: SearchTerms): Omit<Hit, "score"> {
   const lines = chunk.content.trimEnd().split("\n");
   const skipped = Math.max(
     0,

@@ -3,8 +3,8 @@ import { type OutlineSymbol, outlineOf } from "../../indexing/outline.ts";
 import { termsOf } from "../../indexing/terms.ts";
 import type { StoredChunk } from "../../store/store.ts";
 import type { Lexical } from "./lexical.ts";
+import type { SearchTerms } from "./search-terms.ts";
 import { EVIDENCE } from "./weights.ts";
-import type { Wording } from "./wording.ts";
 
 export interface Candidate {
   path: string;
@@ -24,23 +24,23 @@ const VERBATIM = 3;
 /** What only a chunk's text and outline can tell: whether its symbol is what was asked for, and its words in order. */
 export function closeReading(
   chunk: StoredChunk,
-  wording: Wording,
+  search: SearchTerms,
   lexical: Lexical,
 ): { bonus: number; symbol?: OutlineSymbol } {
   const { main, defines } = outlineOf(chunk);
-  let best = { symbol: main, fit: main ? nameFit(main, wording, lexical) : 0 };
+  let best = { symbol: main, fit: main ? nameFit(main, search, lexical) : 0 };
   for (const symbol of defines) {
-    const fit = nameFit(symbol, wording, lexical);
+    const fit = nameFit(symbol, search, lexical);
     if (fit > best.fit) best = { symbol, fit };
   }
   return {
-    bonus: best.fit + EVIDENCE.phrase * phraseFit(chunk.content.slice(0, MAX_READ), wording),
+    bonus: best.fit + EVIDENCE.phrase * phraseFit(chunk.content.slice(0, MAX_READ), search),
     symbol: best.symbol,
   };
 }
 
 /** How much of the query a symbol's name has, and how much of the name that is. */
-function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, { shares, worth }: Lexical): number {
+function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: SearchTerms, { shares, worth }: Lexical): number {
   if (qualified.some((wanted) => `.${name}`.endsWith(`.${wanted}`))) return EVIDENCE.qualifiedName;
   const own = name.slice(name.lastIndexOf(".") + 1);
   const has = new Set(termsOf(own));
@@ -54,7 +54,7 @@ function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: Wording, {
 }
 
 /** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */
-function phraseFit(content: string, { sequence, text }: Wording): number {
+function phraseFit(content: string, { sequence, text }: SearchTerms): number {
   if (sequence.length < 2) return 0;
   const lower = content.toLowerCase();
   const places = sequence.map((term) => placesOf(term, content, lower));

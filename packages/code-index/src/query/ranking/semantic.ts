@@ -45,7 +45,8 @@ export async function nearestChunks(question: Question): Promise<{ scores: Map<n
     return [];
   });
   if (!vector) return lexical("embeddings are unavailable");
-  const nearest = await view.reader.nearest({ model: embedder.id, vector, within: view.blobs, limit: NEAREST }, signal);
+  const scope = session.scopeOf(question.pathFilter);
+  const nearest = await view.reader.nearest({ model: embedder.id, vector, scope, limit: NEAREST }, signal);
   // Models differ in how far apart they put things, so only the spread within one answer means anything.
   const [best = 0, worst = 0] = [nearest[0]?.score, nearest.length < NEAREST ? 0 : nearest.at(-1)?.score];
   const kept = nearest.filter(({ score }) => score > Math.max(0, worst));

@@ -22,6 +22,8 @@ export const EVIDENCE = {
 export const FACTORS = {
   /** A chunk of source that defines nothing, such as imports. */
   noSymbol: 0.7,
+  /** A file that a tool wrote. */
+  generated: 0.25,
   /** A file in `v1/` beside `v2/`. */
   otherVersion: 0.8,
   /** A file's second chunk, so that results spread over files. */
@@ -32,3 +34,6 @@ export const FACTORS = {
 
 /** A larger file is a little likelier to be the answer: its score grows by this power of its size. */
 export const SIZE_EXPONENT = 0.05;
+
+/** Below this share of the best score, a chunk is no result. */
+export const RELEVANT = 0.35;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { estimateTokens } from "@docent/retrieval/tokens";
-import type { QueryReply } from "../answer.ts";
-import { NAME_ONLY } from "../answers/related.ts";
+import type { QueryReply } from "../../tools.ts";
+import { NAME_ONLY, shortName } from "../answers/related.ts";
 import { type Answer, type Hit, round } from "../hit.ts";
 import { Snippet, share, shorten } from "./trim.ts";
 
@@ -11,7 +11,9 @@ type Result = Data["results"][number];
 
 const BUDGET = 3900;
 /** Unless the code itself was asked for, a result needs only enough to be judged by. */
-const FIRST_RESULT = 600;
+const LISTED = { first: 600, least: 100 };
+/** In a ranking, the later a result comes, the less likely it is to be read at all. */
+const RANKED = { first: 260, least: 30 };
 const LEAST_CODE = 8;
 
 /** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
@@ -27,7 +29,10 @@ export function toReply({ offset, ...given }: Heading, answer: Answer): QueryRep
   });
   const notesFor = (shown: number) => {
     const more = `Showing ${shown} of ${total}. Ask with offset ${offset + shown} for more.`;
-    return [...answer.notes, ...gaps, ...(offset + shown < total ? [more] : [])];
+    const notes = [...gaps, ...answer.notes];
+    if (offset + shown < total) notes.push(more);
+    if (offset > 0 && offset >= total) notes.push(`The offset lies past the end: there are ${total} in all.`);
+    return notes;
   };
   const frame = (hits: Hit[]) => {
     const data = { ...headingFor(hits.length), results: hits.map((hit) => resultOf(hit, "")) };
@@ -47,7 +52,7 @@ export function toReply({ offset, ...given }: Heading, answer: Answer): QueryRep
   const snippets = hits.map((hit) => new Snippet(hit, inFull));
   const claims = snippets.map((snippet, at) => {
     const weight = 1 / (1 + at / 2);
-    const most = inFull ? BUDGET : Math.max(100, FIRST_RESULT * weight);
+    const most = mostFor(at, answer);
     return { weight, need: Math.min(most, snippet.cost(most)) };
   });
   for (let room = BUDGET - frame(hits); ; ) {
@@ -63,6 +68,13 @@ export function toReply({ offset, ...given }: Heading, answer: Answer): QueryRep
   }
 }
 
+/** The tokens that the code of the result in this place may take. */
+function mostFor(place: number, { inFull, strength }: Answer): number {
+  if (inFull) return BUDGET;
+  if (strength === undefined) return Math.max(LISTED.least, LISTED.first / (1 + place / 2));
+  return Math.max(RANKED.least, RANKED.first / (1 + place * 1.5));
+}
+
 function sizeOf({ data, text, notes = [] }: QueryReply): number {
   return Math.max(
     estimateTokens(JSON.stringify({ ...data, notes })),
@@ -70,8 +82,10 @@ function sizeOf({ data, text, notes = [] }: QueryReply): number {
   );
 }
 
-function resultOf({ file, start, end, score, symbol, kind, related, certainty }: Hit, content: string): Result {
+function resultOf(hit: Hit, content: string): Result {
+  const { repository, file, start, end, score, symbol, kind, related, certainty } = hit;
   return {
+    ...(repository && { repository }),
     file,
     lines: `${start}-${end}`,
     score: round(score),
@@ -85,8 +99,8 @@ function resultOf({ file, start, end, score, symbol, kind, related, certainty }:
 
 function markdown({ repo, branch, commit, intent, results }: Data, hits: Hit[] = []): string {
   const place = [repo, branch, commit.slice(0, 7)].filter(Boolean).join(" ");
-  const blocks = results.map(({ file, lines, symbol, kind, content, related }, at) => {
-    const title = [`${file}:${lines}`, kind, symbol].filter(Boolean).join(" ");
+  const blocks = results.map(({ repository, file, lines, symbol, kind, content, related }, at) => {
+    const title = [repository, `${file}:${lines}`, kind, symbol && shortName(symbol)].filter(Boolean).join(" ");
     const fence = "`".repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
     const language = hits[at]?.isDiff ? "diff" : posix.extname(file).replace(/\W/g, "");
     return [`### ${title}`, `${fence}${language}`, content, fence, ...(related ? [related.join("; ")] : [])].join("\n");

@@ -1,34 +1,37 @@
 import type { Database } from "@docent/retrieval/sqlite";
 import * as z from "zod";
 import { chunkIdsOf } from "../chunk-ids.ts";
+import { snapshotFile, snapshotVersion, stateOf } from "../rows.ts";
+import type { Scope } from "../scope.ts";
 import type { BranchRecord, BranchStore, Snapshot } from "../store.ts";
-import { BLOB_JSON, selectJson, storedBlob, storedBlobs } from "./blobs.ts";
 import type { Connection } from "./connection.ts";
+import { BLOB_JSON, inScope, selectJson, storedBlobs } from "./json.ts";
 
-const snapshotVersion = z.object({ commit: z.string(), seenAt: z.number(), analysis: z.string() });
+/** A snapshot that another version of the analysis made counts as none. */
+const BRANCHES_SQL =
+  "SELECT name, stale_since, iif(version ->> 'analysis' = ?, version, NULL) AS version FROM branches";
 const branchRow = z
   .object({ name: z.string(), stale_since: z.number().nullable(), version: z.string().nullable() })
-  .transform(({ name, stale_since: staleSince, version }): BranchRecord => {
-    const state = version === null ? "pending" : staleSince === null ? "completed" : "stale";
-    return {
+  .transform(
+    ({ name, stale_since: staleSince, version }): BranchRecord => ({
       name,
-      state,
+      state: stateOf(version !== null, staleSince),
       ...(staleSince !== null && { staleSince }),
       ...(version !== null && { version: snapshotVersion.parse(JSON.parse(version)) }),
-    };
-  });
-const snapshotFiles = z.array(z.tuple([z.string(), storedBlob]).transform(([path, blob]) => ({ path, blob })));
+    }),
+  );
+const snapshotFiles = z.array(snapshotFile);
 const skippedFiles = z.array(z.object({ path: z.string(), reason: z.string() }));
 
-const COLLECT_AT_ONCE = 100;
+const COLLECT_AT_ONCE = 500;
 
 /** One daemon owns the file, so a claim is kept in memory and dies with it. */
-export function branchStore(connection: Connection, onCollected: () => void): BranchStore {
+export function branchStore(connection: Connection, analysis: string, onCollected: () => void): BranchStore {
   const claimed = new Set<string>();
   return {
-    branch: (name, signal) => connection.use((database) => readBranch(database, name), signal),
+    branch: (name, signal) => connection.use((database) => readBranch(database, name, analysis), signal),
 
-    branches: (signal) => connection.use((database) => database.all(branchRow, "SELECT * FROM branches"), signal),
+    branches: (signal) => connection.use((database) => database.all(branchRow, BRANCHES_SQL, analysis), signal),
 
     markBehind: (name, signal) =>
       connection.write((database) => {
@@ -37,15 +40,16 @@ export function branchStore(connection: Connection, onCollected: () => void): Br
         database.run(sql, name, Date.now());
       }, signal),
 
-    publish: (name, { files, skipped, ...version }, signal) =>
+    publish: (name, { files, ...version }, signal) =>
       connection.write((database) => {
-        const entries = JSON.stringify(files.map(({ path, blob }) => [path, blob.id]));
-        database.run("REPLACE INTO branches VALUES (?, NULL, ?)", name, JSON.stringify(version));
-        database.run("REPLACE INTO snapshots VALUES (?, ?, ?)", name, entries, JSON.stringify(skipped));
+        const stored = files.flatMap(({ path, state }) => (typeof state === "string" ? [] : [[path, state.id]]));
+        const skipped = files.flatMap(({ path, state }) => (typeof state === "string" ? { path, reason: state } : []));
+        database.run("REPLACE INTO branches VALUES (?, NULL, ?)", name, JSON.stringify({ ...version, analysis }));
+        database.run("REPLACE INTO snapshots VALUES (?, ?, ?)", name, JSON.stringify(stored), JSON.stringify(skipped));
       }, signal),
 
     snapshot: (name, signal) =>
-      connection.use((database) => database.transaction(() => readSnapshot(database, name), "read"), signal),
+      connection.use((database) => database.transaction(() => readSnapshot(database, name, analysis), "read"), signal),
 
     forget: (name, signal) =>
       connection.write((database) => {
@@ -60,44 +64,55 @@ export function branchStore(connection: Connection, onCollected: () => void): Br
     },
 
     async collect({ keep, graceMs }, signal) {
-      const freed = await connection.write((db) => (claimed.size > 0 ? 0 : sweep(db, keep, graceMs)), signal);
+      const freed = await connection.write((database) => {
+        if (claimed.size > 0) return 0;
+        forgetOtherAnalyses(database, analysis);
+        return sweep(database, keep, graceMs);
+      }, signal);
       if (freed > 0) onCollected();
       return freed;
     },
   };
 }
 
-function readBranch(database: Database, name: string): BranchRecord | undefined {
-  return database.get(branchRow, "SELECT * FROM branches WHERE name = ?", name);
+function readBranch(database: Database, name: string, analysis: string): BranchRecord | undefined {
+  return database.get(branchRow, `${BRANCHES_SQL} WHERE name = ?`, analysis, name);
 }
 
-function readSnapshot(database: Database, name: string): Snapshot | undefined {
-  const version = readBranch(database, name)?.version;
+function readSnapshot(database: Database, name: string, analysis: string): Snapshot | undefined {
+  const version = readBranch(database, name, analysis)?.version;
   if (!version) return undefined;
   const filesSql = `SELECT json_group_array(json_array(file.value ->> 0, ${BLOB_JSON})) AS json
     FROM snapshots, json_each(snapshots.files) AS file CROSS JOIN blobs ON blobs.id = file.value ->> 1 WHERE branch = ?`;
-  return {
-    ...version,
-    files: selectJson(database, snapshotFiles, filesSql, name),
-    skipped: selectJson(database, skippedFiles, "SELECT skipped AS json FROM snapshots WHERE branch = ?", name),
-  };
+  const stored = selectJson(database, snapshotFiles, filesSql, name);
+  const skipped = selectJson(database, skippedFiles, "SELECT skipped AS json FROM snapshots WHERE branch = ?", name);
+  return { ...version, files: [...stored, ...skipped.map(({ path, reason }) => ({ path, state: reason }))] };
 }
 
-function sweep(database: Database, keep: ReadonlySet<number>, graceMs: number): number {
+/** Their blobs would otherwise be kept for a branch that nobody asks for again. */
+function forgetOtherAnalyses(database: Database, analysis: string): void {
+  database.run("DELETE FROM branches WHERE version ->> 'analysis' != ?", analysis);
+  database.run("DELETE FROM snapshots WHERE branch NOT IN (SELECT name FROM branches)");
+}
+
+function sweep(database: Database, keep: Scope, graceMs: number): number {
   const now = Date.now();
-  const used = "SELECT value ->> 1 FROM snapshots, json_each(files) UNION SELECT value FROM json_each(?1)";
+  const used = `SELECT value ->> 1 FROM snapshots, json_each(files)
+    UNION SELECT blobs.id FROM ${inScope("blobs", "id", "?1")}`;
   const markSql = `UPDATE blobs SET unused_since = iif(unused_since IS NULL, ?2, NULL)
     WHERE (unused_since IS NULL) != (id IN (${used}))`;
-  database.run(markSql, JSON.stringify([...keep]), now);
+  database.run(markSql, JSON.stringify(keep.ranges), now);
   const sql = `SELECT json_group_array(${BLOB_JSON}) AS json
     FROM (SELECT * FROM blobs WHERE unused_since <= ? LIMIT ${COLLECT_AT_ONCE}) AS blobs`;
   const blobs = selectJson(database, storedBlobs, sql, now - graceMs);
   const remove = (table: string, column: string, ids: number[]) =>
     database.run(`DELETE FROM ${table} WHERE ${column} IN (SELECT value FROM json_each(?))`, JSON.stringify(ids));
-  const [blobIds, chunkIds] = [blobs.map(({ id }) => id), blobs.flatMap(chunkIdsOf)];
+  const blobIds = blobs.map(({ id }) => id);
+  const chunkIds = blobs.flatMap(chunkIdsOf);
   remove("postings", "rowid", chunkIds);
   remove("chunks", "id", chunkIds);
   remove("vectors", "blob", blobIds);
+  remove("signatures", "blob", blobIds);
   remove("facts", "blob", blobIds);
   remove("blobs", "id", blobIds);
   return blobs.length;

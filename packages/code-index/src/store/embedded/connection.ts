@@ -1,6 +1,10 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError, messageOf, systemCode } from "@docent/common/errors";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import { type Database, isCorruption, openDatabase } from "@docent/retrieval/sqlite";
+import * as z from "zod";
 
 const MIGRATIONS = [
   `CREATE TABLE blobs (
@@ -16,9 +20,13 @@ const MIGRATIONS = [
    CREATE TABLE vectors (blob INTEGER NOT NULL, model TEXT NOT NULL, codes BLOB NOT NULL, PRIMARY KEY (blob, model));
    CREATE TABLE branches (name TEXT PRIMARY KEY, stale_since INTEGER, version TEXT);
    CREATE TABLE snapshots (branch TEXT PRIMARY KEY, files TEXT NOT NULL, skipped TEXT NOT NULL);`,
+  // Blobs of the first format get no signatures: their analysis is older, so they are parsed again and then freed.
+  "CREATE TABLE signatures (blob INTEGER PRIMARY KEY, bits BLOB NOT NULL)",
 ];
 
 const LOCK_WAIT_MS = 60_000;
+const REBUILD = "Run `docent stop` and delete that file; it will be built again.";
+const checkRow = z.object({ quick_check: z.string() });
 
 /** One index file, opened on first use. It waits for another process's lock without blocking the thread. */
 export class Connection {
@@ -28,6 +36,16 @@ export class Connection {
 
   constructor(file: string) {
     this.#file = file;
+  }
+
+  get isLost(): boolean {
+    return this.#database !== undefined && !existsSync(this.#file);
+  }
+
+  /** Reads every page, and rejects if one is damaged. */
+  async check(signal?: AbortSignal): Promise<void> {
+    const row = await this.use((database) => database.get(checkRow, "PRAGMA quick_check(1)"), signal);
+    if (row?.quick_check !== "ok") throw this.#failure("it is damaged", REBUILD);
   }
 
   async use<Result>(work: (database: Database) => Result, signal?: AbortSignal): Promise<Result> {
@@ -47,7 +65,10 @@ export class Connection {
   }
 
   close(): void {
+    if (this.#closed) return;
     this.#closed = true;
+    // libsql ends a connection only once its statements have been garbage-collected, so its cache is given back now.
+    this.#database?.exec("PRAGMA shrink_memory");
     this.#database?.close();
   }
 
@@ -61,10 +82,14 @@ export class Connection {
   }
 
   #explain(error: unknown): unknown {
-    if (!systemCode(error)?.startsWith("SQLITE_")) return error;
-    const advice = isCorruption(error)
-      ? "Run `docent stop` and delete that file; it will be built again."
-      : "Check for a full disk, or another program that holds the file, and ask again.";
-    return new DocentError("STORE_UNAVAILABLE", `cannot use ${this.#file}: ${messageOf(error)}. ${advice}`);
+    if (isCorruption(error)) return this.#failure(messageOf(error), REBUILD);
+    if (!systemCode(error)) return error;
+    const explained = explainWriteFailure(error, dirname(this.#file));
+    if (explained !== error || !systemCode(error)?.startsWith("SQLITE_")) return explained;
+    return this.#failure(messageOf(error), "Check for another program that holds the file, and ask again.");
+  }
+
+  #failure(cause: string, fix: string): DocentError {
+    return new DocentError("STORE_UNAVAILABLE", `cannot use ${this.#file}: ${cause}.`, { fix });
   }
 }

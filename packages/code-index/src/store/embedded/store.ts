@@ -13,8 +13,10 @@ import { VectorIndex } from "./vectors.ts";
 export class EmbeddedStore implements Store {
   readonly #folder: string;
   readonly #open = new Map<string, { connection: Connection; store: RepositoryStore }>();
+  readonly #analysis: string;
 
-  constructor(folder: string) {
+  constructor(folder: string, analysis: string) {
+    this.#analysis = analysis;
     this.#folder = folder;
   }
 
@@ -25,8 +27,8 @@ export class EmbeddedStore implements Store {
     const vectors = new VectorIndex(connection);
     const store: RepositoryStore = {
       ...blobStore(connection),
-      ...branchStore(connection, () => vectors.unload()),
-      blobsWithoutVectors: (model, signal) => vectors.missing(model, signal),
+      ...branchStore(connection, this.#analysis, () => vectors.unload()),
+      blobsWithoutVectors: (model, scope, signal) => vectors.missing(model, scope, signal),
       addVectors: (model, added, signal) => vectors.add(model, added, signal),
       nearest: (search, signal) => vectors.nearest(search, signal),
     };
@@ -34,9 +36,17 @@ export class EmbeddedStore implements Store {
     return store;
   }
 
-  async drop(key: string): Promise<boolean> {
+  release(key: string): void {
     this.#open.get(key)?.connection.close();
     this.#open.delete(key);
+  }
+
+  isLost(key: string): boolean {
+    return this.#open.get(key)?.connection.isLost ?? false;
+  }
+
+  async drop(key: string): Promise<boolean> {
+    this.release(key);
     const file = this.#fileOf(key);
     const existed = existsSync(file);
     for (const suffix of ["-wal", "-shm", ""]) rmSync(`${file}${suffix}`, { force: true });
@@ -49,9 +59,7 @@ export class EmbeddedStore implements Store {
     const faults: Check[] = [];
     for (const file of files) {
       const connection = new Connection(join(this.#folder, file));
-      await connection
-        .use((database) => database.exec("SELECT count(*) FROM branches"), signal)
-        .catch((error) => faults.push({ name, status: "fault", detail: messageOf(error) }));
+      await connection.check(signal).catch((error) => faults.push({ name, status: "fault", detail: messageOf(error) }));
       connection.close();
     }
     return faults.length > 0

@@ -2,9 +2,10 @@ import { blob as bytes } from "@docent/retrieval/sqlite";
 import { quantize, VectorTable } from "@docent/retrieval/vector-table";
 import * as z from "zod";
 import { chunkId } from "../chunk-ids.ts";
+import type { Scope } from "../scope.ts";
 import type { StoredBlob, VectorSearch } from "../store.ts";
-import { BLOB_JSON, selectJson, storedBlobs } from "./blobs.ts";
 import type { Connection } from "./connection.ts";
+import { BLOB_JSON, inScope, selectJson, storedBlobs } from "./json.ts";
 
 const vectorRow = z.object({ blob: z.number(), codes: bytes });
 
@@ -17,10 +18,11 @@ export class VectorIndex {
     this.#connection = connection;
   }
 
-  missing(model: string, signal?: AbortSignal): Promise<StoredBlob[]> {
-    const sql = `SELECT json_group_array(${BLOB_JSON}) AS json FROM blobs
-      WHERE chunk_count > 0 AND NOT EXISTS (SELECT 1 FROM vectors WHERE blob = blobs.id AND model = ?)`;
-    return this.#connection.use((database) => selectJson(database, storedBlobs, sql, model), signal);
+  missing(model: string, scope: Scope, signal?: AbortSignal): Promise<StoredBlob[]> {
+    const sql = `SELECT json_group_array(${BLOB_JSON}) AS json FROM ${inScope("blobs", "id", "?1")}
+      WHERE chunk_count > 0 AND NOT EXISTS (SELECT 1 FROM vectors WHERE blob = blobs.id AND model = ?2)`;
+    const ranges = JSON.stringify(scope.ranges);
+    return this.#connection.use((database) => selectJson(database, storedBlobs, sql, ranges, model), signal);
   }
 
   async add(model: string, vectors: Map<number, Float32Array[]>, signal?: AbortSignal): Promise<void> {
@@ -50,6 +52,7 @@ export class VectorIndex {
   }
 }
 
-function nearestChunks(table: VectorTable, search: VectorSearch): { id: number; score: number }[] {
-  return table.nearest(search).map(({ group, row, score }) => ({ id: chunkId(group, row), score }));
+function nearestChunks(table: VectorTable, { vector, scope, limit }: VectorSearch): { id: number; score: number }[] {
+  const hits = table.nearest({ vector, within: scope, limit });
+  return hits.map(({ group, row, score }) => ({ id: chunkId(group, row), score }));
 }

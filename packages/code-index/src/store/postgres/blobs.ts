@@ -1,19 +1,18 @@
 import { z } from "zod";
 import { CHUNKS_PER_BLOB } from "../chunk-ids.ts";
-import type { BlobStore, NewBlob, StoredBlob } from "../store.ts";
+import { storedBlob } from "../rows.ts";
+import type { BlobStore, NewBlob } from "../store.ts";
 import type { Database } from "./database.ts";
-import type { Scope } from "./ids.ts";
+import type { Membership } from "./ids.ts";
+import { chunkRanges } from "./ranges.ts";
+import { scanText } from "./text.ts";
 
 /** The driver gives a `bigint` as text. */
 export const bigint = z.string().transform(Number);
 
 export const BLOB_JSON = "json_build_array(blobs.id, blobs.key, blobs.chunk_count, blobs.skipped)";
-export const storedBlob = z
-  .tuple([z.number(), z.string(), z.number(), z.string().nullable()])
-  .transform(([id, key, chunkCount, skipped]): StoredBlob => ({ id, key, chunkCount, ...(skipped && { skipped }) }));
 export const blobRow = z.object({ blob: storedBlob }).transform(({ blob }) => blob);
 
-const idRow = z.object({ id: bigint }).transform(({ id }) => id);
 const factsRow = z.object({ id: bigint, facts: z.string() });
 const chunkRow = z.object({ id: bigint, start: z.number(), end: z.number(), outline: z.string(), content: z.string() });
 const idsRow = z.object({ ids: z.string().nullable() }).transform(({ ids }): number[] => JSON.parse(`[${ids ?? ""}]`));
@@ -22,8 +21,8 @@ const idsRow = z.object({ ids: z.string().nullable() }).transform(({ ids }): num
 const HASHED_KEY = `hashtextextended(key COLLATE "C", $1)`;
 
 const POSTINGS_SQL = `SELECT (
-    SELECT string_agg(chunk::text, ',')
-    FROM (SELECT chunk FROM postings WHERE keys @> ARRAY[${HASHED_KEY}] LIMIT $3) AS found
+    SELECT string_agg(chunk::text, ',') FROM postings
+    WHERE keys @> ARRAY[${HASHED_KEY}] AND chunk + 0 <@ $3::int8multirange
   ) AS ids FROM unnest($2::text[]) WITH ORDINALITY AS asked (key, place) ORDER BY place`;
 
 /** One statement, so all or nothing. Keys go in in order, so that two writers cannot deadlock. */
@@ -55,7 +54,7 @@ function columnsOf(blobs: NewBlob[]): unknown[][] {
   ];
 }
 
-export function blobStore(database: Database, { repository }: Scope): BlobStore {
+export function blobStore(database: Database, { repository }: Membership): BlobStore {
   const read = async <Row>(row: z.ZodType<Row>, sql: string, wanted: unknown[], signal?: AbortSignal) =>
     wanted.length === 0 ? [] : database.rows("read", row, sql, [repository, wanted], signal);
 
@@ -86,16 +85,12 @@ export function blobStore(database: Database, { repository }: Scope): BlobStore 
       return read(chunkRow, sql, ids, signal);
     },
 
-    async postings(keys, limit, signal) {
-      if (keys.length === 0) return new Map();
-      const lists = await database.rows("read", idsRow, POSTINGS_SQL, [repository, keys, limit], signal);
+    async postings(keys, scope, signal) {
+      if (keys.length === 0 || scope.size === 0) return new Map();
+      const lists = await database.rows("read", idsRow, POSTINGS_SQL, [repository, keys, chunkRanges(scope)], signal);
       return new Map(keys.map((key, at) => [key, lists[at] ?? []]));
     },
 
-    containing(text, { ignoreCase, limit }, signal) {
-      const test = ignoreCase ? `strpos(lower(content), lower($2::text COLLATE "C"))` : "strpos(content, $2)";
-      const sql = `SELECT id FROM chunks WHERE repository = $1 AND ${test} > 0 ORDER BY id LIMIT $3`;
-      return database.rows("scan", idRow, sql, [repository, text, limit], signal);
-    },
+    scan: (texts, scope, signal) => scanText(database, { repository, texts, scope }, signal),
   };
 }

@@ -1,4 +1,5 @@
 import { DocentError, messageOf, systemCode } from "@docent/common/errors";
+import pg from "pg";
 
 /** A failure of the database, with its fix apart for `docent doctor`. */
 export class DatabaseFailure extends DocentError {
@@ -29,6 +30,7 @@ const FIXES: [RegExp, string][] = [
   [/does not support SSL/, "Turn on ssl in the server, or take sslmode out of code.databaseUrl."],
 ];
 const OUTAGE = "Check that the server is up and reachable, then ask again; Docent reconnects by itself.";
+const STATEMENT = "The server is up. If nobody changed the schema docent by hand, report this as a fault of Docent's.";
 
 /** Keeps only the driver's message, which never holds the password as the error's other fields may. */
 export function explain(error: unknown, address: string): DocentError {
@@ -36,6 +38,15 @@ export function explain(error: unknown, address: string): DocentError {
   // A host with several addresses fails with one error for each, and no message of its own.
   const first: unknown = error instanceof AggregateError ? error.errors[0] : error;
   const cause = messageOf(first).replace(/\.$/, "");
-  const fix = FIXES.find(([pattern]) => pattern.test(systemCode(first) ?? "") || pattern.test(cause))?.[1] ?? OUTAGE;
-  return new DatabaseFailure(`PostgreSQL at ${address} is unavailable: ${cause}`, fix);
+  const code = systemCode(first) ?? "";
+  const known = FIXES.find(([pattern]) => pattern.test(code) || pattern.test(cause))?.[1];
+  if (known || !isStatementError(first)) {
+    return new DatabaseFailure(`PostgreSQL at ${address} is unavailable: ${cause}`, known ?? OUTAGE);
+  }
+  return new DocentError("INTERNAL_ERROR", `PostgreSQL refused a statement (${code}): ${cause}.`, { fix: STATEMENT });
+}
+
+/** The server answered, and not with one of the classes that say it is in trouble or going away. */
+function isStatementError(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && !/^(08|53|55|57|58)/.test(error.code ?? "");
 }

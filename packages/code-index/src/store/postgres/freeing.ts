@@ -5,22 +5,26 @@ import type { BranchStore } from "../store.ts";
 import { BLOB_JSON, blobRow } from "./blobs.ts";
 import { lockRow } from "./claims.ts";
 import { select } from "./database.ts";
-import type { Scope } from "./ids.ts";
-import { forgetAbsent } from "./members.ts";
+import type { Membership } from "./ids.ts";
+import { ABSENCE, forgetAbsent } from "./members.ts";
 
 const COLLECT_AT_ONCE = 500;
 
 const nameRow = z.object({ name: z.string() }).transform(({ name }) => name);
 const idRow = z.object({ id: z.string() }).transform(({ id }) => id);
 
-/** What an instance uses beyond the snapshots is written down, so that the others spare it too. */
-const HOLD_SQL = `UPDATE members SET held = ARRAY(
-    SELECT unnest($3::bigint[]) EXCEPT SELECT unnest(blobs) FROM branches WHERE repository = $1
-  ) WHERE id = $2`;
+const IN_SNAPSHOTS = `SELECT blob FROM branches JOIN snapshot_files ON branch = branches.id
+  WHERE repository = $1 AND blob IS NOT NULL`;
 
-const MARK_SQL = `WITH used AS (
-    SELECT unnest(blobs) AS id FROM branches WHERE repository = $1
-    UNION SELECT unnest(held) FROM members WHERE repository = $1
+/** What an instance uses beyond the snapshots is written down, so that the others spare it too. */
+const HOLD_SQL = `UPDATE members SET held = ARRAY(SELECT unnest($3::bigint[]) EXCEPT ${IN_SNAPSHOTS}) WHERE id = $2`;
+
+/** A branch that this instance's analysis has is in use. One of another analysis is kept while an instance says so. */
+const TOUCH_SQL = "UPDATE branches SET used_at = now() WHERE repository = $1 AND analysis = $2";
+const FORGET_UNUSED_SQL = `DELETE FROM branches WHERE repository = $1 AND used_at < now() - interval '${ABSENCE}'`;
+
+const MARK_SQL = `WITH used (id) AS (
+    ${IN_SNAPSHOTS} UNION SELECT unnest(held) FROM members WHERE repository = $1
   ), unused AS (
     SELECT id FROM blobs WHERE repository = $1 EXCEPT SELECT id FROM used
   )
@@ -46,12 +50,14 @@ function vectorTables(client: pg.ClientBase, repository: string): Promise<string
 
 export async function collect(
   client: pg.ClientBase,
-  { repository, member }: Scope,
+  { repository, member, analysis }: Membership,
   { keep, graceMs }: Parameters<BranchStore["collect"]>[0],
 ): Promise<number> {
-  await client.query(HOLD_SQL, [repository, member, [...keep]]);
+  await client.query(HOLD_SQL, [repository, member, keep.ids()]);
   if (!(await haveAlone(client, repository))) return 0;
   await forgetAbsent(client);
+  await client.query(TOUCH_SQL, [repository, analysis]);
+  await client.query(FORGET_UNUSED_SQL, [repository]);
   await client.query(MARK_SQL, [repository]);
   const blobs = await select(client, blobRow, SWEEP_SQL, [repository, graceMs]);
   if (blobs.length === 0) return 0;
@@ -80,7 +86,7 @@ async function free(client: pg.ClientBase, repository: string): Promise<void> {
   for (const table of await vectorTables(client, repository)) await client.query(`DROP TABLE IF EXISTS ${table}`);
   const postings = "DELETE FROM postings WHERE chunk = ANY (ARRAY(SELECT id FROM chunks WHERE repository = $1))";
   await client.query(postings, [repository]);
-  for (const table of ["vector_sets", "chunks", "blobs", "branches"]) {
+  for (const table of ["vector_sets", "chunks", "branches", "blobs"]) {
     await client.query(`DELETE FROM ${table} WHERE repository = $1`, [repository]);
   }
   await client.query("DELETE FROM repositories WHERE id = $1", [repository]);

@@ -6,13 +6,15 @@ export function idOf(...parts: string[]): string {
 }
 
 /** One instance's use of one repository. */
-export interface Scope {
+export interface Membership {
   repository: string;
   /** What the repository is known by in every instance. */
   identity: string;
   member: string;
   /** Whose branches these are: the member's own for a folder, and `SHARED` for a remote, which all see alike. */
   owner: string;
+  /** The version of the analysis. Instances of two versions keep a snapshot each of one branch. */
+  analysis: string;
 }
 
 export const SHARED = "0";

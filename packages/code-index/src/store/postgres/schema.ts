@@ -5,7 +5,7 @@ import { DatabaseFailure } from "./failures.ts";
 import { idOf } from "./ids.ts";
 
 /** Never edit one that was released; add another. */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `CREATE TABLE repositories (id bigint PRIMARY KEY, identity text NOT NULL);
    CREATE TABLE members (
      id bigint PRIMARY KEY, repository bigint NOT NULL, seen_at timestamptz NOT NULL, held bigint[] NOT NULL DEFAULT '{}'
@@ -29,6 +29,23 @@ const MIGRATIONS = [
    ALTER TABLE postings ALTER keys SET STORAGE EXTERNAL, ALTER keys SET STATISTICS 0;
    CREATE INDEX postings_keys ON postings USING gin (keys) WITH (gin_pending_list_limit = 1024);
    CREATE TABLE vector_sets (name text PRIMARY KEY, repository bigint NOT NULL, model text NOT NULL);`,
+
+  `UPDATE branches SET analysis = '' WHERE analysis IS NULL;
+   ALTER TABLE branches DROP CONSTRAINT branches_pkey, ALTER analysis SET NOT NULL,
+     ADD id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, ADD used_at timestamptz NOT NULL DEFAULT now(),
+     ADD UNIQUE (repository, owner, name, analysis);
+   CREATE TABLE snapshot_files (
+     branch bigint NOT NULL REFERENCES branches ON DELETE CASCADE, path text COLLATE "C" NOT NULL,
+     blob bigint REFERENCES blobs, skipped text, CHECK ((blob IS NULL) != (skipped IS NULL))
+   );
+   INSERT INTO snapshot_files (branch, path, blob)
+     SELECT branches.id, path, blob FROM branches, unnest(paths, branches.blobs) AS file (path, blob)
+     WHERE blob IN (SELECT id FROM blobs);
+   INSERT INTO snapshot_files (branch, path, skipped)
+     SELECT id, file ->> 'path', file ->> 'reason' FROM branches, json_array_elements(skipped::json) AS file;
+   CREATE INDEX snapshot_files_branch ON snapshot_files (branch);
+   CREATE INDEX snapshot_files_blob ON snapshot_files (blob);
+   ALTER TABLE branches DROP paths, DROP blobs, DROP skipped;`,
 ];
 
 export const FORMAT = MIGRATIONS.length;

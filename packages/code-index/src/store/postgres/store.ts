@@ -28,9 +28,11 @@ export class PostgresStore implements Store {
   readonly #database: Database;
   readonly #claims: Claims;
   readonly #instance: string;
+  readonly #analysis: string;
 
   /** `instance` tells this Docent from the others, and is stored only as a hash. */
-  constructor(url: string, instance: string) {
+  constructor(url: string, instance: string, analysis: string) {
+    this.#analysis = analysis;
     this.#database = new Database(url);
     this.#claims = new Claims(this.#database);
     this.#instance = instance;
@@ -40,16 +42,29 @@ export class PostgresStore implements Store {
     const database = this.#database;
     const member = idOf(this.#instance, key);
     const owner = identity === undefined ? SHARED : member;
-    const scope = { repository: idOf(identity ?? key), identity: identity ?? key, member, owner };
-    await join(database, scope, signal);
+    const membership = {
+      repository: idOf(identity ?? key),
+      identity: identity ?? key,
+      member,
+      owner,
+      analysis: this.#analysis,
+    };
+    await join(database, membership, signal);
     return {
-      ...blobStore(database, scope),
-      ...branchStore(database, this.#claims, scope),
-      ...vectorStore(database, scope),
+      ...blobStore(database, membership),
+      ...branchStore(database, this.#claims, membership),
+      ...vectorStore(database, membership),
     };
   }
 
+  /** Connections serve every repository, so there is nothing to let go of. */
+  release(): void {}
+
   /** What another instance still uses stays. */
+  isLost(): boolean {
+    return false;
+  }
+
   drop(key: string, signal?: AbortSignal): Promise<boolean> {
     return this.#database.transaction((client) => leave(client, idOf(this.#instance, key)), signal);
   }

@@ -5,7 +5,8 @@ import { blobOf, CHUNKS_PER_BLOB, chunkId } from "../chunk-ids.ts";
 import type { VectorSearch, VectorStore } from "../store.ts";
 import { BLOB_JSON, bigint, blobRow } from "./blobs.ts";
 import { type Database, select } from "./database.ts";
-import { idOf, type Scope } from "./ids.ts";
+import { idOf, type Membership } from "./ids.ts";
+import { blobRanges, chunkRanges, inSpan } from "./ranges.ts";
 
 /** Below this many vectors, comparing them all is exact and about as quick as HNSW. */
 export const INDEXED_FROM = 5000;
@@ -32,7 +33,7 @@ async function exists(client: pg.ClientBase, relation: string): Promise<boolean>
  * Each repository has a table for each model. So models never mix, each table has its model's width, and a small
  * repository is never searched through an index that others fill.
  */
-export function vectorStore(database: Database, { repository }: Scope): Required<VectorStore> {
+export function vectorStore(database: Database, { repository }: Membership): Required<VectorStore> {
   const tableOf = (model: string) => `vectors_${shortHash(`${repository} ${model}`)}`;
 
   async function create(client: pg.ClientBase, model: string, dimensions: number): Promise<void> {
@@ -51,12 +52,16 @@ export function vectorStore(database: Database, { repository }: Scope): Required
   }
 
   return {
-    blobsWithoutVectors(model, signal) {
+    blobsWithoutVectors(model, scope, signal) {
       const table = tableOf(model);
-      const all = `SELECT ${BLOB_JSON} AS blob FROM blobs WHERE repository = $1 AND chunk_count > 0`;
+      const all = `SELECT ${BLOB_JSON} AS blob FROM blobs
+        WHERE repository = $1 AND id <@ $2::int8multirange AND chunk_count > 0`;
       const lacking = `AND (SELECT true FROM ${table} WHERE chunk = blobs.id * ${CHUNKS_PER_BLOB}) IS NULL`;
       const find = async (client: pg.ClientBase) =>
-        select(client, blobRow, (await exists(client, table)) ? `${all} ${lacking}` : all, [repository]);
+        select(client, blobRow, (await exists(client, table)) ? `${all} ${lacking}` : all, [
+          repository,
+          blobRanges(scope),
+        ]);
       return database.use("scan", find, signal);
     },
 
@@ -102,18 +107,16 @@ async function memoryToIndex(client: pg.ClientBase, table: string): Promise<numb
 }
 
 /** Most of a table is usually in view, so the closest are fetched and sifted; too few are made up by an exact search. */
-async function nearest(client: pg.ClientBase, table: string, { vector, within, limit }: VectorSearch) {
-  if (within.size === 0 || !(await exists(client, table))) return [];
+async function nearest(client: pg.ClientBase, table: string, { vector, scope, limit }: VectorSearch) {
+  if (scope.size === 0 || !(await exists(client, table))) return [];
   const query = literal(vector);
   const closest = `SELECT chunk AS id, -(embedding <#> $1) AS score FROM ${table} ORDER BY embedding <#> $1 LIMIT $2`;
-  for (const width of within.size > FEW_BLOBS ? [2 * limit, WIDEST] : []) {
-    const hits = (await select(client, hitRow, closest, [query, width])).filter(({ id }) => within.has(blobOf(id)));
+  for (const width of scope.size > FEW_BLOBS ? [2 * limit, WIDEST] : []) {
+    const hits = (await select(client, hitRow, closest, [query, width])).filter(({ id }) => scope.has(blobOf(id)));
     if (hits.length >= limit) return hits.sort((a, b) => b.score - a.score || a.id - b.id).slice(0, limit);
   }
-  const exact = `SELECT id, score FROM unnest($3::bigint[]) AS blob, LATERAL (
-      SELECT chunk AS id, -(embedding <#> $1) AS score FROM ${table}
-      WHERE chunk >= blob * ${CHUNKS_PER_BLOB} AND chunk < (blob + 1) * ${CHUNKS_PER_BLOB} OFFSET 0
+  const exact = `SELECT id, score FROM unnest($3::int8multirange) AS span, LATERAL (
+      SELECT chunk AS id, -(embedding <#> $1) AS score FROM ${table} WHERE ${inSpan("chunk")} OFFSET 0
     ) AS found ORDER BY score DESC, id LIMIT $2`;
-  // An overlay's own blobs have negative ids.
-  return select(client, hitRow, exact, [query, limit, [...within].filter((blob) => blob > 0)]);
+  return select(client, hitRow, exact, [query, limit, chunkRanges(scope)]);
 }

@@ -7,8 +7,8 @@ import { scratchFolder } from "../../support/project.ts";
 import { newBlob, storeSuite } from "../suite.ts";
 
 function opener(folder = scratchFolder()) {
-  return () => {
-    const store = new EmbeddedStore(folder);
+  return (analysis = "1") => {
+    const store = new EmbeddedStore(folder, analysis);
     onTestFinished(() => store.close());
     return store;
   };
@@ -60,4 +60,16 @@ it("names a damaged file and the fix, and deletes nothing", async () => {
   await expect((await store.repository("shop")).findBlobs(["a"])).rejects.toThrow(/delete that file/);
   expect(await store.check()).toMatchObject([{ status: "fault", detail: expect.stringContaining(damaged) }]);
   expect(readFileSync(damaged, "utf8")).toMatch(/^not a database/);
+});
+
+it("finds damage in the middle of a file", async () => {
+  const { folder, store, repository, file } = await storeWithOneBlob();
+  await repository.addBlobs(Array.from({ length: 500 }, (_, at) => newBlob(`key${at}`, "cart ".repeat(200))));
+  await store.close();
+  new Database(file).exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  const bytes = readFileSync(file);
+  writeFileSync(file, bytes.fill(0, bytes.length / 2, bytes.length / 2 + 16_384));
+  expect(await opener(folder)().check()).toMatchObject([
+    { status: "fault", detail: expect.stringMatching(/delete that file/) },
+  ]);
 });

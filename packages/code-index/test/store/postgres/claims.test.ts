@@ -1,14 +1,12 @@
 import { expect, it } from "vitest";
 import { describeWithPostgres } from "../../../../../e2e/support/test-postgres.ts";
-import { newBlob } from "../suite.ts";
+import { newBlob, scopeOf } from "../suite.ts";
 import { openStore } from "./open.ts";
 
 const snapshotOf = (commit, blobs) => ({
   commit,
   seenAt: 0,
-  analysis: "1",
-  files: blobs.map((blob, at) => ({ path: `${at}.ts`, blob })),
-  skipped: [],
+  files: blobs.map((state, at) => ({ path: `${100 + at}.ts`, state })),
 });
 
 describeWithPostgres("two instances on one database", (server) => {
@@ -73,13 +71,13 @@ describeWithPostgres("two instances on one database", (server) => {
   it("spare the blobs that the other holds or is indexing", async () => {
     const { one, two } = await pair();
     const [held] = await one.addBlobs([newBlob("held", "x")]);
-    const free = () => two.collect({ keep: new Set(), graceMs: 0 });
+    const free = () => two.collect({ keep: scopeOf(), graceMs: 0 });
     const claim = await one.claim("main");
     expect(await free()).toBe(0);
-    await one.collect({ keep: new Set([held.id]), graceMs: 0 });
+    await one.collect({ keep: scopeOf(held), graceMs: 0 });
     await claim.release();
     expect(await free()).toBe(0);
-    await one.collect({ keep: new Set(), graceMs: 3_600_000 });
+    await one.collect({ keep: scopeOf(), graceMs: 3_600_000 });
     expect(await free()).toBe(1);
   });
 
@@ -91,7 +89,16 @@ describeWithPostgres("two instances on one database", (server) => {
     await stores[0].drop("shop");
     expect((await two.snapshot("main")).files).toHaveLength(1);
     await stores[1].drop("shop");
-    const tables = ["repositories", "members", "branches", "blobs", "chunks", "postings", "vector_sets"];
+    const tables = [
+      "repositories",
+      "members",
+      "branches",
+      "snapshot_files",
+      "blobs",
+      "chunks",
+      "postings",
+      "vector_sets",
+    ];
     const rows = tables.map((table) => `(SELECT count(*) FROM docent.${table})`).join(" + ");
     const vectorTables = "SELECT count(*) FROM pg_tables WHERE tablename LIKE 'vectors%'";
     expect(await server.sql(url, `SELECT ${rows}`, vectorTables)).toEqual(["0", "0"]);

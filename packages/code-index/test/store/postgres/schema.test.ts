@@ -2,8 +2,8 @@ import pg from "pg";
 import { expect, it, onTestFinished } from "vitest";
 import { PASSWORD } from "../../../../../e2e/support/postgres.ts";
 import { describeWithPostgres } from "../../../../../e2e/support/test-postgres.ts";
-import { prepareSchema } from "../../../src/store/postgres/schema.ts";
-import { newBlob } from "../suite.ts";
+import { MIGRATIONS, prepareSchema } from "../../../src/store/postgres/schema.ts";
+import { newBlob, scopeOf } from "../suite.ts";
 import { openStore } from "./open.ts";
 
 describeWithPostgres("the PostgreSQL schema", (server) => {
@@ -27,7 +27,7 @@ describeWithPostgres("the PostgreSQL schema", (server) => {
   it("is made once by instances that start together", async () => {
     const url = await server.createDatabase();
     await Promise.all(["a", "b", "c", "d"].map((instance) => openStore(url, instance).repository("shop")));
-    expect(await server.sql(url, "SELECT version FROM docent.migrations")).toEqual(["1"]);
+    expect(await server.sql(url, "SELECT version FROM docent.migrations")).toEqual(["1", "2"]);
   });
 
   it("takes each later migration once, keeps the data, and undoes one that fails", async () => {
@@ -38,6 +38,47 @@ describeWithPostgres("the PostgreSQL schema", (server) => {
     await expect(migrate(url, [first, `${second}; SELECT 1 / 0`])).rejects.toThrow("division by zero");
     await Promise.all([1, 2, 3].map(() => migrate(url, [first, second])));
     expect(await server.sql(url, "SELECT n FROM docent.counter")).toEqual(["2"]);
+  });
+
+  it("turns the snapshots of the first format into rows", async () => {
+    const url = await server.createDatabase();
+    await migrate(url, MIGRATIONS.slice(0, 1));
+    await server.sql(
+      url,
+      "INSERT INTO docent.blobs (repository, key, chunk_count, facts) VALUES (7, 'a', 1, '{}')",
+      `INSERT INTO docent.branches VALUES
+        (7, 0, 'main', NULL, 'c1', 5, '1.1', gen_random_uuid(), '{a.ts,copy.ts}', '{1,1}', '[{"path":".env","reason":"secret"}]'),
+        (7, 0, 'begun', 9, NULL, NULL, NULL, NULL, NULL, NULL, NULL)`,
+    );
+    await openStore(url).repository("shop");
+    const files = `SELECT concat_ws(' ', name, analysis, commit, path, blob, skipped)
+      FROM docent.branches LEFT JOIN docent.snapshot_files ON branch = id ORDER BY name, path`;
+    expect(await server.sql(url, files)).toEqual([
+      "begun ",
+      "main 1.1 c1 .env secret",
+      "main 1.1 c1 a.ts 1",
+      "main 1.1 c1 copy.ts 1",
+    ]);
+  });
+
+  it("keeps a branch for each version of the analysis, so that two releases do not undo each other's work", async () => {
+    const url = await server.createDatabase();
+    const [older, newer] = await Promise.all(
+      ["1", "2"].map((version) => openStore(url, version, version).repository("shop")),
+    );
+    await older.publish("main", { commit: "c1", seenAt: 0, files: [] });
+    await newer.publish("main", { commit: "c2", seenAt: 0, files: [] });
+    expect([(await older.snapshot("main")).commit, (await newer.snapshot("main")).commit]).toEqual(["c1", "c2"]);
+  });
+
+  it("does not call a failed statement an outage", async () => {
+    const url = await server.createDatabase();
+    const repository = await openStore(url).repository("shop");
+    await server.sql(url, "ALTER TABLE docent.blobs RENAME key TO other");
+    await expect(repository.findBlobs(["a"])).rejects.toMatchObject({
+      code: "INTERNAL_ERROR",
+      message: expect.stringMatching(/^PostgreSQL refused a statement \(42703\).*The server is up/),
+    });
   });
 
   it("refuses a newer format and leaves it as it is", async () => {
@@ -59,7 +100,7 @@ describeWithPostgres("the PostgreSQL schema", (server) => {
     const [{ id }] = await repository.addBlobs([newBlob("a", "cart")]);
     const vector = Float32Array.of(1, 0);
     await repository.addVectors("m", new Map([[id, [vector]]]));
-    expect(await repository.nearest({ model: "m", vector, within: new Set([id]), limit: 5 })).toHaveLength(1);
+    expect(await repository.nearest({ model: "m", vector, scope: scopeOf({ id }), limit: 5 })).toHaveLength(1);
   });
 
   it("says how to install pgvector where the server has none", async ({ skip }) => {

@@ -4,7 +4,7 @@ import { describeWithPostgres } from "../../../../../e2e/support/test-postgres.t
 import { fillVectors } from "../../../src/indexing/vectors.ts";
 import { project, scratchFolder } from "../../support/project.ts";
 import { startService } from "../../support/service.ts";
-import { newBlob } from "../suite.ts";
+import { newBlob, scopeOf } from "../suite.ts";
 import { openStore } from "./open.ts";
 
 const FILES = {
@@ -89,7 +89,7 @@ describeWithPostgres("Query on PostgreSQL", (server) => {
   it("has one of two instances embed each chunk", async () => {
     const url = await server.createDatabase();
     const repositories = await Promise.all(["one", "two"].map((name) => openStore(url, name).repository("shop")));
-    await repositories[0].addBlobs([newBlob("a", "cart", "tax")]);
+    const scope = scopeOf(...(await repositories[0].addBlobs([newBlob("a", "cart", "tax")])));
     const embedded = [];
     let counted = 0;
     const embed = async (texts) => {
@@ -99,7 +99,8 @@ describeWithPostgres("Query on PostgreSQL", (server) => {
       return texts.map(() => Float32Array.of(1, 0));
     };
     const { signal } = new AbortController();
-    await Promise.all(repositories.map((store) => fillVectors(store, { id: "m", embed }, () => counted++, signal)));
+    const filling = { embedder: { id: "m", embed }, onProgress: () => counted++, giveWay: async () => {} };
+    await Promise.all(repositories.map((store) => fillVectors(scope, { ...filling, store }, signal)));
     expect(embedded).toEqual(["cart", "tax"]);
   });
 

@@ -5,6 +5,6 @@ import { openStore } from "./open.ts";
 describeWithPostgres("the PostgreSQL store", (server) => {
   storeSuite("as any store", async () => {
     const url = await server.createDatabase();
-    return () => openStore(url);
+    return (analysis) => openStore(url, "one", analysis);
   });
 });

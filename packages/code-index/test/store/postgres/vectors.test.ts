@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { describeWithPostgres } from "../../../../../e2e/support/test-postgres.ts";
 import { blobOf, chunkId } from "../../../src/store/chunk-ids.ts";
 import { INDEXED_FROM } from "../../../src/store/postgres/vectors.ts";
+import { Scope } from "../../../src/store/scope.ts";
 import { newBlob } from "../suite.ts";
 import { openStore } from "./open.ts";
 
@@ -42,14 +43,14 @@ describeWithPostgres("vector search in PostgreSQL", (server) => {
       [large, farthestFirst.slice(0, 300)],
       [large, farthestFirst.slice(0, 20)],
     ]) {
-      const within = new Set(blobs);
+      const scope = Scope.of(blobs);
       const exact = blobs
         .flatMap((blob) => vectors.get(blob).map((other, at) => ({ id: chunkId(blob, at), score: dot(vector, other) })))
         .sort((a, b) => b.score - a.score)
         .slice(0, LIMIT)
         .map(({ id }) => id);
-      const hits = await repository.nearest({ model: "m", vector, within, limit: LIMIT });
-      expect(hits.filter(({ id }) => within.has(blobOf(id)))).toHaveLength(LIMIT);
+      const hits = await repository.nearest({ model: "m", vector, scope, limit: LIMIT });
+      expect(hits.filter(({ id }) => scope.has(blobOf(id)))).toHaveLength(LIMIT);
       expect(hits.filter(({ id }) => exact.includes(id)).length).toBeGreaterThanOrEqual(LIMIT - 3);
     }
 
@@ -66,7 +67,7 @@ describeWithPostgres("vector search in PostgreSQL", (server) => {
     for (const width of [3, 4000, 4096]) {
       const vector = normalize(new Float32Array(width).fill(1));
       await repository.addVectors(`m${width}`, new Map([[id, [vector, new Float32Array(width)]]]));
-      const hits = await repository.nearest({ model: `m${width}`, vector, within: new Set([id]), limit: 5 });
+      const hits = await repository.nearest({ model: `m${width}`, vector, scope: Scope.of([id]), limit: 5 });
       expect(hits.map(({ score }) => score)).toEqual([expect.closeTo(1, 2), expect.closeTo(0, 2)]);
     }
   });

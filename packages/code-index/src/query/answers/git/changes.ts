@@ -1,10 +1,9 @@
 import { countCommits, mergeBase, type Range, recentCommits, shallowEnds } from "../../../git/history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
-import { type Answer, count } from "../../hit.ts";
-import { priorOf } from "../../ranking/priors.ts";
+import { type Answer, count, some } from "../../hit.ts";
 import { pageOf, type Question } from "../question.ts";
 import { diffHits } from "./diffs.ts";
-import { howToDeepen, shallowGap, someOf } from "./gaps.ts";
+import { howToDeepen, shallowGap } from "./gaps.ts";
 import { answerHistory, withoutHistory } from "./history.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
@@ -44,7 +43,7 @@ export async function answerChanges(
 
   const { shown, gaps: keptOut } = withoutKeptOut(listed, view);
   const ranked = shown
-    .map((change) => ({ ...change, score: (priorOf(change.path) + 2 * (topic?.file(change.path) ?? 1)) / 3 }))
+    .map((change) => ({ ...change, score: (session.priorOf(change.path) + 2 * (topic?.file(change.path) ?? 1)) / 3 }))
     .sort((a, b) => b.score - a.score);
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
   const gaps = [...keptOut, ...unshown];
@@ -86,7 +85,7 @@ async function latestInstead(baseName: string, hasTopic: boolean, question: Ques
   if (history.total === 0 && hasTopic) {
     // The topic may be a misspelt branch.
     const known = (await question.repository.refs?.branches(signal)) ?? [];
-    history.notes.push(`The branches are: ${someOf(known, LISTED_BRANCHES)}.`);
+    history.notes.push(`The branches are: ${some(known, LISTED_BRANCHES)}.`);
   }
   return history;
 }

@@ -1,15 +1,14 @@
 import type { StructuredPatchHunk } from "diff";
+import { exclusionByContent, MAX_FILE_BYTES, SKIP } from "../../../files/exclusions.ts";
 import type { FileChange, FileVersion } from "../../../git/changes.ts";
 import { LFS } from "../../../git/filters.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import { blobSizes, readBlobs } from "../../../git/objects.ts";
 import { sourceText } from "../../../indexing/analyse.ts";
-import { exclusionByContent, MAX_FILE_BYTES, SKIP } from "../../../indexing/exclusions.ts";
 import type { FileFacts } from "../../../languages/facts.ts";
-import { type Hit, named, symbolAround } from "../../hit.ts";
+import { type Hit, named, some, symbolAround } from "../../hit.ts";
 import type { Session } from "../../session.ts";
 import { shortName } from "../related.ts";
-import { someOf } from "./gaps.ts";
 import { changedLines, hunksOf, lineMover, linesOf, MAX_DIFFERING_LINES, textOfLines } from "./hunks.ts";
 
 export interface RankedChange extends FileChange {
@@ -50,10 +49,10 @@ export async function diffHits(
     hits.push(hitOf(change, diff, current, facts.get(path)));
   }
   const gaps: string[] = [];
-  if (unshown.size > 0) gaps.push(`No diff is shown of ${someOf([...unshown])}. Ask "git diff" or "git show".`);
+  if (unshown.size > 0) gaps.push(`No diff is shown of ${some([...unshown])}. Ask "git diff" or "git show".`);
   if (unfiltered.length > 0) {
     gaps.push(
-      `Docent runs no git filter, as git would on ${someOf(unfiltered)}, so what differs here may not differ to git. Ask "git diff".`,
+      `Docent runs no git filter, as git would on ${some(unfiltered)}, so what differs here may not differ to git. Ask "git diff".`,
     );
   }
   return { hits, gaps };

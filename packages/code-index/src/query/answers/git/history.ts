@@ -45,7 +45,7 @@ export async function answerHistory(period: Period, asked: Question): Promise<An
   const { shown, gaps: keptOut } = withoutKeptOut(relevant, view);
   const ranked = eachFileFirst(shown);
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
-  gaps.push(...(topic?.gaps ?? []), ...keptOut, ...unshown);
+  gaps.push(...keptOut, ...unshown);
   const notes: string[] = [];
   if (period.commits !== undefined && commits[0] && commits[0].id !== view.commit) {
     notes.push("Merges, and commits that changed no file here, are not counted.");

@@ -1,13 +1,12 @@
+import { exclusionByPath, SKIP } from "../../../files/exclusions.ts";
 import { changesBetween, type FileChange } from "../../../git/changes.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import { kindOf } from "../../../git/objects.ts";
 import { changesOnDisk } from "../../../git/uncommitted.ts";
-import { exclusionByPath, SKIP } from "../../../indexing/exclusions.ts";
 import { hashOf } from "../../../indexing/ingest.ts";
 import type { View } from "../../../indexing/view.ts";
-import { count } from "../../hit.ts";
+import { count, some } from "../../hit.ts";
 import type { Question } from "../question.ts";
-import { someOf } from "./gaps.ts";
 
 /** The files of the question's scope in which its view differs from a commit. */
 export async function changesSince(
@@ -41,7 +40,7 @@ export function withoutKeptOut<Change extends FileChange>(
   if (keptOut.size === 0) return { shown, gaps: [] };
   const named = [...keptOut].filter(([, why]) => why !== SKIP.secret).map(([path, why]) => `${path} (${why})`);
   const secrets = keptOut.size - named.length;
-  const list = someOf(named);
+  const list = some(named);
   const parts = [secrets > 0 ? count(secrets, "secret") : "", list].filter(Boolean).join(", ");
   return { shown, gaps: [`Changed, but left out as the index leaves them out: ${parts}. Git itself lists them.`] };
 }

@@ -1,11 +1,10 @@
 import type { Edge } from "../../../graph/graph.ts";
-import { type Hit, named, symbolAround } from "../../hit.ts";
+import { type Hit, named, some, symbolAround } from "../../hit.ts";
 import type { Session } from "../../session.ts";
 import { describeRelated, NAME_ONLY, shortName } from "../related.ts";
 import { definitionHits } from "../search.ts";
 import type { EdgeRelation } from "./finding.ts";
 import type { Row } from "./rows.ts";
-import { some } from "./sentences.ts";
 
 type RowOf<Type extends Row["type"]> = Extract<Row, { type: Type }>;
 

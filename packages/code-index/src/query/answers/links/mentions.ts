@@ -1,13 +1,12 @@
 import { roleOf } from "@docent/common/file-role";
 import { type Definition, type Edge, parseName } from "../../../graph/graph.ts";
 import { languageById, languageOf } from "../../../languages/registry.ts";
-import { count } from "../../hit.ts";
+import { count, some } from "../../hit.ts";
 import type { Relation } from "../../intents/intent.ts";
-import { findName, type NameMatch } from "../find-name.ts";
 import type { Question } from "../question.ts";
+import { findUnreadName, type NameMatch } from "./find-name.ts";
 import type { Finding } from "./finding.ts";
 import type { Row } from "./rows.ts";
-import { some } from "./sentences.ts";
 
 const PROSE = /\.(?:txt|text|tex|org|pod?|pot|log|patch|diff|snap|man|\d)$|(?:^|\/)[A-Z][A-Z_-]+$/;
 const DATA =
@@ -71,8 +70,7 @@ export async function findMentions(
 async function unreadLines(name: string, question: Question, isWanted: (path: string) => boolean) {
   const { session } = question;
   const faulty = new Set(await session.graph.faultyFiles(session.signal));
-  const isUnread = (path: string) => faulty.has(path) || !languageById(languageOf(path));
-  const matches = await findName(name, question, (path) => isUnread(path) && isWanted(path));
+  const matches = await findUnreadName(name, question, isWanted);
   const facts = await session.facts(filesOf(matches).filter((path) => faulty.has(path)));
   return matches.filter(({ file, line }) => {
     const { unparsed, damaged } = facts.get(file) ?? {};

@@ -1,11 +1,11 @@
 import type { Callees, Definition, Edge, Links } from "../../../graph/graph.ts";
-import { count } from "../../hit.ts";
+import { count, some } from "../../hit.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
 import type { Question } from "../question.ts";
 import type { EdgeRelation, Finding } from "./finding.ts";
 import { findMentions } from "./mentions.ts";
 import { rowsOfEdges } from "./rows.ts";
-import { noSuchSymbol, placesOf, some } from "./sentences.ts";
+import { noSuchSymbol, placesOf } from "./sentences.ts";
 import { type Target, targetOf } from "./subject.ts";
 
 const BY_IDS = {

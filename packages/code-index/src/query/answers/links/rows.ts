@@ -1,4 +1,5 @@
 import type { Definition, Edge } from "../../../graph/graph.ts";
+import { inTurns } from "../../hit.ts";
 import type { EdgeRelation } from "./finding.ts";
 
 /** One result, before its code is read. Only the rows of the page that was asked for become hits. */
@@ -18,10 +19,9 @@ function keyOf(relation: EdgeRelation, edge: Edge): string {
   return farEnd ? `symbol ${farEnd.id}` : `line ${edge.line} ${edge.path}`;
 }
 
-/** The first row of each list, then the second of each, and so on. A symbol that is in several lists comes once. */
-export function inTurns(lists: Row[][]): Row[] {
-  const placed = lists.flatMap((rows) => rows.map((row, place) => ({ row, place })));
-  return merged(placed.sort((a, b) => a.place - b.place).map(({ row }) => row));
+/** The lists take turns. A symbol that is in several of them comes once. */
+export function rowsInTurns(lists: Row[][]): Row[] {
+  return merged(inTurns(lists));
 }
 
 function merged(rows: Row[]): Row[] {

@@ -1,14 +1,9 @@
 import type { Definition } from "../../../graph/graph.ts";
+import { some } from "../../hit.ts";
 import type { Question } from "../question.ts";
 import { shortName } from "../related.ts";
 
 const MAX_PLACES = 5;
-
-/** `a, b, c and 4 more`. */
-export function some(items: string[], most: number): string {
-  const shown = items.slice(0, most).join(", ");
-  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
-}
 
 export function placesOf(definitions: Definition[]): string {
   const places = definitions.map(({ path, symbol }) => `${shortName(symbol.qualifiedName)} (${path}:${symbol.line})`);

@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { MAX_COMMITS, MAX_COMMITS_SCANNED } from "../../../../src/query/answers/git/commits.ts";
 import { MAX_DIFFERING_LINES } from "../../../../src/query/answers/git/hunks.ts";
-import { MATCHES_CONSIDERED } from "../../../../src/query/answers/git/topic.ts";
 import { project } from "../../../support/project.ts";
 import { startService } from "../../../support/service.ts";
 
@@ -110,12 +109,10 @@ it("says which diffs it cannot show", async () => {
   expect(answer.text).not.toContain("AAAA");
 });
 
-it("says when a topic matches more code than is followed", async () => {
+it("follows a topic into every file that it matches", async () => {
   const file = (at) => [`f${at}.txt`, `${at === 0 ? "refund" : "invoice"} number${at}\n`];
-  const shop = project(Object.fromEntries(times(MATCHES_CONSIDERED + 20, file)));
+  const shop = project(Object.fromEntries(times(220, file)));
   const { ask } = await startService();
-  const common = await ask(shop, "invoice", HISTORY);
-  expect(common.complete).toBe(false);
-  expect(common.notes.join()).toContain(`best ${MATCHES_CONSIDERED} matches`);
+  expect(await ask(shop, "invoice", HISTORY)).toMatchObject({ total: 219, complete: true });
   expect(await ask(shop, "refund", HISTORY)).toMatchObject({ files: ["f0.txt"], complete: true });
 });

@@ -1,7 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { exclusionByContent, exclusionByPath, MAX_FILE_BYTES } from "../../src/indexing/exclusions.ts";
+import { exclusionByContent, exclusionByPath, MAX_FILE_BYTES } from "../../src/files/exclusions.ts";
 import { project, scratchFolder } from "../support/project.ts";
 import { startService } from "../support/service.ts";
 

@@ -11,7 +11,7 @@ export interface QueryTerm {
 }
 
 /** A query as ranking reads it. */
-export interface Wording {
+export interface SearchTerms {
   text: string;
   terms: QueryTerm[];
   groups: number;
@@ -21,6 +21,8 @@ export interface Wording {
   qualified: string[];
   /** The terms in order, for phrases. */
   sequence: string[];
+  /** Whether the query has more words than are searched for. */
+  isCut: boolean;
 }
 
 const MAX_CHARACTERS = 2000;
@@ -37,15 +39,18 @@ const FILLER = new Set(
 );
 
 /** `project` is the repository's name, which says as little in a query as it does in a file. */
-export function parseWording(query: string, project = ""): Wording {
+export function searchTermsOf(query: string, project = ""): SearchTerms {
   const text = query.slice(0, MAX_CHARACTERS).replace(ASKING, "");
   const identifiers = text.match(IDENTIFIER) ?? [];
   const terms: QueryTerm[] = [];
   const names = new Map<string, number>();
   const sequence: string[] = [];
   let groups = 0;
+  let isCut = query.length > MAX_CHARACTERS;
   const add = (term: string, weight: number) => {
-    if (groups >= MAX_GROUPS || terms.some((other) => other.term === term && !other.isVariant)) return;
+    if (terms.some((other) => other.term === term && !other.isVariant)) return;
+    isCut ||= groups >= MAX_GROUPS;
+    if (groups >= MAX_GROUPS) return;
     const group = groups++;
     terms.push({ term, weight, group, isVariant: false });
     for (const variant of variantsOf(term)) {
@@ -75,5 +80,5 @@ export function parseWording(query: string, project = ""): Wording {
     }
   }
   const qualified = (text.match(/\w+(?:(?:\.|::|#)\w+)+/g) ?? []).map((name) => name.replace(/::|#/g, "."));
-  return { text, qualified, terms, groups, names, sequence: sequence.slice(0, MAX_GROUPS) };
+  return { text, qualified, terms, groups, names, isCut, sequence: sequence.slice(0, MAX_GROUPS) };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { project } from "../../support/project.ts";
-import { startService } from "../../support/service.ts";
+import { project } from "../../../support/project.ts";
+import { startService } from "../../../support/service.ts";
 
 const FILES = {
   "src/a.py": "def total(cart):\n    # TODO: round\n    return sum(cart) * 100 % 7\n\n\nTODOS_LEFT = 'Not Found'\n",
@@ -72,5 +72,6 @@ it("takes any text as a query", async () => {
     expect((await ask(pieces.join(""))).results).toBeInstanceOf(Array);
   });
   await fc.assert(property, { numRuns: 150 });
-  expect((await ask("cart ".repeat(200_000))).files).toContain("src/a.py");
+  expect(await ask("cart ".repeat(4000))).toMatchObject({ files: ["src/a.py"], complete: false });
+  await expect(ask("cart ".repeat(200_000))).rejects.toThrow("the limit is 20000");
 });

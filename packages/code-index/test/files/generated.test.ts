@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { generatedByAttributes } from "../../src/indexing/attributes.ts";
-import { isGeneratedContent, isGeneratedPath } from "../../src/indexing/generated.ts";
+import { generatedByAttributes } from "../../src/files/attributes.ts";
+import { isGeneratedContent, isGeneratedPath } from "../../src/files/generated.ts";
 import { project } from "../support/project.ts";
 
 it.each([

@@ -5,10 +5,10 @@ export const SKIP = {
   secret: "secret",
   binary: "binary",
   tooLarge: "over 32 MB",
-  tooManyChunks: "with too many sections",
   symlink: "symlink",
   nested: "nested repository",
   unreadable: "unreadable",
+  changing: "being written",
 } as const;
 
 const SECRET = new RegExp(

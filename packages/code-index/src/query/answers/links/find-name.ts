@@ -1,0 +1,28 @@
+import { escapeRegExp } from "@docent/common/text";
+import { UNREAD_KEY } from "../../../indexing/keys.ts";
+import { Scope } from "../../../store/scope.ts";
+import { comparePaths } from "../../hit.ts";
+import type { Question } from "../question.ts";
+import { findLines } from "../text/find-lines.ts";
+import { placesOfText } from "../text/places.ts";
+
+export interface NameMatch {
+  file: string;
+  line: number;
+}
+
+/** Every line that holds the name as a whole word, in those of the wanted files that the graph cannot wholly read. */
+export async function findUnreadName(
+  name: string,
+  { session, pathFilter }: Question,
+  isWanted: (path: string) => boolean,
+): Promise<NameMatch[]> {
+  const unread = (await session.slotsUnder([UNREAD_KEY])).get(UNREAD_KEY) ?? [];
+  const scope = Scope.of(unread.map(({ blob }) => blob.id));
+  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
+  const find = async (texts: string[]) => texts.map((text) => placesOfText(word, text));
+  const needle = { clues: [name], spansLines: false, find };
+  const files = await findLines(needle, scope, (path) => pathFilter.has(path) && isWanted(path), session);
+  files.sort((a, b) => comparePaths(a.file, b.file));
+  return files.flatMap(({ file, places }) => places.map(({ line }) => ({ file, line })));
+}

@@ -1,0 +1,176 @@
+import { join } from "node:path";
+import { messageOf } from "@docent/common/errors";
+import { statOf } from "@docent/common/file-stamp";
+import { locate, workingTreeOf } from "../git/locate.ts";
+import type { Analyser } from "../indexing/analyse.ts";
+import type { View } from "../indexing/view.ts";
+import { workingTreeRecord } from "../indexing/working-tree.ts";
+import { splitScope } from "../store/overlay.ts";
+import { collectGarbage } from "./garbage.ts";
+import { Indexes, type IndexesOptions } from "./indexes.ts";
+import { isSame, KnownRepositories, type KnownRepository } from "./known.ts";
+import { Repository } from "./repository.ts";
+import { assertIndexable, folderSource, idOf, isFolder, keyOfUrl, type Source } from "./source.ts";
+
+export interface OpenOptions extends IndexesOptions {
+  analyse: Analyser;
+  /** A repository that nobody has asked about for this long is closed. */
+  idleMs: number;
+}
+
+interface Entry {
+  /** Changes when the folder gains or loses its git. */
+  identity: string;
+  opening: Promise<Repository>;
+  repository?: Repository;
+  stop: AbortController;
+  idleTimer: NodeJS.Timeout;
+  collectTimer?: NodeJS.Timeout;
+  hasCollected: boolean;
+}
+
+/** Collecting reads a whole snapshot, so it must not follow every edit. */
+const COLLECT_AFTER_MS = { first: 2000, later: 300_000 };
+
+/** The repositories that are open, and the disk space of all that have been. */
+export class OpenRepositories {
+  readonly known: KnownRepositories;
+  readonly #options: OpenOptions;
+  readonly #entries = new Map<string, Entry>();
+  readonly #indexes: Indexes;
+
+  constructor(options: OpenOptions) {
+    this.#options = options;
+    this.#indexes = new Indexes(options);
+    this.known = new KnownRepositories(join(options.folder, "repositories.json"));
+  }
+
+  get isBusy(): boolean {
+    return this.#indexes.isBusy || this.all().some(({ trackers }) => trackers.some((tracker) => tracker.isIndexing));
+  }
+
+  all(): Repository[] {
+    return [...this.#entries.values()].flatMap(({ repository }) => repository ?? []);
+  }
+
+  /** The folders that were only ever named by path. */
+  visited(): Source[] {
+    const unconfigured = this.known.readable().filter(({ configured }) => !configured);
+    return [...new Set(unconfigured.map(({ location }) => location))].filter(isFolder).map(folderSource);
+  }
+
+  ifOpen(source: Source): Repository | undefined {
+    return this.#entries.get(idOf(source))?.repository;
+  }
+
+  /** Opens a repository for a caller, which keeps it open for a while. */
+  async use(source: Source): Promise<Repository> {
+    const repository = await this.open(source);
+    this.#entries.get(idOf(source))?.idleTimer.refresh();
+    return repository;
+  }
+
+  async open(source: Source): Promise<Repository> {
+    if (source.url === undefined) assertIndexable(source);
+    const storeKey = this.ifOpen(source)?.parts.storeKey;
+    if (storeKey && this.#options.stores.local.isLost(storeKey)) await this.#closeIndex(storeKey);
+    const tree = source.url === undefined ? workingTreeOf(source.location) : undefined;
+    const identity = tree ? `${tree}:${statOf(join(tree, ".git"))?.ino}` : "";
+    const id = idOf(source);
+    const known = this.#entries.get(id);
+    if (known?.identity === identity) return known.opening;
+
+    this.#shut(id);
+    const stop = new AbortController();
+    const opening = this.#open(source, stop.signal, (view) => this.#afterIndexing(entry, view));
+    const idleTimer = setTimeout(() => this.#closeIfIdle(id), this.#options.idleMs).unref();
+    const entry: Entry = { identity, stop, opening, idleTimer, hasCollected: false };
+    this.#entries.set(id, entry);
+    try {
+      entry.repository = await opening;
+      return entry.repository;
+    } catch (error) {
+      if (this.#entries.get(id) === entry) this.#shut(id);
+      throw error;
+    }
+  }
+
+  /** Frees these repositories, but not an index or a clone that another still uses. */
+  async remove(removed: KnownRepository[]): Promise<void> {
+    const others = this.known.all().filter((other) => !removed.some((one) => isSame(one, other)));
+    for (const { name, location, storeKey } of removed) {
+      this.#shut(idOf({ name, location }));
+      if (others.some((other) => other.storeKey === storeKey)) {
+        const store = await this.#options.stores.local.repository(storeKey);
+        await store.forget(workingTreeRecord(location));
+      } else await this.#indexes.drop(storeKey);
+    }
+    this.known.remove(removed);
+  }
+
+  async close(): Promise<void> {
+    for (const id of [...this.#entries.keys()]) this.#shut(id);
+    await this.#indexes.closeAll();
+  }
+
+  async #open(source: Source, signal: AbortSignal, onIndexed: (view: View) => void): Promise<Repository> {
+    const { folder, analyse, onChange, precedence } = this.#options;
+    const { name, location, url, configured } = source;
+    const located = url === undefined ? await locate(location, signal) : undefined;
+    const storeKey = url === undefined ? `folder:${located?.commonDir ?? location}` : keyOfUrl(url);
+    this.known.add({ name, location, storeKey, configured, openedAt: Date.now() });
+    const index = await this.#indexes.open(storeKey, { url, folder: located }, signal);
+    const parts = { ...index, source, storeKey, git: index.fetcher?.folder ?? located, dataFolder: folder };
+    const giveWay = () => precedence.giveWay(storeKey);
+    return new Repository(parts, { analyse, signal, onChange, onIndexed, giveWay });
+  }
+
+  #afterIndexing(entry: Entry, view: View): void {
+    const { repository, stop } = entry;
+    if (!repository || stop.signal.aborted) return;
+    const { commits, local, storeKey } = repository.parts;
+    const scopes = splitScope(view.scope);
+    void commits.fill(scopes.team);
+    if (scopes.local.size > 0) void local.fill(scopes.local);
+
+    const collect = () => {
+      entry.collectTimer = undefined;
+      entry.hasCollected = true;
+      collectGarbage(repository, () => this.#sharing(storeKey), stop.signal).catch((error) => {
+        if (!stop.signal.aborted) console.error(`Freeing what an index no longer uses failed: ${messageOf(error)}`);
+      });
+    };
+    entry.collectTimer ??= setTimeout(collect, COLLECT_AFTER_MS[entry.hasCollected ? "later" : "first"]).unref();
+  }
+
+  #closeIfIdle(id: string): void {
+    const entry = this.#entries.get(id);
+    const repository = entry?.repository;
+    if (!repository || repository.isWorking) {
+      entry?.idleTimer.refresh();
+      return;
+    }
+    this.#shut(id);
+    const { storeKey } = repository.parts;
+    const isOpening = [...this.#entries.values()].some((other) => !other.repository);
+    if (!isOpening && this.#sharing(storeKey).length === 0) void this.#indexes.close(storeKey);
+    this.#options.onChange();
+  }
+
+  async #closeIndex(storeKey: string): Promise<void> {
+    for (const { parts } of this.#sharing(storeKey)) this.#shut(idOf(parts.source));
+    await this.#indexes.close(storeKey);
+  }
+
+  #shut(id: string): void {
+    const entry = this.#entries.get(id);
+    entry?.stop.abort(new Error("The repository was closed. Ask again."));
+    clearTimeout(entry?.collectTimer);
+    clearTimeout(entry?.idleTimer);
+    this.#entries.delete(id);
+  }
+
+  #sharing(storeKey: string): Repository[] {
+    return this.all().filter(({ parts }) => parts.storeKey === storeKey);
+  }
+}
