@@ -50,3 +50,10 @@ test("the demo prints the README's sample, and the lines for Claude Desktop", as
     JSON.parse(/^\{$.*^\}$/ms.exec(stdout.split("claude_desktop_config.json")[1])[0]).mcpServers.docent,
   ).toMatchObject({ command: process.execPath, args: [BRIDGE] });
 });
+
+test("every file that the architecture names exists", () => {
+  const named = [...read("docs/architecture.md").matchAll(/`([\w-]+\/[\w/-]+\.(?:ts|mjs))`/g)].map(([, file]) => file);
+  const exists = (file) => ["", "packages/supervisor/src"].some((folder) => existsSync(join(ROOT, folder, file)));
+  expect(named).toContain("calls/send.ts");
+  expect(named.filter((file) => !exists(file))).toEqual([]);
+});
