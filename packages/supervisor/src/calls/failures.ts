@@ -1,4 +1,5 @@
 import { DocentError } from "@docent/common/errors";
+import { mapStrings } from "@docent/common/json";
 
 /** A JSON-RPC error, which reaches the client with its code and data. */
 export class RpcError extends Error {
@@ -8,6 +9,12 @@ export class RpcError extends Error {
     readonly data?: unknown,
   ) {
     super(message);
+  }
+
+  /** The same error, with `change` applied to all of its text. */
+  changedBy(change: (text: string) => string): RpcError {
+    const { data } = mapStrings({ data: this.data }, change);
+    return new RpcError(this.code, change(this.message), data);
   }
 }
 

@@ -56,10 +56,7 @@ function hideFolders(host: Host, text: string): string {
 /** An error as a caller may see it: without secrets, and for a remote caller without this machine's folders. */
 export function publicError(host: Host, caller: Caller, error: unknown): DocentError | RpcError {
   const { redact } = host.secrets;
-  if (error instanceof RpcError) {
-    const { data } = mapStrings({ data: error.data }, redact);
-    return new RpcError(error.code, redact(error.message), data);
-  }
+  if (error instanceof RpcError) return error.changedBy(redact);
   const { code } = failureOf(error);
   const { cause, fix, logTail } = failureOf(error, caller.remote ? (text) => hidePaths(host, code, text) : redact);
   return new DocentError(code, cause, { fix, logTail });
@@ -75,7 +72,7 @@ function hidePaths(host: Host, code: ErrorCode, text: string): string {
 
 /** A tool's result as a caller may see it. */
 export function publicResult(host: Host, caller: Caller, tool: CatalogTool, result: JsonObject): JsonObject {
-  if (result.isError === true) return redactedFailure(result, host.secrets.redact);
+  if (result.isError === true) return redactedFailure(result, host.secrets.redactOutputOf(tool.server));
   return caller.remote && tool.own ? remoteResult(host, tool.listed.name, result) : result;
 }
 

@@ -1,25 +1,30 @@
-import { copyFileSync, existsSync, rmSync, statSync } from "node:fs";
-import { messageOf } from "@docent/common/errors";
+import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { DocentError, messageOf } from "@docent/common/errors";
 import { writeAtomic } from "@docent/common/files";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree } from "jsonc-parser";
-import { type JsonPath, parseJsonc, readText } from "./jsonc.ts";
+import { encodeLike } from "./encoding.ts";
+import { type JsonPath, lineAt, parseJsonc, readText } from "./jsonc.ts";
 
-/** A JSON file of the user's, edited so that its comments and layout stay. One that does not parse is refused. */
+/** The error for a file that cannot be edited as it is. */
+export const mendFirst = (problem: string) =>
+  new DocentError("INVALID_INPUT", `${problem}.`, { fix: "Mend the file first; nothing was changed." });
+
+/** A JSON file of the user's, edited so that its comments, layout and encoding stay. One that does not parse is refused. */
 export class EditableJson {
   text: string;
-  readonly #original: string | undefined;
   #saved: string | undefined;
 
   constructor(readonly file: string) {
-    this.#original = readText(file);
-    this.#saved = this.#original;
-    this.text = this.#original ?? "";
+    this.#saved = readText(file);
+    this.text = this.#saved ?? "";
     try {
       parseJsonc(this.text, file);
     } catch (error) {
-      throw new Error(`${messageOf(error)}. Mend the file first; nothing was changed.`);
+      throw mendFirst(messageOf(error));
     }
   }
 
@@ -35,7 +40,7 @@ export class EditableJson {
   section(key: string): JsonObject {
     const section = this.value[key] ?? {};
     if (isObject(section)) return section;
-    throw new Error(`${this.file}: "${key}" must be an object. Mend the file first; nothing was changed.`);
+    throw mendFirst(`${this.file}: "${key}" must be an object`);
   }
 
   /** An index of -1 appends to a list. */
@@ -81,24 +86,27 @@ export class EditableJson {
     parseJsonc(this.text, this.file);
     if (readText(this.file) !== this.#saved)
       throw new Error(`${this.file} was changed by another program meanwhile. Run the command again.`);
-    const backup = backUp && this.#saved !== undefined ? this.#backUp() : undefined;
-    this.#write(this.text);
-    return backup;
-  }
-
-  /** Puts the file back as it was found. */
-  restore(): void {
-    if (this.#saved === this.#original || readText(this.file) !== this.#saved) return;
-    if (this.#original === undefined) rmSync(this.file, { force: true });
-    else this.#write(this.#original);
-    [this.text, this.#saved] = [this.#original ?? "", this.#original];
-  }
-
-  #write(text: string): void {
-    // Through a symlink, as from a folder of dotfiles, and with the mode that it has.
+    const bytes = this.#encoded();
+    // The write goes through a symlink, as from a folder of dotfiles, and keeps the file's mode.
     const target = canonicalPath(this.file, "/");
-    writeAtomic(target, text, (statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777);
-    this.#saved = text;
+    try {
+      const backup = backUp && this.#saved !== undefined ? this.#backUp() : undefined;
+      writeAtomic(target, bytes, (statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777);
+      this.#saved = this.text;
+      return backup;
+    } catch (error) {
+      throw explainWriteFailure(error, dirname(target), this.file);
+    }
+  }
+
+  #encoded(): Buffer {
+    if (this.#saved === undefined) return Buffer.from(this.text);
+    const bytes = encodeLike(readFileSync(this.file), this.text);
+    if (bytes) return bytes;
+    const line = lineAt(this.#saved, this.#saved.indexOf("\ufffd"));
+    throw mendFirst(
+      `${this.file}, line ${line}: a byte is not valid in the file's encoding, and an edit would lose it`,
+    );
   }
 
   #backUp(): string {

@@ -23,16 +23,21 @@ export function joinPaths(...lists: (string | undefined)[]): string {
   return [...new Set(lists.flatMap((list) => list?.split(delimiter) ?? []).filter(Boolean))].join(delimiter);
 }
 
-/** Its folder goes before any other Node's and no earlier, since it may also hold a `python` that the user has passed over. */
+/**
+ * Puts the running Node's folder just before the first folder with another Node. It does not go first, since it may
+ * also hold other programs, such as an old `python`, that the user's `PATH` hides on purpose.
+ */
 function withRunningNode(path: string): string {
   const folders = path.split(delimiter);
   const first = folders.findIndex((folder) => existsSync(join(folder, basename(process.execPath))));
   return joinPaths(...folders.slice(0, first === -1 ? undefined : first), dirname(process.execPath), path);
 }
 
+export const readEnvFile = (paths: Paths) => parseEnv(readText(paths.env) ?? "");
+
 /** What the supervisor inherited, overlaid with the `env` file, on a `PATH` that holds the running Node. */
 export function effectiveEnvironment(paths: Paths): NodeJS.ProcessEnv {
-  const recorded = parseEnv(readText(paths.env) ?? "");
+  const recorded = readEnvFile(paths);
   const PATH = withRunningNode(joinPaths(recorded.PATH, process.env.PATH, "/usr/local/bin:/usr/bin:/bin"));
   return { ...process.env, ...recorded, PATH };
 }
@@ -59,6 +64,6 @@ export function recordShellEnvironment(paths: Paths): void {
   const needed = Object.entries(process.env).flatMap(([name, value]) =>
     NEEDED.test(name) && value ? [[name, value]] : [],
   );
-  const PATH = joinPaths(parseEnv(readText(paths.env) ?? "").PATH, process.env.PATH);
+  const PATH = joinPaths(readEnvFile(paths).PATH, process.env.PATH);
   recordVariables(paths, { ...Object.fromEntries(needed), PATH });
 }

@@ -18,7 +18,7 @@ export function readText(file: string): string | undefined {
   }
 }
 
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
+export const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 /** Parses JSON with comments and trailing commas. The error names the line and the cause, and quotes nothing. */
 export function parseJsonc(text: string, file: string): JsonObject {
@@ -40,5 +40,6 @@ export function parseJsonc(text: string, file: string): JsonObject {
 export function lineOf(text: string, path: JsonPath): number {
   const tree = parseTree(text, [], OPTIONS);
   const node = tree && findNodeAtLocation(tree, path);
-  return node ? lineAt(text, node.offset) : path.length > 0 ? lineOf(text, path.slice(0, -1)) : 1;
+  if (node) return lineAt(text, node.offset);
+  return path.length > 0 ? lineOf(text, path.slice(0, -1)) : 1;
 }

@@ -25,19 +25,28 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
     return isObject(server) && server.url !== undefined && server.command !== undefined;
   };
 
+  const unset: JsonPath[] = [];
   const expanded = expandVariables(raw, (name, fallback, path) => {
     // These two are filled in when the server starts.
-    if ((name === "PORT" && getsPort(path)) || (name === "workspaceFolder" && path[0] === "mcpServers"))
-      return undefined;
+    if (name === "PORT" && getsPort(path)) return undefined;
+    if (name === "workspaceFolder" && path[0] === "mcpServers") return undefined;
     const value = fallback === undefined ? env[name] : env[name] || fallback;
-    if (value !== undefined) secrets?.learn(name, value, path.includes("env") || path.includes("headers"));
-    else {
-      const entry = path.slice(0, ENTRY_LISTS.includes(String(path[0])) ? 2 : 1).join(".");
-      faults.set(entry, `${place(path)} uses \${${name}}, which is not set. Add ${name}=… to ${paths.env}.`);
+    if (value !== undefined) {
+      secrets?.learnIfNamed(name, value);
+      const [section, server, field] = path.map(String);
+      if (section === "mcpServers" && (field === "env" || field === "headers"))
+        secrets?.learnGiven(name, value, server);
+      return value;
     }
-    return value;
+    const entry = path.slice(0, ENTRY_LISTS.includes(String(path[0])) ? 2 : 1).join(".");
+    faults.set(entry, `${place(path)} uses \${${name}}, which is not set. Add ${name}=… to ${paths.env}.`);
+    unset.push(path);
+    return undefined;
   });
-  if (faults.has("http") && isObject(expanded)) delete expanded.http;
+  if (faults.has("http")) deleteAt(expanded, ["http"]);
+  // A reference is no valid choice or number. Its entry already has a fault, which must not spread to the whole file.
+  const invalid = configSchema.safeParse(expanded).error?.issues.map(({ path }) => path.join(".")) ?? [];
+  for (const path of unset) if (invalid.includes(path.join("."))) deleteAt(expanded, path);
 
   const parsed = configSchema.safeParse(expanded);
   if (!parsed.success) {
@@ -53,19 +62,28 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
   return { config: parsed.data, faults, warnings };
 }
 
+function deleteAt(value: unknown, [step = "", ...rest]: JsonPath): void {
+  if (typeof value !== "object" || value === null) return;
+  if (rest.length === 0) Reflect.deleteProperty(value, step);
+  else deleteAt(Reflect.get(value, step), rest);
+}
+
 function learnSecrets({ mcpServers, projects, repositories, code, embeddings, http }: Config, secrets: Secrets): void {
-  const servers = Object.values(mcpServers);
-  const specs = projects.flatMap((project) => Object.values(project.specs));
-  const tables = [
-    ...servers.flatMap(({ env, headers }) => [env, headers]),
-    ...specs.map((spec) => ("headers" in spec && spec.headers) || {}),
-    { apiKey: embeddings.apiKey ?? "", token: http?.token ?? "" },
-  ];
-  for (const [name, value] of tables.flatMap((table) => Object.entries(table))) {
-    // A server's own name has to stay readable in what is said of it.
-    secrets.learn(name, value, !Object.hasOwn(mcpServers, value));
+  for (const [server, { env, headers }] of Object.entries(mcpServers)) {
+    for (const [name, value] of [env, headers].flatMap(Object.entries)) secrets.learnGiven(name, value, server);
   }
-  for (const { url } of [...servers, ...specs, ...repositories, embeddings, { url: code.databaseUrl }]) {
+  const specs = projects.flatMap((project) => Object.values(project.specs));
+  const specHeaders = specs.flatMap((spec) => Object.entries(("headers" in spec && spec.headers) || {}));
+  for (const [name, value] of specHeaders) secrets.learnGiven(name, value);
+  secrets.learnIfNamed("apiKey", embeddings.apiKey ?? "");
+  secrets.learnIfNamed("token", http?.token ?? "");
+  for (const { url } of [
+    ...Object.values(mcpServers),
+    ...specs,
+    ...repositories,
+    embeddings,
+    { url: code.databaseUrl },
+  ]) {
     if (url) secrets.learnFromUrl(url);
   }
 }

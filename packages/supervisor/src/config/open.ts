@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { messageOf } from "@docent/common/errors";
 import { currentInstall } from "@docent/common/install";
 import type { Paths } from "@docent/common/paths";
-import { EditableJson } from "./editable.ts";
+import { EditableJson, mendFirst } from "./editable.ts";
 import { effectiveEnvironment } from "./env-file.ts";
 import { loadConfig } from "./load.ts";
 import { CONFIG_VERSION } from "./schema.ts";
@@ -15,7 +15,7 @@ export function openConfig(paths: Paths) {
     const { config } = loadConfig(file.text, paths, effectiveEnvironment(paths));
     return { file, config };
   } catch (error) {
-    throw new Error(`${messageOf(error)}. Mend the file first; nothing was changed.`);
+    throw mendFirst(messageOf(error));
   }
 }
 

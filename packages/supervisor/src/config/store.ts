@@ -7,7 +7,7 @@ import { watch } from "chokidar";
 import type { Logger } from "pino";
 import * as z from "zod";
 import type { Secrets } from "../logs/secrets.ts";
-import { effectiveEnvironment } from "./env-file.ts";
+import { effectiveEnvironment, readEnvFile } from "./env-file.ts";
 import { readText } from "./jsonc.ts";
 import { type LoadedConfig, loadConfig } from "./load.ts";
 import type { Config } from "./schema.ts";
@@ -73,6 +73,7 @@ export class ConfigStore {
     this.#stamp = stamp;
     try {
       this.env = effectiveEnvironment(this.paths);
+      this.#learnSecrets();
       const text = readText(this.paths.config) ?? "";
       this.#loaded = loadConfig(text, this.paths, this.env, this.secrets);
       this.error = undefined;
@@ -99,6 +100,12 @@ export class ConfigStore {
       clearInterval(timer);
       return watcher.close();
     };
+  }
+
+  /** Every server gets the whole environment, whether or not the config refers to it. */
+  #learnSecrets(): void {
+    for (const [name, value = ""] of Object.entries(process.env)) this.secrets.learnIfNamed(name, value);
+    for (const [name, value] of Object.entries(readEnvFile(this.paths))) this.secrets.learnGiven(name, value);
   }
 
   #hasSettled(): boolean {

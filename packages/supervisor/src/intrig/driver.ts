@@ -14,7 +14,7 @@ const CRASH_REPORT = /uncaught ?exception|unhandled ?rejection/i;
 /** Adopts or starts the Intrig daemon of one project. */
 export function intrigDriver(host: Host, id: string, project: IntrigProject): Driver<ApiLink> {
   const { ledger, config } = host;
-  const log = new DaemonLog(host.paths, id, host.secrets.redact);
+  const log = new DaemonLog(host.paths, id, host.secrets.redactOutputOf(id));
 
   function supervise({ file, process: root, link, proven }: Identified, { exited }: StartContext): Instance<ApiLink> {
     const started = ledger.find(root);

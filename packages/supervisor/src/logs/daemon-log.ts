@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { DocentError } from "@docent/common/errors";
 import { type Paths, shortHash } from "@docent/common/paths";
 import { appendCapped, enforceCap, readFrom, redactInPlace, sizeOf } from "./capped-file.ts";
+import type { Redact } from "./secrets.ts";
 
 const TAIL_LINES = 12;
 const TAIL_LINE_LENGTH = 300;
@@ -23,7 +24,7 @@ export class DaemonLog {
   constructor(
     paths: Paths,
     id: string,
-    private readonly redact: (text: string) => string,
+    readonly redact: Redact,
   ) {
     this.#file = daemonLogFile(paths, id);
   }

@@ -3,45 +3,94 @@ import { escapeRegExp } from "@docent/common/text";
 const SECRET_NAME = /(key|token|secret|pass(word|wd)?|auth(orization)?|credentials?|cookie)$/i;
 const SHORTEST = 4;
 const SHORTEST_UNNAMED = 6;
+const NO_SECRET = /^(true|false|none|null)$|^\$\{/i;
+const PLAIN_SETTING = /^([/~]|(production|development|localhost|127\.0\.0\.1)$)/;
+/** A value such as the password "postgres" or "5432", which Docent may also say of its own accord. */
+const WORD = /^([a-z]{1,15}|\d{1,15})$/i;
+/** A long run of letters and digits, which is a token whatever its variable is called. */
+const TOKEN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
+/** Where a word can only be a credential: in a URL, after `=`, or after a header's scheme. */
+const asCredential = (word: string) => `(?<=:)${word}(?=@)|(?<==|Bearer |Basic )${word}\\b`;
+const NOTHING = "(?!)";
 
-/** Values from the config that must appear in no log, status or error. One that is learnt is never forgotten. */
+export type Redact = (text: string) => string;
+
+/** Values that must appear in no log, status or error. One that is learnt is never forgotten. */
 export class Secrets {
-  readonly #values = new Set<string>();
-  #pattern: RegExp | undefined;
+  /** Patterns that are hidden in any text. */
+  readonly #everywhere = new Set<string>();
+  /** Patterns that are hidden only in what a server says, by its name. Those under `undefined` go to every server. */
+  readonly #inOutput = new Map<string | undefined, Set<string>>();
+  readonly #compiled = new Map<string | undefined, RegExp>();
 
-  /** A value is secret by its name, or by standing in `env` or `headers` and being no path or plain setting. */
-  learn(name: string, value: string, inEnvOrHeaders: boolean): void {
-    const named = SECRET_NAME.test(name);
-    if (/^(true|false|none|null|\$\{.*\})$/i.test(value)) return;
-    const plain = /^([/~]|(production|development|localhost|127\.0\.0\.1)$)/.test(value);
-    if (!named && (!inEnvOrHeaders || plain || value.length < SHORTEST_UNNAMED)) return;
-    this.#add(value);
-    // A server may print a token without its scheme, or a key line by line.
-    for (const part of value.split(/^(?:Bearer|Basic|Token) +|\r?\n/i)) this.#add(part.trim());
+  /** Learns a variable whose name marks it as a secret, and ignores any other. */
+  learnIfNamed(name: string, value: string): void {
+    if (SECRET_NAME.test(name) && !NO_SECRET.test(value)) this.#addSecret(value);
     this.learnFromUrl(value);
+  }
+
+  /** Learns a variable or header that `server` is given, or that every server is. It may be secret under any name. */
+  learnGiven(name: string, value: string, server?: string): void {
+    this.learnIfNamed(name, value);
+    if (value.length < SHORTEST_UNNAMED || PLAIN_SETTING.test(value) || value === server) return;
+    if (TOKEN.test(value)) this.#addSecret(value);
+    else this.#add(this.#outputOf(server), patternsOf(value));
   }
 
   learnFromUrl(text: string): void {
     if (!URL.canParse(text)) return;
     const { username, password, searchParams, protocol } = new URL(text);
     const credential = password || (protocol.startsWith("http") && username.length >= 16 ? username : "");
-    this.#add(credential);
-    this.#add(new URLSearchParams(`v=${credential.replaceAll("+", "%2B")}`).get("v") ?? "");
-    for (const [name, value] of searchParams) if (SECRET_NAME.test(name)) this.#add(value);
+    this.#addSecret(credential);
+    this.#addSecret(new URLSearchParams(`v=${credential.replaceAll("+", "%2B")}`).get("v") ?? "");
+    for (const [name, value] of searchParams) if (SECRET_NAME.test(name)) this.#addSecret(value);
   }
 
-  readonly redact = (text: string): string => {
-    if (this.#values.size === 0) return text;
-    const longestFirst = () => [...this.#values].sort((a, b) => b.length - a.length);
-    this.#pattern ??= new RegExp(longestFirst().map(escapeRegExp).join("|"), "g");
-    return text.replace(this.#pattern, "[redacted]");
-  };
+  /** For a text that Docent wrote, whose own words must stay readable. */
+  readonly redact: Redact = (text) => this.#hide(text, undefined);
 
-  #add(value: string): void {
-    if (value.length < SHORTEST || value.startsWith("${") || this.#values.has(value)) return;
-    for (const form of [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(Buffer.from(value).toString())]) {
-      this.#values.add(form);
+  /** For what a server printed or answered. */
+  redactOutputOf(server: string): Redact {
+    return (text) => this.#hide(text, server);
+  }
+
+  #hide(text: string, server: string | undefined): string {
+    return text.replace(this.#compiled.get(server) ?? this.#compile(server), "[redacted]");
+  }
+
+  #compile(server: string | undefined): RegExp {
+    const inOutput = server === undefined ? [] : [...this.#outputOf(undefined), ...this.#outputOf(server)];
+    const longestFirst = [...this.#everywhere, ...inOutput].sort((a, b) => b.length - a.length);
+    const pattern = new RegExp(longestFirst.join("|") || NOTHING, "g");
+    this.#compiled.set(server, pattern);
+    return pattern;
+  }
+
+  #addSecret(value: string): void {
+    for (const pattern of patternsOf(value)) {
+      const isWord = WORD.test(pattern);
+      this.#add(this.#everywhere, [isWord ? asCredential(pattern) : pattern]);
+      if (isWord) this.#add(this.#outputOf(undefined), [pattern]);
     }
-    this.#pattern = undefined;
   }
+
+  #outputOf(server: string | undefined): Set<string> {
+    const patterns = this.#inOutput.get(server) ?? new Set();
+    this.#inOutput.set(server, patterns);
+    return patterns;
+  }
+
+  #add(known: Set<string>, patterns: string[]): void {
+    for (const pattern of patterns) known.add(pattern);
+    this.#compiled.clear();
+  }
+}
+
+/** A server may print a value escaped, a token without its scheme, or a key line by line. */
+function patternsOf(value: string): string[] {
+  const parts = value.split(/^(?:Bearer|Basic|Token) +|\r?\n/i).map((part) => part.trim());
+  return [value, ...parts]
+    .filter((part) => part.length >= SHORTEST && !part.startsWith("${"))
+    .flatMap((part) => [part, JSON.stringify(part).slice(1, -1), encodeURIComponent(Buffer.from(part).toString())])
+    .map(escapeRegExp);
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange } from "../calls/client.ts";
+import { RpcError } from "../calls/failures.ts";
 import { describeFailure } from "../calls/network.ts";
 import { send } from "../calls/send.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
@@ -38,7 +39,7 @@ export class ServerCopy {
   ) {
     const { id: server, kind, policy, owner, offersRoots } = options;
     const id = owner ? copyId(server, owner.id) : server;
-    this.#log = new DaemonLog(host.paths, server, host.secrets.redact);
+    this.#log = new DaemonLog(host.paths, server, host.secrets.redactOutputOf(server));
     this.#calls = new CallsInFlight(server, owner);
     const events: LinkEvents = {
       offersRoots,
@@ -64,6 +65,8 @@ export class ServerCopy {
           reached = true;
           return await link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
         });
+      } catch (error) {
+        throw error instanceof RpcError ? error.changedBy(this.#log.redact) : error;
       } finally {
         this.#calls.delete(call, reached && deadline.isOver);
       }
@@ -109,7 +112,8 @@ export class ServerCopy {
       return instance;
     } catch (error) {
       await instance.stop("kill");
-      throw gone.signal.reason ?? this.#log.explain(`It did not list what it offers: ${describeFailure(error)}.`);
+      const reason = this.#log.redact(describeFailure(error));
+      throw gone.signal.reason ?? this.#log.explain(`It did not list what it offers: ${reason}.`);
     }
   }
 

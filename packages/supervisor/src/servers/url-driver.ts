@@ -92,7 +92,7 @@ export function urlDriver(
         );
         return { ...connected, stop: async () => close?.() };
       } catch (error) {
-        throw new Error(`Could not connect to ${url.origin}: ${describeFailure(error)}.`);
+        throw new Error(`Could not connect to ${url.origin}: ${log.redact(describeFailure(error))}.`);
       }
     },
   };

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -33,4 +33,26 @@ test("a file that another program changed meanwhile is not overwritten", () => {
   edited.set(["a"], 1);
   writeFileSync(file, '{"theirs": 1}');
   expect(() => edited.save()).toThrow("changed by another program");
+});
+
+test.each([
+  ["UTF-8 with a mark", (text) => Buffer.from(`\ufeff${text}`), "日"],
+  ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le"), "日"],
+  ["big-endian UTF-16 without a mark", (text) => Buffer.from(text, "utf16le").swap16(), "日"],
+  ["Windows-1252", (text) => Buffer.from(text.replace("€", "\x80"), "latin1"), "\\u65e5"],
+])("a file in %s keeps its encoding", (_, encode, written) => {
+  writeFileSync(file, encode('{\n  "a": "café €",\n  "b": ""\n}'));
+  const edited = new EditableJson(file);
+  edited.set(["b"], "日");
+  edited.save();
+  expect(readFileSync(file)).toEqual(encode(`{\n  "a": "café €",\n  "b": "${written}"\n}`));
+});
+
+test("an edit that would lose a stray byte is refused with its line", () => {
+  const bytes = Buffer.concat([Buffer.from('{"a": "é",\n"b": "'), Buffer.from([0xff]), Buffer.from('"}')]);
+  writeFileSync(file, bytes);
+  const edited = new EditableJson(file);
+  edited.set(["c"], 1);
+  expect(() => edited.save()).toThrow("line 2: a byte is not valid");
+  expect(readFileSync(file)).toEqual(bytes);
 });

@@ -66,9 +66,32 @@ test("secrets are learnt from env, headers and URLs, and paths stay readable", (
     env: { ROOT: "/srv/files", OTHER: "unnamed-value" },
   };
   load({ mcpServers: { server }, code: { databaseUrl: "postgres://u:p%40ssword@db/x" } }, { T: "from-env" }, secrets);
-  expect(secrets.redact("in-query from-env unnamed-value p@ssword /srv/files")).toBe(
+  expect(secrets.redactOutputOf("server")("in-query from-env unnamed-value p@ssword /srv/files")).toBe(
     "[redacted] [redacted] [redacted] [redacted] /srv/files",
   );
+});
+
+test("a setting or a weak password that is also a word of Docent's is hidden only in a server's output", () => {
+  const secrets = new Secrets();
+  const env = { PGUSER: "docent", MODE: "search", PGPASSWORD: "postgres", GH_PAT: "ghp_a1b2c3d4e5f6g7h8i9" };
+  load({ mcpServers: { db: { command: "db", env }, other: { command: "other" } } }, {}, secrets);
+  const text = "See `docent logs db`: search failed to connect to postgres";
+  expect(secrets.redact(text)).toBe(text);
+  expect(secrets.redactOutputOf("db")(text)).toBe(
+    "See `[redacted] logs db`: [redacted] failed to connect to [redacted]",
+  );
+  expect(secrets.redactOutputOf("other")(text)).toBe("See `docent logs db`: search failed to connect to [redacted]");
+  expect(secrets.redact("postgres://me:postgres@db/?password=postgres ghp_a1b2c3d4e5f6g7h8i9")).toBe(
+    "postgres://me:[redacted]@db/?password=[redacted] [redacted]",
+  );
+});
+
+test("an unset variable in place of a choice or a number fails only its entry, and is named", () => {
+  const mcpServers = { bad: { type: "${KIND}", url: "http://x", idleMs: "${IDLE}" }, good: { command: "good" } };
+  const { config, faults } = load({ mcpServers, embeddings: { provider: "${PROVIDER}" } });
+  expect(Object.keys(config.mcpServers)).toEqual(["bad", "good"]);
+  expect([...faults.keys()]).toEqual(["mcpServers.bad", "embeddings"]);
+  expect(faults.get("embeddings")).toContain("${PROVIDER}, which is not set");
 });
 
 test("the running Node goes before an older one on PATH, and before nothing else", () => {
