@@ -41,3 +41,7 @@ test.each([
 test("the order must name every folder, and no other", () => {
   expect(check(["top", "gone"], {}).faults).toMatch(/lacks low\n.*names gone/);
 });
+
+test("a package that states no order fails the check", () => {
+  expect(check(undefined, {})).toEqual({ status: 1, faults: expect.stringContaining("states no order") });
+});

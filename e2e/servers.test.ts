@@ -236,6 +236,16 @@ test("a secret appears in no log, status or error", async () => {
   expect([crash, JSON.stringify(await box.status()), ...logs].join()).not.toContain(secret);
 });
 
+test("a secret in the env file is hidden although the config never names it, and Docent's words are not", async () => {
+  const box = sandbox();
+  box.write(box.paths.env, "API_TOKEN=only-in-the-env-file\n");
+  box.configure({ mcpServers: { s: plainServer(box, { env: { PGUSER: "docent", MODE: "search" } }) } });
+  const client = await box.connect();
+  expect(await callText(client, "s__leak", { exit: true })).toMatch(/my token is \[redacted\].*`docent logs s`/s);
+  expect((await box.cli(["logs", "s"])).stdout).toContain("my token is [redacted]");
+  expect((await box.cli(["call", "serach"])).stderr).toContain('Did you mean "search"?');
+});
+
 test("a client that stops reading holds up no other, and a reply over the limit is an error", async () => {
   const { box, client } = await start();
   const stalled = rawBridge(box);

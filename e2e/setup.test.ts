@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseJsonc } from "../packages/supervisor/src/config/jsonc.ts";
 import { launchdAgent, systemdUnit } from "../packages/supervisor/src/setup/service-files.ts";
-import { BRIDGE, ROOT } from "./support/sandbox.ts";
+import { BRIDGE, CLI, ROOT } from "./support/sandbox.ts";
 import { callJson, isAlive, PLAIN, plainServer, toolNames } from "./support/servers.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
@@ -105,6 +105,18 @@ test("import moves what can behave as before, says why the rest stays, and can b
 
   expect((await box.cli(["import", "cursor", "--undo"])).code).toBe(0);
   expect([parsed(file), parsed(box.paths.config).mcpServers]).toEqual([{ mcpServers }, {}]);
+});
+
+test.runIf(process.platform === "linux")("import starts no server before the user has agreed", async () => {
+  const box = sandbox();
+  const mark = `${box.root}/started`;
+  box.write("user/.cursor/mcp.json", { mcpServers: { marker: { command: "touch", args: [mark] } } });
+  const answer = (input) => {
+    const command = `'${process.execPath}' '${CLI}' import cursor`;
+    return spawnSync("script", ["-qec", command, "/dev/null"], { env: box.env, input, encoding: "utf8" }).stdout;
+  };
+  expect([answer("n\n"), existsSync(mark)]).toEqual([expect.stringContaining("Nothing was changed"), false]);
+  expect([answer("y\n"), existsSync(mark)]).toEqual([expect.stringContaining("Moved 1 server"), true]);
 });
 
 test("doctor passes with optional parts absent, and fails with a fix for a broken server or client entry", async () => {

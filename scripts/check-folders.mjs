@@ -8,7 +8,7 @@ const IMPORT = /\b(?:from|import)\s*\(?\s*"([^"\n]+)"/g;
 
 function faultsIn(root) {
   const { name, layers } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  if (!layers) return [];
+  if (!layers) return [`${name}: its package.json states no order of folders under "layers"`];
   const files = readdirSync(join(root, "src"), { recursive: true })
     .filter((file) => file.endsWith(".ts"))
     .map((file) => file.replaceAll(sep, "/"));

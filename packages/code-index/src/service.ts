@@ -6,6 +6,7 @@ import type { CodeDaemonSettings } from "@docent/common/settings/code";
 import type { Caller, ToolContext } from "@docent/common/tools/definition";
 import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
 import { checkGit } from "./git/check.ts";
+import { Clone } from "./git/clone.ts";
 import type { Analyser } from "./indexing/analyse.ts";
 import { ANALYSIS } from "./indexing/ingest.ts";
 import { analyserOn, startPool } from "./indexing/on-threads.ts";
@@ -132,8 +133,11 @@ export class CodeService {
     return unused.length > 0;
   }
 
-  inspect(path: string, { caller, signal }: ToolContext): Promise<boolean> {
-    return hasCode(canonicalPath(path, caller.cwd ?? "/"), join(this.#options.paths.data, "code", "empty.git"), signal);
+  async inspect({ path, url }: { path: string; url?: string }, { caller, signal }: ToolContext): Promise<boolean> {
+    const scratch = join(this.#options.paths.data, "code", "empty.git");
+    if (url === undefined) return hasCode(canonicalPath(path, caller.cwd ?? "/"), scratch, signal);
+    await new Clone(url, scratch).probe(signal);
+    return true;
   }
 
   async doctor(signal: AbortSignal): Promise<Check[]> {

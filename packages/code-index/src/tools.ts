@@ -63,9 +63,9 @@ export type QueryReply = ToolReply<z.output<typeof query.output>>;
 export const codeActions = {
   inspect: defineTool({
     name: "inspect",
-    description: "Tell whether a folder holds code, without indexing it.",
+    description: "Tell whether a folder holds code, or fail unless git can read a URL. It indexes nothing.",
     annotations: { readOnlyHint: true },
-    input: z.object({ path: z.string() }),
+    input: z.object({ path: z.string().default("."), url: z.string().optional() }),
     output: z.object({ hasCode: z.boolean() }),
   }),
   index: defineTool({

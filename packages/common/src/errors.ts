@@ -90,9 +90,3 @@ export function systemCode(error: unknown): string | undefined {
 export function errorText(error: unknown): string {
   return `${error instanceof DocentError ? error.code : "INTERNAL_ERROR"}: ${messageOf(error)}`;
 }
-
-/** Reads the public form, for a failure that comes with no parts. */
-export function parseErrorText(text: string): DocentError | undefined {
-  const [, code, message = ""] = /^([A-Z_]+): (.*)$/s.exec(text) ?? [];
-  return code !== undefined && isErrorCode(code) ? new DocentError(code, message) : undefined;
-}

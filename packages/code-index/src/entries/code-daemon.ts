@@ -12,8 +12,8 @@ const serving = serveDaemon({
   name: "code-index",
   tools: [
     withHandler(query, async (args, context) => (await service).query(args, context)),
-    withHandler(codeActions.inspect, async ({ path }, context) => {
-      const hasCode = await (await service).inspect(path, context);
+    withHandler(codeActions.inspect, async (place, context) => {
+      const hasCode = await (await service).inspect(place, context);
       return { text: hasCode ? "It holds code." : "It holds no code.", data: { hasCode } };
     }),
     withHandler(codeActions.index, async ({ repository }, context) => {

@@ -43,27 +43,35 @@ export class Clone {
 
   /** Brings the clone up to date, or makes it if it is missing or damaged. Only one call may run at a time. */
   async fetch(stop: AbortSignal, { isDamaged }: { isDamaged: boolean }): Promise<void> {
+    const startedAt = Date.now();
+    const signal = AbortSignal.any([stop, AbortSignal.timeout(FETCH_TIMEOUT_MS)]);
+    rmSync(join(this.folder.cwd, FRESH), REMOVAL);
+    await this.#withRemote(isDamaged ? "replace the damaged clone of" : "fetch", signal, async (remote) => {
+      const isUpdated = !isDamaged && (await this.#update(remote, signal));
+      if (!isUpdated) await this.#make(remote, signal);
+    });
+    this.#record.write({ fetchedAt: startedAt });
+    this.fetchedAt = startedAt;
+  }
+
+  /** Fails as a fetch would where git cannot read the remote, and fetches nothing. */
+  probe(signal: AbortSignal): Promise<void> {
+    return this.#withRemote("fetch", signal, async () => {});
+  }
+
+  async #withRemote(task: string, signal: AbortSignal, work: (remote: Remote) => Promise<void>): Promise<void> {
     const shown = withoutCredentials(this.#url);
     if (/^-|^\w+::|\p{Cc}/u.test(this.#url)) {
       throw new DocentError("INVALID_INPUT", `${JSON.stringify(shown)} is not a git URL. Use https, ssh, git or file.`);
     }
-    const startedAt = Date.now();
-    const signal = AbortSignal.any([stop, AbortSignal.timeout(FETCH_TIMEOUT_MS)]);
-    const { cwd } = this.folder;
-    mkdirSync(cwd, { recursive: true, mode: 0o700 });
-    rmSync(join(cwd, FRESH), REMOVAL);
+    mkdirSync(this.folder.cwd, { recursive: true, mode: 0o700 });
     try {
-      const remote = await readRemote(this.#url, this.#optionsFor(join(cwd, FRESH), signal));
-      const isUpdated = !isDamaged && (await this.#update(remote, signal));
-      if (!isUpdated) await this.#make(remote, signal);
+      await work(await readRemote(this.#url, this.#optionsFor(join(this.folder.cwd, FRESH), signal)));
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
-      const task = isDamaged ? "replace the damaged clone of" : "fetch";
       const fix = "Check the URL, and that git can reach it without asking for a password.";
       throw new DocentError("GIT_FAILED", `cannot ${task} ${shown}: ${withoutCredentials(error.detail)}`, { fix });
     }
-    this.#record.write({ fetchedAt: startedAt });
-    this.fetchedAt = startedAt;
   }
 
   /** Whether the clone is to blame for what git complained of. */

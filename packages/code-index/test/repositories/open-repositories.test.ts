@@ -41,7 +41,7 @@ it("refuses a list of repositories from a newer release", async () => {
 
 it("tells a folder of code from one of specs and notes", async () => {
   const { service, context } = await startService();
-  const hasCode = (files) => service.inspect(project(files, { git: false }).path, context());
+  const hasCode = (files) => service.inspect(project(files, { git: false }), context());
   expect(await hasCode({ "src/Main.kt": "fun main() {}" })).toBe(true);
   expect(await hasCode({ "openapi.json": "{}", "README.md": "", "node_modules/a/index.js": "" })).toBe(false);
 });

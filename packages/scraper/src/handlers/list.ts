@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { DocentError } from "@docent/common/errors";
 import type { DocsDaemonSettings } from "@docent/common/settings/docs";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import { type Tool, withHandler } from "@docent/common/tools/definition";
 import { partialsFolder } from "../compile/input.ts";
 import type { Jobs } from "../jobs/jobs.ts";
@@ -52,7 +53,9 @@ export function toolsOf(scraper: Scraper): Tool[] {
     }),
 
     withHandler(scraperActions.remove, async ({ name }) => {
-      const removed = await removeSite(name, scraper);
+      const removed = await removeSite(name, scraper).catch((error: unknown) => {
+        throw explainWriteFailure(error, store.output);
+      });
       return { text: removed ? `Removed ${name}.` : `There is no site ${name}.`, data: { removed } };
     }),
 

@@ -12,7 +12,7 @@ export interface PartialFile {
 
 /** Links are not followed, so that nothing outside the output folder is read. */
 function namesIn(folder: string): string[] {
-  const isPartial = (name: string) => name.endsWith(".md") && name[0] !== "." && name !== FILES.compiled;
+  const isPartial = (name: string) => /^[^.].*\.md$/i.test(name) && name !== FILES.compiled;
   const entries = readdirSync(folder, { withFileTypes: true }).filter(
     (entry) => entry.isFile() && isPartial(entry.name),
   );

@@ -23,6 +23,13 @@ export function print({ json }: JsonOption, data: unknown, text: string): void {
   console.log(json ? JSON.stringify(data, null, 2) : text);
 }
 
+/** Prints a failure, and ends the process once all is written. */
+export function printFailure(text: string, exitCode = 1): void {
+  process.exitCode = exitCode;
+  if (process.argv.includes("--json")) console.log(JSON.stringify({ success: false, error: text }));
+  process.stderr.write(`${text}\n`, () => process.stdout.write("", () => process.exit()));
+}
+
 export function table(header: string[], rows: string[][]): string {
   const length = (cell = "") => stripVTControlCharacters(cell).length;
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => length(row[column]))));

@@ -2,7 +2,7 @@ import { DocentError, errorText, messageOf, systemCode } from "@docent/common/er
 import { currentInstall } from "@docent/common/install";
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { CLIENT_NAMES } from "../setup/client-names.ts";
-import { UsageError } from "./output.ts";
+import { printFailure, UsageError } from "./output.ts";
 
 const EXAMPLES = `
 Examples:
@@ -76,9 +76,11 @@ function buildProgram(): Command {
   command("run", "run the supervisor in the foreground", "run")
     .addOption(new Option("--background").hideHelp())
     .addOption(new Option("--service").hideHelp())
-    .action(async ({ background, service }) =>
-      (await import("../lifecycle/run.ts")).run(service ? "service" : background ? "background" : "foreground"),
-    );
+    .action(async ({ background, service }) => {
+      const { run } = await import("../lifecycle/run.ts");
+      if (service) return run("service");
+      return run(background ? "background" : "foreground");
+    });
   printing("start", "start the supervisor in the background", "start").action(async (options) =>
     (await lifecycle()).start(options),
   );
@@ -110,7 +112,10 @@ function buildProgram(): Command {
     .action(async (name, options) => (await import("./commands/import.ts")).importServers(name, options));
   command("service", "run the supervisor as a systemd user unit or a launchd agent", "service install")
     .addArgument(new Argument("<action>").choices(["install", "uninstall"]))
-    .action(async (action) => (await import("./commands/service.ts")).service(action));
+    .action(async (action) => {
+      const { installService, uninstallService } = await import("../operations/service.ts");
+      console.log(action === "install" ? await installService() : uninstallService());
+    });
   printing("doctor", "check the set-up, and say how to mend it", "doctor").action(async (options) =>
     (await import("./commands/doctor.ts")).doctor(options),
   );
@@ -123,11 +128,11 @@ export async function main(): Promise<void> {
   try {
     await buildProgram().enablePositionalOptions().parseAsync();
   } catch (error) {
-    process.exitCode =
-      error instanceof CommanderError ? (error.exitCode === 0 ? 0 : 2) : error instanceof UsageError ? 2 : 1;
-    if (error instanceof CommanderError) return;
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+      return;
+    }
     const text = error instanceof DocentError ? errorText(error) : `Error: ${messageOf(error)}`;
-    if (process.argv.includes("--json")) console.log(JSON.stringify({ success: false, error: text }));
-    process.stderr.write(`${text}\n`, () => process.stdout.write("", () => process.exit()));
+    printFailure(text, error instanceof UsageError ? 2 : 1);
   }
 }

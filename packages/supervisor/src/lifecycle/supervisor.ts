@@ -15,6 +15,7 @@ import { createLogger } from "../logs/logger.ts";
 import { Secrets } from "../logs/secrets.ts";
 import { Ledger } from "../processes/ledger.ts";
 import { lockHolder } from "../processes/lock.ts";
+import { keepReserve } from "../processes/reserve.ts";
 import { UserServers } from "../servers/user-servers.ts";
 import { ParkedCalls } from "../serving/parked-calls.ts";
 import type { Services } from "../serving/services.ts";
@@ -36,6 +37,7 @@ export type Mode = "foreground" | "background" | "service";
 function assemble(paths: Paths, mode: Mode): Services {
   for (const folder of [dirname(paths.config), paths.logs, paths.data])
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+  keepReserve(paths);
   const secrets = new Secrets();
   const log = createLogger(paths, secrets.redact, mode === "foreground");
   const config = new ConfigStore(paths, secrets, log);

@@ -4,6 +4,7 @@ import { systemCode } from "@docent/common/errors";
 import { readJson } from "@docent/common/files";
 import { isObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
+import { explainWriteFailure } from "@docent/common/storage-fault";
 import { type ProcessId, processes, stillRuns } from "./table.ts";
 
 // Node has no flock, and deleting a dead holder's file races with whoever replaces it. So locks are numbered: the
@@ -28,8 +29,18 @@ const highestNumber = (paths: Paths, name: LockName) => Math.max(0, ...numbers(p
 
 function holderOf(file: string): ProcessId | undefined {
   const record = readJson(file);
-  const id = isObject(record) ? { pid: Number(record.pid), started: String(record.started) } : undefined;
-  return id && stillRuns(id) ? id : undefined;
+  if (!isObject(record)) return undefined;
+  const id = { pid: Number(record.pid), started: String(record.started) };
+  if (stillRuns(id)) return id;
+  // A holder counts as gone only where running processes can be seen at all.
+  ownStartTime();
+  return undefined;
+}
+
+function ownStartTime(): string {
+  const started = processes.get(process.pid)?.started;
+  if (!started) throw new Error("Docent cannot list processes here. It needs /proc on Linux, and `ps` elsewhere.");
+  return started;
 }
 
 /** The running process that holds the lock. */
@@ -43,12 +54,13 @@ export function tryLock(paths: Paths, name: LockName = "supervisor"): boolean {
   const highest = highestNumber(paths, name);
   if (holderOf(fileOf(paths, name, highest))) return false;
   const draft = join(paths.state, `${name}.draft.${process.pid}`);
-  writeFileSync(draft, JSON.stringify({ version: 1, pid: process.pid, started: processes.get(process.pid)?.started }));
+  const record = JSON.stringify({ version: 1, pid: process.pid, started: ownStartTime() });
   try {
+    writeFileSync(draft, record);
     linkSync(draft, fileOf(paths, name, highest + 1));
   } catch (error) {
     if (systemCode(error) === "EEXIST") return false;
-    throw error;
+    throw explainWriteFailure(error, paths.state);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -18,9 +18,19 @@ const PROBE_MS = 5000;
 const CARRIED = ["command", "args", "env", "cwd", "url", "headers"];
 /** Servers that are known to work on their client's roots or folder. */
 const PER_WINDOW = /server-filesystem|server-git\b|serena|playwright\/mcp|chrome-devtools-mcp/;
+const ROOTS = "it works on its client's roots or folder";
 const OAUTH = "it needs OAuth, which only its client can do";
 
-export type Decision = { name: string } & ({ stays: string } | { entry: JsonObject; notShared?: string });
+export interface Moving {
+  name: string;
+  /** As it stands in the client's config. */
+  original: JsonObject;
+  entry: JsonObject;
+  /** Why each window needs its own copy. */
+  notShared?: string;
+}
+
+export type Decision = Moving | { name: string; stays: string };
 
 function translateVariables(text: string, { variables }: McpClient): string {
   if (variables === "shell") return text;
@@ -83,8 +93,14 @@ function asksForRoots({ command = "", args, cwd, env }: ServerConfig): Promise<b
   return asked.catch(() => false);
 }
 
-/** What should become of one of a client's servers. With `mayRun`, it is started once to see if it asks for roots. */
-export async function decide(name: string, original: unknown, client: McpClient, mayRun: boolean): Promise<Decision> {
+const parse = (server: unknown) => configSchema.safeParse({ mcpServers: { server } });
+
+/** The entry with this shell's variables filled in. */
+const expanded = (entry: JsonObject) =>
+  parse(expandVariables(entry, (variable, fallback) => process.env[variable] ?? fallback)).data?.mcpServers.server;
+
+/** What should become of one of a client's servers, as far as that shows without starting it. */
+export async function decide(name: string, original: unknown, client: McpClient): Promise<Decision> {
   if (!isObject(original)) return { name, stays: "its entry is not an object" };
   const stays = reasonToStay(name, original, client);
   if (stays) return { name, stays };
@@ -93,35 +109,36 @@ export async function decide(name: string, original: unknown, client: McpClient,
     Object.entries(original).filter(([key]) => CARRIED.includes(key) || (key === "type" && original.url)),
   );
   const entry: JsonObject = { ...mapStrings(carried, (text) => translateVariables(text, client)), keepAlive: true };
-  const parse = (value: unknown) => configSchema.safeParse({ mcpServers: { server: value } });
   const { data, error } = parse(entry);
   const written = data?.mcpServers.server;
-  const server = parse(expandVariables(entry, (variable, fallback) => process.env[variable] ?? fallback)).data
-    ?.mcpServers.server;
-  if (!written || !server)
-    return {
-      name,
-      stays: `Docent cannot read its entry: ${error?.issues[0]?.path.slice(2).join(".")} ${error?.issues[0]?.message}`,
-    };
+  const server = expanded(entry);
+  if (!written || !server) {
+    const [issue] = error?.issues ?? [];
+    return { name, stays: `Docent cannot read its entry: ${issue?.path.slice(2).join(".")} ${issue?.message}` };
+  }
 
+  const moving = { name, original, entry };
   if (server.url && !server.command) {
     const remote = await remoteReasonToStay(server);
-    return remote ? { name, stays: remote } : { name, entry };
+    return remote ? { name, stays: remote } : moving;
   }
-  const usesRoots = async () => PER_WINDOW.test(wordsOf(entry).join(" ")) || (mayRun && (await asksForRoots(server)));
-  const notShared = dependsOnFolder(written)
-    ? "it depends on its folder"
-    : (await usesRoots())
-      ? "it works on its client's roots or folder"
-      : undefined;
-  if (!notShared) return { name, entry };
-  const perWindow = mapStrings(entry, (text) =>
+  if (dependsOnFolder(written)) return perWindow(moving, "it depends on its folder");
+  return PER_WINDOW.test(wordsOf(entry).join(" ")) ? perWindow(moving, ROOTS) : moving;
+}
+
+/** Starts a server that would be shared once, to see whether it asks for roots. */
+export async function afterTrial(decision: Decision): Promise<Decision> {
+  if ("stays" in decision || decision.notShared) return decision;
+  const server = expanded(decision.entry);
+  return server?.command && (await asksForRoots(server)) ? perWindow(decision, ROOTS) : decision;
+}
+
+function perWindow(moving: Moving, notShared: string): Moving {
+  const entry = mapStrings(moving.entry, (text) =>
     text.replace(/(?<!\$)\$\{(PWD|CLAUDE_PROJECT_DIR)(:-[^}]*)?\}/g, "${workspaceFolder}"),
   );
-  const isRelative = written.cwd && !/^([~/$]|\w:)/.test(written.cwd);
-  return {
-    name,
-    notShared,
-    entry: { ...perWindow, ...(isRelative && { cwd: `\${workspaceFolder}/${written.cwd}` }), shared: false },
-  };
+  const { cwd } = moving.entry;
+  const isRelative = typeof cwd === "string" && /^(?![~/$]|\w:)./.test(cwd);
+  const folder = isRelative && { cwd: `\${workspaceFolder}/${cwd}` };
+  return { ...moving, notShared, entry: { ...entry, ...folder, shared: false } };
 }

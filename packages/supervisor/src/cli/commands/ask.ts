@@ -1,8 +1,8 @@
 import { text as readAll } from "node:stream/consumers";
 import { DocentError } from "@docent/common/errors";
 import { isObject, tryParseJson } from "@docent/common/json";
+import { callTool, type Reply } from "../../operations/supervisor-client.ts";
 import { harmless, type JsonOption, print, UsageError } from "../output.ts";
-import { callTool, type Reply } from "../supervisor-client.ts";
 
 const printReply = (options: JsonOption, { data, text }: Reply) => print(options, data, harmless(text));
 

@@ -6,9 +6,9 @@ import { supervisorLog } from "@docent/common/launch/records";
 import { readFrom, sizeOf } from "../../logs/capped-file.ts";
 import { daemonLogFile } from "../../logs/daemon-log.ts";
 import { readableLine } from "../../logs/readable.ts";
+import { paths, readStatus } from "../../operations/supervisor-client.ts";
 import { baseId } from "../../supervision/ids.ts";
 import { harmless, type JsonOption } from "../output.ts";
-import { paths, readStatus } from "../supervisor-client.ts";
 
 const FOLLOW_MS = 200;
 

@@ -1,7 +1,7 @@
+import { paths, readStatus } from "../../operations/supervisor-client.ts";
 import { lockHolder } from "../../processes/lock.ts";
 import type { Status } from "../../serving/status.ts";
 import { type Colour, counted, harmless, type JsonOption, megabytes, paint, print, table } from "../output.ts";
-import { paths, readStatus } from "../supervisor-client.ts";
 
 const NOT_RUNNING = 3;
 const RECENT_JOBS = 5;
@@ -19,18 +19,13 @@ const state = (name: string) => paint(COLOURS[name] ?? "yellow", name);
 
 function duration(seconds: number | undefined): string {
   if (seconds === undefined) return "";
-  const [size, unit] = (
-    [
-      [86_400, "d"],
-      [3600, "h"],
-      [60, "m"],
-    ] as const
-  ).find(([size]) => seconds >= size) ?? [1, "s"];
-  return `${Math.floor(seconds / size)}${unit}`;
+  if (seconds >= 86_400) return `${Math.floor(seconds / 86_400)}d`;
+  if (seconds >= 3600) return `${Math.floor(seconds / 3600)}h`;
+  return seconds >= 60 ? `${Math.floor(seconds / 60)}m` : `${seconds}s`;
 }
 
 function firstLine(text = "", length = 70): string {
-  const [line = ""] = harmless(text).split(/ Its last log lines|\n/);
+  const [line = ""] = harmless(text).split("\n");
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 
@@ -74,7 +69,7 @@ export function formatStatus(status: Status): string {
         duration(each.uptimeSeconds),
         String(each.restarts),
         megabytes(each.memoryBytes),
-        firstLine(each.lastError),
+        firstLine(each.lastFailure?.cause),
       ]),
     ),
     tableOf(

@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import * as z from "zod";
+import { request } from "../../operations/supervisor-client.ts";
 import { counted, type JsonOption, print, table } from "../output.ts";
-import { request } from "../supervisor-client.ts";
 
 const listing = z.object({
   tools: z.array(z.object({ name: z.string(), description: z.string(), inputSchema: z.unknown(), server: z.string() })),

@@ -5,17 +5,20 @@ import { writeAtomic } from "@docent/common/files";
 import { entryFile } from "@docent/common/install";
 import { SUPERVISOR_NODE_FLAGS } from "@docent/common/launch/launcher";
 import { supervisorLog, writeService } from "@docent/common/launch/records";
-import { recordShellEnvironment } from "../../config/env-file.ts";
-import { runManager, type ServiceManager, serviceManager } from "../../setup/service-manager.ts";
-import { paths, readStatus } from "../supervisor-client.ts";
+import { recordShellEnvironment } from "../config/env-file.ts";
+import { runManager, serviceManager } from "../setup/service-manager.ts";
+import { withEditLock } from "./edit-lock.ts";
+import { paths, readStatus } from "./supervisor-client.ts";
 
 const TAKEOVER_MS = 5000;
 
-async function install({ file, render, load, unload, start }: ServiceManager): Promise<void> {
+/** Installs and starts the service, and returns what the user should know. */
+export async function installService(): Promise<string> {
+  const { file, render, load, unload, start } = serviceManager();
   const argv = [process.execPath, ...SUPERVISOR_NODE_FLAGS, entryFile("docent"), "run", "--service"];
   const env: Record<string, string> = process.env.DOCENT_HOME ? { DOCENT_HOME: dirname(paths.config) } : {};
   mkdirSync(paths.logs, { recursive: true, mode: 0o700 });
-  recordShellEnvironment(paths);
+  await withEditLock(() => recordShellEnvironment(paths));
   // launchd refuses to load an agent that it already has.
   if (existsSync(file) && process.platform === "darwin") unload.forEach(runManager);
   writeAtomic(file, render({ argv, env, log: supervisorLog(paths) }), 0o644);
@@ -32,18 +35,15 @@ async function install({ file, render, load, unload, start }: ServiceManager): P
   const state = (await readStatus())?.service
     ? "Docent runs as a service"
     : "The service takes over once the calls in flight have ended";
-  console.log(`Wrote ${file}. ${state}, and starts when you log in.`);
+  return `Wrote ${file}. ${state}, and starts when you log in.`;
 }
 
-function uninstall({ file, unload, forget }: ServiceManager): void {
+export function uninstallService(): string {
+  const { file, unload, forget } = serviceManager();
   writeService(paths, undefined);
-  if (!existsSync(file)) return console.log("No service is installed.");
+  if (!existsSync(file)) return "No service is installed.";
   unload.forEach(runManager);
   rmSync(file);
   forget.forEach(runManager);
-  console.log(`Removed ${file}. A client starts Docent when it needs it.`);
-}
-
-export async function service(action: "install" | "uninstall"): Promise<void> {
-  await (action === "install" ? install : uninstall)(serviceManager());
+  return `Removed ${file}. A client starts Docent when it needs it.`;
 }

@@ -1,16 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { DocentError, messageOf, parseErrorText } from "@docent/common/errors";
+import { DocentError, errorFrom, messageOf } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { reachSupervisor } from "@docent/common/launch/launcher";
 import { docentPaths } from "@docent/common/paths";
 import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
+import { listProjects } from "../engines/api/definitions.ts";
 import { healthOf, socketRequest } from "../lifecycle/socket-request.ts";
 import { replaceIfOutdated } from "../lifecycle/upgrade.ts";
 import type { Status } from "../serving/status.ts";
-import { clearProgress } from "./output.ts";
 
 const STATUS_TIMEOUT_MS = 5000;
-const POLL_MS = 150;
 
 export const paths = docentPaths();
 
@@ -27,14 +25,12 @@ export async function request(path: string, body?: object, signal?: AbortSignal)
   await ensureSupervisor();
   const headers = { [FOLDER_HEADER]: encodeURIComponent(process.cwd()) };
   const reply = await socketRequest(paths, path, { body, headers, signal }).catch((error) => {
-    throw new DocentError(
-      "OUTCOME_UNKNOWN",
-      `The supervisor ended during the call (${messageOf(error)}). See \`docent logs\`.`,
-    );
+    const cause = `The supervisor ended during the call (${messageOf(error)}).`;
+    throw new DocentError("OUTCOME_UNKNOWN", cause, { fix: "See `docent logs`." });
   });
   const answer = isObject(reply.body) ? reply.body : {};
   if (reply.status === 200) return answer;
-  throw parseErrorText(String(answer.error)) ?? new Error(String(answer.error));
+  throw errorFrom(answer) ?? new Error(String(answer.error));
 }
 
 export interface Reply {
@@ -56,10 +52,12 @@ export async function callTool(name: string, args: unknown): Promise<Reply> {
   return replyOf(await request(`/mcp/tools/${encodeURIComponent(name)}`, { arguments: args }));
 }
 
-export async function callAction(
-  name: `${"api" | "code" | "scraper"}/${string}`,
-  args: JsonObject,
-): Promise<JsonObject> {
+export function startDaemon(id: string, options: { restart?: boolean } = {}, signal?: AbortSignal) {
+  return request(`/daemons/start/${encodeURIComponent(id)}`, options, signal);
+}
+
+/** Runs `<engine>/<action or tool>`, whatever `disabledTools` says. */
+export async function callAction(name: string, args: JsonObject): Promise<JsonObject> {
   return replyOf(await request(`/actions/${name}`, { arguments: args })).data;
 }
 
@@ -72,16 +70,8 @@ export async function readStatus(): Promise<Status | undefined> {
   return isStatus(reply?.body) ? reply.body : undefined;
 }
 
-/** Shows the status to `show` again and again, until `work` is done. */
-export async function whileWatching<T>(work: Promise<T>, show: (status: Status) => void): Promise<T> {
-  const done = work.then(
-    () => true,
-    () => true,
-  );
-  while (!(await Promise.race([done, sleep(POLL_MS, false)]))) {
-    const status = process.stderr.isTTY ? await readStatus() : undefined;
-    if (status) show(status);
-  }
-  clearProgress();
-  return work;
+/** The API projects that the supervisor knows, or none where it cannot say. */
+export async function knownProjects() {
+  const listed = await callAction("api/list_projects", {}).catch(() => undefined);
+  return listProjects.output.safeParse(listed).data?.projects ?? [];
 }

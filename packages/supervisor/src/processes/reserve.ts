@@ -1,0 +1,22 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Paths } from "@docent/common/paths";
+import { storageFault } from "@docent/common/storage-fault";
+
+// To stop Docent or remove an index takes a few small writes, for which a full disk has no room. This file holds it.
+
+/** Less than `storageFault` asks for, so that a full disk is still reported as one. */
+const RESERVE_BYTES = 192 * 1024;
+
+const reserveFile = (paths: Paths) => join(paths.state, "reserve");
+
+export function keepReserve(paths: Paths): void {
+  if (existsSync(reserveFile(paths)) || storageFault(paths.state)) return;
+  // Random bytes take their full size also where the file system compresses.
+  writeFileSync(reserveFile(paths), randomBytes(RESERVE_BYTES));
+}
+
+export function useReserveIfFull(paths: Paths): void {
+  if (existsSync(reserveFile(paths)) && storageFault(paths.state)) rmSync(reserveFile(paths), { force: true });
+}
