@@ -2,6 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import Database from "libsql";
 import { expect, test } from "vitest";
 import { project } from "../packages/code-index/test/support/project.ts";
 import { page, serveSite } from "../packages/scraper/test/support/site.ts";
@@ -27,22 +28,29 @@ async function complaints(box) {
   return bad.map(({ status, detail, fix }) => `${status}: ${detail} Fix: ${fix}`).join("\n");
 }
 
-function zeroTheMiddle(file) {
-  const bytes = readFileSync(file);
-  writeFileSync(file, bytes.fill(0, bytes.length / 4, (bytes.length * 3) / 4));
+/** What was last written may still lie in SQLite's log, beside the file. */
+function zeroTheMiddle(database) {
+  const connection = new Database(database);
+  connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  connection.close();
+  const bytes = readFileSync(database);
+  writeFileSync(database, bytes.fill(0, bytes.length / 4, (bytes.length * 3) / 4));
 }
 
 test.each([
   ["a clone without its HEAD", /\/HEAD$/, truncateSync, /clone/],
   ["a clone with a short pack", /\.pack$/, (file) => truncateSync(file, 100), /clone/],
   ["a short list of repositories", /repositories\.json$/, (file) => truncateSync(file, 20), /repositories\.json/],
-  ["an index zeroed in the middle", /\.(db|sqlite)$/, zeroTheMiddle, /damaged/],
-])("doctor notices %s, or it is mended", async (_, file, damage, complaint) => {
+  ["an index zeroed in the middle", /\.db$/, zeroTheMiddle, /damaged|malformed/],
+])("doctor notices %s", async (_, file, damage, complaint) => {
   const box = sandbox();
   box.allowLoggedError(complaint);
-  await box.cli(["add", `file://${project(FILES).path}/.git`, "--name", "shop"]);
+  const { path } = project(FILES);
+  await box.cli(["add", `file://${path}/.git`, "--name", "shop"]);
   expect(await complaints(box)).toBe("");
   await box.cli(["stop"]);
+  // With its remote at hand, a damaged clone would just be made again.
+  rmSync(path, { recursive: true });
   damage(fileIn(box.paths.data, file));
   expect(await complaints(box)).toMatch(complaint);
 });
@@ -55,11 +63,13 @@ test("doctor notices a repository whose folder is gone", async () => {
   expect(await complaints(box)).toMatch(/fault: .*gone/);
 });
 
-test("doctor notices a data folder that was deleted in use", async () => {
+test("an index whose data folder was deleted in use is made again", async () => {
   const box = sandbox();
   await box.cli(["add", project(FILES).path]);
   rmSync(box.paths.data, { recursive: true });
-  expect(await complaints(box)).toMatch(/fault: .*deleted.*docent restart/);
+  expect(await complaints(box)).toBe("");
+  expect((await box.cli(["query", "shop", "definition of task7"])).stdout).toContain("m7.py");
+  expect(fileIn(box.paths.data, /\.db$/)).toContain("code");
 });
 
 test("doctor notices a scrape whose record is cut short, and remove frees it", async () => {
@@ -94,15 +104,21 @@ const ON_A_FULL_DISK = `
   docent stop
   cat "$DOCENT_HOME/config.json"; find "$DOCENT_HOME/data" -type f`;
 
-test.runIf(canMount)("on a full disk doctor says so, and remove and stop work, also with no supervisor", async () => {
-  const box = sandbox();
-  const home = join(box.root, "small");
-  mkdirSync(home);
-  const args = [process.execPath, CLI, project(FILES).path, project(FILES).path];
-  const env = { ...box.env, DOCENT_HOME: home };
-  const { stdout } = await promisify(execFile)("unshare", ["-rm", "sh", "-c", ON_A_FULL_DISK, "sh", ...args], { env });
-  expect(stdout.match(/^\w+ exits [^0]/gm), stdout).toEqual(["doctor exits 1", "doctor exits 1"]);
-  expect(stdout.match(/^fault +disk .* is on a full disk/gm)).toHaveLength(2);
-  expect(stdout).toMatch(/"repositories": \[\s*\]/);
-  expect(stdout).not.toMatch(/\.(db|sqlite)$/m);
-}, 120_000);
+test.runIf(canMount)(
+  "on a full disk doctor says so, and remove and stop work, also with no supervisor",
+  async () => {
+    const box = sandbox();
+    const home = join(box.root, "small");
+    mkdirSync(home);
+    const args = [process.execPath, CLI, project(FILES).path, project(FILES).path];
+    const env = { ...box.env, DOCENT_HOME: home };
+    const { stdout } = await promisify(execFile)("unshare", ["-rm", "sh", "-c", ON_A_FULL_DISK, "sh", ...args], {
+      env,
+    });
+    expect(stdout.match(/^\w+ exits [^0]/gm), stdout).toEqual(["doctor exits 1", "doctor exits 1"]);
+    expect(stdout.match(/^fault +disk .* is on a full disk/gm)).toHaveLength(2);
+    expect(stdout).toMatch(/"repositories": \[\s*\]/);
+    expect(stdout).not.toMatch(/\.(db|sqlite)$/m);
+  },
+  120_000,
+);

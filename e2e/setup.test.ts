@@ -4,7 +4,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseJsonc } from "../packages/supervisor/src/config/jsonc.ts";
+import { parseJsonc, readText } from "../packages/supervisor/src/config/jsonc.ts";
 import { launchdAgent, systemdUnit } from "../packages/supervisor/src/setup/service-files.ts";
 import { BRIDGE, CLI, ROOT } from "./support/sandbox.ts";
 import { callJson, isAlive, PLAIN, plainServer, toolNames } from "./support/servers.ts";
@@ -13,7 +13,7 @@ import { sandbox } from "./support/test-sandbox.ts";
 const APPS = process.platform === "darwin" ? "user/Library/Application Support" : "user/.config";
 const DESKTOP = `${APPS}/Claude/claude_desktop_config.json`;
 const read = (file) => readFileSync(file, "utf8");
-const parsed = (file) => JSON.parse(JSON.stringify(parseJsonc(read(file), file)));
+const parsed = (file) => JSON.parse(JSON.stringify(parseJsonc(readText(file), file)));
 
 test.each([
   ["claude-desktop", DESKTOP, "mcpServers"],

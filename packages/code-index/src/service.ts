@@ -18,6 +18,7 @@ import { toReply } from "./query/reply/reply.ts";
 import { readArguments } from "./query/request.ts";
 import { askSeveral } from "./query/several.ts";
 import { indexingProgress, withProgress } from "./query/wait.ts";
+import { checkSource } from "./repositories/check.ts";
 import { chooseRepositories, chooseRepository, type Known } from "./repositories/choose.ts";
 import { hasCode } from "./repositories/inspect.ts";
 import { OpenRepositories } from "./repositories/open-repositories.ts";
@@ -143,7 +144,8 @@ export class CodeService {
   async doctor(signal: AbortSignal): Promise<Check[]> {
     const stores = [...new Set([this.#stores.commits, this.#stores.local])];
     const ofStores = await Promise.all(stores.map((store) => store.check(signal)));
-    return [await checkGit(signal), ...ofStores.flat(), ...this.#repositories.known.check()];
+    const ofSources = await Promise.all(this.#configured.map((each) => checkSource(each, this.#repositories, signal)));
+    return [await checkGit(signal), ...ofStores.flat(), ...ofSources.flat(), ...this.#repositories.known.check()];
   }
 
   async close(): Promise<void> {

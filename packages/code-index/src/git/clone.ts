@@ -81,6 +81,11 @@ export class Clone {
     return (await this.#ask(check, signal)) === undefined;
   }
 
+  /** A quick look, which finds a clone that git cannot open or whose pack is cut short. */
+  async isReadable(signal: AbortSignal): Promise<boolean> {
+    return (await this.#ask(["rev-list", "--all", "--max-count=1"], signal)) !== undefined;
+  }
+
   /** False where the clone is of no use. */
   async #update(remote: Remote, signal: AbortSignal): Promise<boolean> {
     if (this.fetchedAt === undefined) return false;
