@@ -1,4 +1,5 @@
-// Bundles every `packages/*/src/entries/<name>.ts` into `dist/`. Only native and WASM packages stay external.
+// Bundles every `packages/*/src/entries/<name>.ts` into `dist/`. Native and WASM packages and the browser
+// driver stay external.
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
