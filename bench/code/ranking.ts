@@ -1,8 +1,9 @@
-// NDCG@10 of Query on labelled repositories.
+// NDCG@10 of Query on labelled repositories, and the size of its replies.
 // npx tsx bench/code/ranking.ts <labels> <checkouts> [--model <folder>] [--database <url>] [--misses]
 import { readFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { openService } from "./service.ts";
 
 const { values, positionals } = parseArgs({
@@ -29,12 +30,16 @@ function ndcg(results, targets, root) {
 
 const service = await openService({ model: values.model, databaseUrl: values.database });
 const rows = [];
+const sizes = [];
 for (const { name, root, sembleNdcg10 } of read("repositories")) {
   const folder = join(checkouts, name, root);
   await service.index(folder);
   const scores = [];
   for (const { query, relevant, secondary = [] } of read(name)) {
-    const { results } = await service.query(folder, query);
+    const { data, text, notes } = await service.query(folder, query);
+    const { results } = data;
+    const asText = countTokens([text, ...notes].join("\nNote: "));
+    sizes.push({ results: results.length, asText, asData: countTokens(JSON.stringify({ ...data, notes })) });
     const score = ndcg(results, [...relevant, ...secondary], root);
     if (values.misses && score < 0.7) console.log(score.toFixed(2), name, query);
     scores.push(score);
@@ -48,3 +53,5 @@ console.log(
 );
 for (const { name, docent, semble } of rows)
   console.log(`${name.padEnd(12)}${docent.toFixed(3)}   ${semble.toFixed(3)}`);
+const median = (key) => sizes.map((size) => size[key]).sort((a, b) => a - b)[sizes.length >> 1];
+console.log(`Median reply: ${median("results")} results, ${median("asText")} tokens as text, ${median("asData")} as data`);

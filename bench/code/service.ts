@@ -17,7 +17,7 @@ export async function openService({ model, databaseUrl } = {}) {
   const context = { caller: { cwd: "/", remote: false }, signal: new AbortController().signal, progress() {} };
   return {
     index: (repository) => service.index(repository, context),
-    query: async (repository, query) => (await service.query({ repository, query, maxResults: 10 }, context)).data,
+    query: async (repository, query) => service.query({ repository, query, maxResults: 10 }, context),
     async close() {
       await service.close();
       rmSync(home, { recursive: true, force: true });
