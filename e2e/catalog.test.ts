@@ -127,7 +127,7 @@ test("Docent's own tools cost at most 1,300 tokens, and --compact offers 200 oth
   const { client } = await withTools(tools, { args: ["--compact"] });
   const listed = (await client.listTools()).tools;
   expect(listed.slice(8).map(({ name }) => name)).toEqual(["find_tools", "call_tool"]);
-  expect(cost(listed.slice(0, 8))).toBeLessThanOrEqual(1300);
+  expect(cost(listed.slice(0, 8))).toBeLessThanOrEqual(1100);
   expect(cost(listed.slice(8))).toBeLessThan(300);
 
   const found = await client.callTool({ name: "find_tools", arguments: { query: "sending an email" } });

@@ -53,7 +53,18 @@ export async function listPlainFolder(cwd: string, scratch: string, signal?: Abo
   try {
     return await listByGit({ cwd, signal, env: { GIT_DIR: scratch, GIT_WORK_TREE: cwd } }, []);
   } catch (error) {
-    if (error instanceof GitError && error.exitCode === undefined) return walk(cwd);
+    if (error instanceof GitError && !(await hasGit(cwd, signal))) return walk(cwd);
+    throw error;
+  }
+}
+
+/** macOS without its developer tools has a `git` that only offers to install them. */
+async function hasGit(cwd: string, signal?: AbortSignal): Promise<boolean> {
+  try {
+    await gitText(["--version"], { cwd, signal });
+    return true;
+  } catch (error) {
+    if (error instanceof GitError) return false;
     throw error;
   }
 }

@@ -63,3 +63,9 @@ export async function whyNoGit(cwd: string, signal?: AbortSignal): Promise<strin
     throw error;
   }
 }
+
+/** The list of patterns stays when a sparse checkout is turned off, so git is asked as well. */
+export async function isSparse({ cwd, gitDir }: GitFolder, signal?: AbortSignal): Promise<boolean> {
+  if (!existsSync(join(gitDir, "info/sparse-checkout"))) return false;
+  return (await gitText(["config", "--bool", "core.sparseCheckout"], { cwd, signal }).catch(noneFound)) === "true";
+}

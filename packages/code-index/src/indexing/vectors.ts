@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Embedder } from "@docent/retrieval/embeddings";
+import { embedEach } from "@docent/retrieval/pipeline";
 import { blobOf, chunkIdsOf } from "../store/chunk-ids.ts";
 import type { Scope } from "../store/scope.ts";
 import type { RepositoryStore, StoredBlob, StoredChunk } from "../store/store.ts";
 import { outlineOf } from "./outline.ts";
 
 const CHUNKS_PER_WRITE = 256;
-const CHUNKS_PER_CALL = 32;
 const MAX_CHARACTERS = 2400;
 const CLAIM_RETRY_MS = 1000;
 
@@ -47,12 +47,9 @@ async function embedMissing(scope: Scope, filling: Filling, signal: AbortSignal)
     onProgress(done, total);
     const chunks = (await store.chunks(takeBatch(blobs), signal)).sort((a, b) => a.id - b.id);
     const vectors = new Map<number, Float32Array[]>(chunks.map(({ id }) => [blobOf(id), []]));
-    for (let at = 0; at < chunks.length; at += CHUNKS_PER_CALL) {
-      const part = chunks.slice(at, at + CHUNKS_PER_CALL);
-      const embedded = await embedder.embed(part.map(textToEmbed), signal);
-      for (const [index, vector] of embedded.entries()) vectors.get(blobOf(part[index]?.id ?? 0))?.push(vector);
+    for await (const [chunk, vector] of embedEach(embedder, chunks, textToEmbed, signal)) {
+      vectors.get(blobOf(chunk.id))?.push(vector);
       await giveWay();
-      signal.throwIfAborted();
     }
     await store.addVectors(embedder.id, vectors, signal);
     done += chunks.length;

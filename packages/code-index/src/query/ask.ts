@@ -104,7 +104,7 @@ async function answerFrom(
     branches,
   };
   const found = await answer(places.intent, question);
-  const coverage = coverageOf(places.intent, found, question);
+  const coverage = await coverageOf(places.intent, found, question);
   return {
     ...found,
     notes: [...places.notes, ...coverage.notes, ...found.notes],

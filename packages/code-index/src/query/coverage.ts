@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { SKIP } from "../files/exclusions.ts";
+import { isSparse } from "../git/locate.ts";
 import { isSourceFile } from "../repositories/inspect.ts";
 import { confinedTo, type Question } from "./answers/question.ts";
 import { type Answer, type Remarks, some } from "./hit.ts";
@@ -17,9 +18,11 @@ const REMEDIES = new Map<string, string>([
 const READS_ANY_TEXT = new Set(["search", "name", "text", "regex"]);
 const HAS_ITS_OWN_SCOPE = new Set(["read", "history", "changes"]);
 const MAX_NAMED = 3;
+const SPARSE =
+  'Files outside this sparse checkout were not examined. With "branch": "HEAD", all that are committed are.';
 
 /** What lies in a question's scope and is not in the index. */
-export function coverageOf(intent: Intent, answer: Answer, asked: Question): Remarks {
+export async function coverageOf(intent: Intent, answer: Answer, asked: Question): Promise<Remarks> {
   if (HAS_ITS_OWN_SCOPE.has(answer.intent)) return { notes: [], gaps: [] };
   const question = "texts" in intent || "pattern" in intent ? confinedTo(intent.within, asked) : asked;
   const readsAnyText = READS_ANY_TEXT.has(intent.kind) || answer.intent === "search";
@@ -30,6 +33,9 @@ export function coverageOf(intent: Intent, answer: Answer, asked: Question): Rem
   const unexamined = skipped.filter(matters);
   const remedies = new Set(unexamined.map(([, reason]) => REMEDIES.get(reason)));
   const gaps = unexamined.length > 0 ? [[`Files skipped: ${summary(unexamined)}.`, ...remedies].join(" ")] : [];
+  if (answer.total > 0 && !answer.isFallback) return { notes: [], gaps };
+  const { git } = question.repository.parts;
+  if (question.isWorkingTree && git && (await isSparse(git, question.session.signal))) gaps.push(SPARSE);
   if (answer.total > 0) return { notes: [], gaps };
   const others = readsAnyText ? skipped.filter(([, reason]) => !REMEDIES.has(reason)) : [];
   const notes = others.length > 0 ? [`Files with no text to search: ${summary(others)}.`] : [];

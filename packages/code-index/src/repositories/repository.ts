@@ -2,7 +2,7 @@ import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
-import type { GitFolder } from "../git/locate.ts";
+import { type GitFolder, whyNoGit } from "../git/locate.ts";
 import { isCommitId, Refs } from "../git/refs.ts";
 import { BranchTracker, covers, recordName } from "../indexing/branch.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
@@ -88,8 +88,10 @@ export class Repository {
 
   async defaultBranch(): Promise<string> {
     const { source } = this.parts;
-    if (!this.refs)
+    if (!this.refs) {
+      await this.#assertNotRefused();
       throw new DocentError("BRANCH_NOT_FOUND", `"${source.name}" has no git, so it has no branches or commits.`);
+    }
     this.#defaultBranch = source.defaultBranch ?? (await this.refs.defaultBranch(this.#context.signal));
     return this.#defaultBranch;
   }
@@ -171,12 +173,20 @@ export class Repository {
     const { signal } = this.#context;
     const commit = await this.refs?.resolve(branch, signal);
     if (commit) return commit;
+    if (!this.refs) await this.#assertNotRefused();
     const names = (await this.refs?.branches(signal)) ?? [];
     const more = names.length > MAX_LISTED_BRANCHES ? `, and ${names.length - MAX_LISTED_BRANCHES} more` : "";
     const existing = names.length > 0 ? `Its branches: ${names.slice(0, MAX_LISTED_BRANCHES).join(", ")}${more}.` : "";
     const none = this.workingTree ? 'It has no commits; leave "branch" out.' : "It has no commits yet.";
     const problem = `"${this.parts.source.name}" has no branch ${JSON.stringify(branch.slice(0, 200))}`;
     throw new DocentError("BRANCH_NOT_FOUND", `${problem}. ${existing || none}`);
+  }
+
+  /** A repository that git refuses is read as a plain folder, but it does have branches. */
+  async #assertNotRefused(): Promise<void> {
+    const { name, location } = this.parts.source;
+    const refusal = await whyNoGit(location, this.#context.signal);
+    if (refusal) throw new DocentError("GIT_FAILED", `git cannot read "${name}": ${refusal}`);
   }
 
   #trackWorkingTree(): Tracker {

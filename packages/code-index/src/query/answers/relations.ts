@@ -4,7 +4,7 @@ import { findDefinition } from "./links/definition.ts";
 import type { EdgeRelation, Finding } from "./links/finding.ts";
 import { hitsOf } from "./links/hits.ts";
 import { findRelation } from "./links/relation.ts";
-import { rowsInTurns } from "./links/rows.ts";
+import { generatedLast, rowsInTurns } from "./links/rows.ts";
 import { confinedTo, pageOf, type Question } from "./question.ts";
 import { answerSearch } from "./search.ts";
 import { answerText } from "./text/text.ts";
@@ -38,7 +38,7 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
 /** The names take turns, so that the first page has something for each. */
 async function answerFrom(intent: string, findings: Finding[], question: Question): Promise<Answer> {
   const { notes, gaps } = remarksOf(findings);
-  const rows = rowsInTurns(findings.map((finding) => finding.rows));
+  const rows = rowsInTurns(findings.map((finding) => generatedLast(finding.rows, question.session.isGenerated)));
   if (findings.length > 1 && rows.length > 0) {
     notes.unshift(`Results by name: ${findings.map(({ name, rows }) => `${name} ${rows.length}`).join(", ")}.`);
   }

@@ -6,12 +6,21 @@ import { FACTORS } from "./weights.ts";
 
 /** So many results have their links followed into any file but tests and examples; the rest, among the results. */
 const FOLLOWED = 3;
+/** Links are sought among so many results. A link to a weaker one is no evidence. */
+const LINKED = 10;
+
+interface Connected {
+  candidate: Candidate;
+  related: RelatedSymbol[];
+}
 
 /** Lifts results that call, or are called by, good results in other files, and gives each its related symbols. */
-export async function liftConnected(
-  candidates: Candidate[],
-  session: Session,
-): Promise<{ candidate: Candidate; related: RelatedSymbol[] }[]> {
+export async function liftConnected(candidates: Candidate[], session: Session): Promise<Connected[]> {
+  const others = candidates.slice(LINKED).map((candidate) => ({ candidate, related: [] }));
+  return [...(await lift(candidates.slice(0, LINKED), session)), ...others];
+}
+
+async function lift(candidates: Candidate[], session: Session): Promise<Connected[]> {
   const withSymbol = candidates.flatMap((candidate) =>
     candidate.symbol ? [{ candidate, path: candidate.path, index: candidate.symbol.index }] : [],
   );
@@ -31,9 +40,9 @@ export async function liftConnected(
       const neighbours = candidates.filter(
         (other) => other.path !== candidate.path && (links(candidate, other) || links(other, candidate)),
       );
-      const lift = ((FACTORS.connected - 1) * Math.max(0, ...neighbours.map(({ score }) => score))) / best;
+      const gain = ((FACTORS.connected - 1) * Math.max(0, ...neighbours.map(({ score }) => score))) / best;
       return {
-        candidate: { ...candidate, score: candidate.score * (1 + lift) },
+        candidate: { ...candidate, score: candidate.score * (1 + gain) },
         related: relatedTo.get(candidate) ?? [],
       };
     })

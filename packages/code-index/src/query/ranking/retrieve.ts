@@ -21,7 +21,7 @@ export interface FileMatch {
 }
 
 /** A file whose estimate is below this share of the best one cannot become a result by being read. */
-const WEAKEST_ESTIMATE = 0.25;
+const WEAKEST_ESTIMATE = 0.15;
 const LARGEST_SIZE = CHUNKS_PER_BLOB ** SIZE_EXPONENT;
 
 /** The first stage of a search: every file that passes the filter and may be relevant, best first. */

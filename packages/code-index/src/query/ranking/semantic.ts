@@ -1,10 +1,9 @@
-import { messageOf } from "@docent/common/errors";
+import { embedQuery } from "@docent/retrieval/pipeline";
 import type { Repository } from "../../repositories/repository.ts";
 import type { Question } from "../answers/question.ts";
 import { inTime } from "../wait.ts";
 
 const NEAREST = 60;
-const EMBED_TIMEOUT_MS = 2000;
 /** With more of them missing, vectors would only favour the files that happen to have theirs. */
 const MOST_MISSING = 0.1;
 const FIRST_WAIT = { ms: 1500, chunks: 3000 };
@@ -38,12 +37,7 @@ export async function nearestChunks(question: Question): Promise<{ scores: Map<n
   const missing = repository.parts.commits.missing(embedder.id);
   if (missing === undefined || missing > view.chunkCount * MOST_MISSING) return lexical("vectors are still being made");
 
-  const deadline = AbortSignal.any([signal, AbortSignal.timeout(EMBED_TIMEOUT_MS)]);
-  const [vector] = await embedder.embed([text.slice(0, 2000)], deadline).catch((error) => {
-    signal.throwIfAborted();
-    console.error(`Embedding a query failed: ${messageOf(error)}`);
-    return [];
-  });
+  const vector = await embedQuery(embedder, text, signal);
   if (!vector) return lexical("embeddings are unavailable");
   const scope = session.scopeOf(question.pathFilter);
   const nearest = await view.reader.nearest({ model: embedder.id, vector, scope, limit: NEAREST }, signal);

@@ -1,11 +1,11 @@
 /** What each kind of evidence adds to a score. A chunk's own BM25, from 0 to 1, counts 1. */
 export const EVIDENCE = {
   /** The BM25 of the whole file. */
-  file: 0.8,
+  file: 1,
   /** The file's second and third chunks. */
   otherChunks: 0.15,
   /** How much of the query is in the path. */
-  path: 0.9,
+  path: 0.75,
   /** How much of the file's name is in the query. */
   fileName: 0.55,
   /** The chunk defines a symbol that the query spells out. */
@@ -36,4 +36,4 @@ export const FACTORS = {
 export const SIZE_EXPONENT = 0.05;
 
 /** Below this share of the best score, a chunk is no result. */
-export const RELEVANT = 0.35;
+export const RELEVANT = 0.28;

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError, messageOf, systemCode } from "@docent/common/errors";
 import { explainWriteFailure } from "@docent/common/storage-fault";
 import { type Database, isCorruption, openDatabase } from "@docent/retrieval/sqlite";
-import * as z from "zod";
 
 const MIGRATIONS = [
   `CREATE TABLE blobs (
@@ -26,7 +25,6 @@ const MIGRATIONS = [
 
 const LOCK_WAIT_MS = 60_000;
 const REBUILD = "Run `docent stop` and delete that file; it will be built again.";
-const checkRow = z.object({ quick_check: z.string() });
 
 /** One index file, opened on first use. It waits for another process's lock without blocking the thread. */
 export class Connection {
@@ -44,8 +42,8 @@ export class Connection {
 
   /** Reads every page, and rejects if one is damaged. */
   async check(signal?: AbortSignal): Promise<void> {
-    const row = await this.use((database) => database.get(checkRow, "PRAGMA quick_check(1)"), signal);
-    if (row?.quick_check !== "ok") throw this.#failure("it is damaged", REBUILD);
+    const isSound = await this.use((database) => database.isSound(), signal);
+    if (!isSound) throw this.#failure("it is damaged", REBUILD);
   }
 
   async use<Result>(work: (database: Database) => Result, signal?: AbortSignal): Promise<Result> {

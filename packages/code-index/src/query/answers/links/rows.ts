@@ -19,6 +19,17 @@ function keyOf(relation: EdgeRelation, edge: Edge): string {
   return farEnd ? `symbol ${farEnd.id}` : `line ${edge.line} ${edge.path}`;
 }
 
+/** Rows in generated files follow the other links, and a mere mention stays last. */
+export function generatedLast(rows: Row[], isGenerated: (path: string) => boolean): Row[] {
+  const rankOf = (row: Row): number => {
+    if (row.type === "mention") return 2;
+    if (row.type === "definition") return Number(isGenerated(row.definition.path));
+    const [edge] = row.edges;
+    return Number(isGenerated(row.relation === "callees" && edge.to ? edge.to.path : edge.path));
+  };
+  return rows.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
 /** The lists take turns. A symbol that is in several of them comes once. */
 export function rowsInTurns(lists: Row[][]): Row[] {
   return merged(inTurns(lists));
