@@ -16,17 +16,18 @@ function family(pid) {
   }
 }
 
-/** Samples a process and all below it (Linux). The function that it returns stops, and gives peak memory and CPU time. */
+/** The memory and the CPU seconds of a process and all below it (Linux). */
+export function usageOf(pid) {
+  const processes = family(pid);
+  const sum = (key) => processes.reduce((total, process) => total + process[key], 0);
+  return { megabytes: sum("megabytes"), cpu: sum("cpu") };
+}
+
+/** Samples a process and all below it. The function that it returns stops, and gives peak memory and CPU time. */
 export function watch(pid) {
   const peak = { megabytes: 0, cpu: 0 };
   const sample = () => {
-    const processes = family(pid);
-    for (const key of ["megabytes", "cpu"]) {
-      peak[key] = Math.max(
-        peak[key],
-        processes.reduce((sum, process) => sum + process[key], 0),
-      );
-    }
+    for (const [key, value] of Object.entries(usageOf(pid))) peak[key] = Math.max(peak[key], value);
   };
   const timer = setInterval(sample, 100);
   return () => {

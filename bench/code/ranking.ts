@@ -54,4 +54,6 @@ console.log(
 for (const { name, docent, semble } of rows)
   console.log(`${name.padEnd(12)}${docent.toFixed(3)}   ${semble.toFixed(3)}`);
 const median = (key) => sizes.map((size) => size[key]).sort((a, b) => a - b)[sizes.length >> 1];
-console.log(`Median reply: ${median("results")} results, ${median("asText")} tokens as text, ${median("asData")} as data`);
+console.log(
+  `Median reply: ${median("results")} results, ${median("asText")} tokens as text, ${median("asData")} as data`,
+);

@@ -1,11 +1,11 @@
-// Cold index, warm queries and updates through the bridge, beside codegraph and ripgrep. Needs Linux and `pnpm build`.
-// npx tsx bench/code/speed.ts <Python's standard library> [--codegraph] [--model <folder>] [--times <10 | 0.1>]
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+// Cold index, warm queries and updates through the bridge, beside codegraph, semble and ripgrep. Needs Linux and `pnpm build`.
+// npx tsx bench/code/speed.ts <Python's standard library> [--codegraph] [--model <folder> [--semble <python>]] [--times 0.1]
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { createSandbox, textOf } from "../../e2e/support/sandbox.ts";
+import { median, openDocent, row, timed } from "./bridge.ts";
 import { watch } from "./processes.ts";
 
 const QUERIES =
@@ -28,25 +28,20 @@ const PATTERNS = ["redirect", "ThreadPoolExecutor", "def urlparse", "getaddrinfo
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { codegraph: { type: "boolean" }, model: { type: "string" }, times: { type: "string", default: "1" } },
+  options: {
+    codegraph: { type: "boolean" },
+    semble: { type: "string" },
+    model: { type: "string" },
+    times: { type: "string", default: "1" },
+  },
 });
 const library = resolve(positionals[0]);
 const embeddings = values.model ? { provider: "static", model: resolve(values.model) } : { provider: "none" };
-const box = createSandbox({ config: { embeddings } });
+const docent = await openDocent(embeddings);
+const { box } = docent;
 const repository = join(box.root, "library");
-const git = (...args) =>
-  execFileSync("git", ["-c", "user.name=b", "-c", "user.email=b@example.com", "-c", "gc.auto=0", ...args], {
-    cwd: repository,
-    env: box.env,
-  });
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-const row = (name, text) => console.log(`${name.padEnd(34)}${text}`);
-
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
+const git = (...args) => docent.git(repository, ...args);
+const ask = (query, more) => docent.ask(repository, query, more);
 
 /** A git repository of the library's `.py` files. Each further copy differs by a line, so that no blob is shared. */
 function prepare() {
@@ -60,44 +55,41 @@ function prepare() {
       box.write(join(repository, copy ? `copy${copy}` : "", file), content);
     }
   }
-  git("init", "-q", "-b", "main");
-  git("add", "-A");
-  git("commit", "-qm", "Library");
+  docent.commitAll(repository);
   const megabytes = files.reduce((sum, file) => sum + statSync(join(library, file)).size, 0) / 1e6;
   row("Library", `${Math.ceil(Number(values.times))} x ${files.length} files, ${megabytes.toFixed(1)} MB`);
   return Array.from({ length: 10 }, (_, at) => files[Math.floor(((at + 0.5) * files.length) / 10)]);
 }
 
-async function codegraph() {
-  const env = { ...box.env, DO_NOT_TRACK: "1", CODEGRAPH_NO_DOWNLOAD: "1", CODEGRAPH_NO_DAEMON: "1" };
-  const shim = join(import.meta.dirname, "node_modules/@colbymchenry/codegraph/npm-shim.js");
-  const child = spawn(process.execPath, [shim, "init", "--yes", repository], { env, cwd: repository, stdio: "ignore" });
+async function peer(command, args, env) {
+  const child = spawn(command, args, { env: { ...box.env, ...env }, cwd: repository, stdio: "ignore" });
   const stop = watch(child.pid);
   const ms = await timed(() => once(child, "exit"));
-  if (child.exitCode !== 0) throw new Error("codegraph failed. Run `npm install` in bench/code.");
+  if (child.exitCode !== 0) throw new Error(`${command} ${args.join(" ")} failed. Is the peer installed?`);
   return { ms, ...stop() };
+}
+
+function codegraph() {
+  const shim = join(import.meta.dirname, "node_modules/@colbymchenry/codegraph/npm-shim.js");
+  const env = { DO_NOT_TRACK: "1", CODEGRAPH_NO_DOWNLOAD: "1", CODEGRAPH_NO_DAEMON: "1" };
+  return peer(process.execPath, [shim, "init", "--yes", repository], env);
+}
+
+function semble() {
+  const script = "import semble, sys; semble.SembleIndex.from_path(sys.argv[1], model_path=sys.argv[2])";
+  return peer(resolve(values.semble), ["-c", script, repository, embeddings.model], { HF_HUB_OFFLINE: "1" });
 }
 
 try {
   const sample = prepare();
-  const client = await box.connect();
-  const ask = async (query, more) => {
-    const result = await client.callTool({ name: "Query", arguments: { repository, query, ...more } });
-    if (result.isError) throw new Error(textOf(result));
-    return result.structuredContent;
-  };
-  const until = async (pattern) => {
-    while ((await ask(WARM_UP[0])).notes?.some((note) => pattern.test(note)))
-      await new Promise((done) => setTimeout(done, 250));
-  };
   const shown = ({ ms, cpu, megabytes }) =>
     `${(ms / 1000).toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${megabytes.toFixed(0)} MB`;
 
   const stop = watch((await box.status()).pid);
-  const cold = { ms: await timed(() => until(/under way/)), ...stop() };
-  row("Cold index, with the supervisor", shown(cold));
-  if (values.model)
-    row("Vectors, after that", `${((await timed(() => until(/still being made|not ready/))) / 1000).toFixed(1)} s`);
+  const words = await timed(() => docent.until(repository));
+  const vectors = await timed(() => docent.until(repository, /still being made|not ready/));
+  const cold = { ms: words + vectors, ...stop() };
+  row("Cold index, with the supervisor", `${shown(cold)}; words alone after ${(words / 1000).toFixed(1)} s`);
 
   for (const query of WARM_UP) await ask(query);
   for (const pass of ["first time", "again"]) {
@@ -136,16 +128,16 @@ try {
     branches.push(await timed(() => find(`on_${branch}`, 10, { branch })));
   }
   row("A branch that differs in ten", share(median(branches)));
-  const { pid } = await box.daemon("docent:code-index");
+  const pid = await docent.daemonPid();
   row(
     "The daemon's peak memory",
     `${(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 977).toFixed(0)} MB`,
   );
 
-  if (values.codegraph) {
-    await box.cli(["stop"]);
-    const peer = await codegraph();
-    row("codegraph's cold index", `${shown(peer)}: Docent takes ${(cold.ms / peer.ms).toFixed(2)} of its time`);
+  await box.cli(["stop"]);
+  for (const [name, run] of Object.entries({ codegraph, semble }).filter(([name]) => values[name])) {
+    const other = await run();
+    row(`${name}'s cold index`, `${shown(other)}: Docent takes ${(cold.ms / other.ms).toFixed(2)} of its time`);
   }
 } finally {
   await box.close();
