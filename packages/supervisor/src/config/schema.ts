@@ -68,7 +68,9 @@ const httpConfig = z.object({
   prompts: list("Globs of prompts that remote callers get."),
   maxBodyBytes: z.int().min(1).default(1_048_576).describe("The largest request."),
   maxConcurrentCalls: z.int().min(1).default(64).describe("Requests in flight, past which the answer is 429."),
-  sessionIdleMs: milliseconds.default(1_800_000).describe("How long an older client's unused session lasts."),
+  sessionIdleMs: milliseconds
+    .default(1_800_000)
+    .describe("How long an unused session lasts. Only clients of MCP revisions before 2026-07-28 have one."),
 });
 
 const intrigConfig = z.object({
