@@ -1,5 +1,5 @@
-import { execFile } from "node:child_process";
-import { cpSync, readdirSync, statSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -11,21 +11,34 @@ import { sandbox } from "./support/test-sandbox.ts";
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cafile|cache)$)/i.test(name)),
 );
-const npm = (args, cwd) =>
-  promisify(execFile)("npm", [...args, "--ignore-scripts", "--no-audit", "--no-fund"], { cwd, env });
+const npm = (args, cwd) => promisify(execFile)("npm", [...args, "--no-audit", "--no-fund"], { cwd, env });
 
-test("the packed tarball installs outside the checkout within 100 MB, and its executables answer", {
-  timeout: 300_000,
-}, async () => {
+/** A repository of today's source, with nothing installed or built. */
+function freshClone(box) {
+  const clone = join(box.root, "clone");
+  const git = (cwd, ...args) => execFileSync("git", args, { cwd, env: box.env, encoding: "utf8" });
+  const files = execFileSync("git", ["ls-files", "-zco", "--exclude-standard"], { cwd: ROOT, encoding: "utf8" });
+  for (const file of files.split("\0").filter((each) => each && existsSync(join(ROOT, each))))
+    cpSync(join(ROOT, file), join(clone, file));
+  git(clone, "init", "--quiet");
+  git(clone, "add", "--all");
+  git(clone, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message=Source");
+  return clone;
+}
+
+async function tarballOf(clone) {
+  const { stdout } = await npm(["pack", "--silent"], clone);
+  return join(clone, stdout.trim());
+}
+
+test.for([
+  ["a fresh clone's tarball", tarballOf],
+  ["a git URL", (clone) => `git+file://${clone}`],
+])("%s installs within 100 MB, and its executables answer", { timeout: 600_000 }, async ([, sourceOf]) => {
   const box = sandbox();
-  // Packed from a copy, since some versions of npm run `prepare` whatever they are told, under the other tests' feet.
-  const copy = join(box.root, "copy");
-  const { default: manifest } = await import("../package.json");
-  for (const entry of manifest.files) cpSync(join(ROOT, entry), join(copy, entry), { recursive: true });
-  box.write("copy/package.json", { ...manifest, scripts: {} });
-  const { stdout: tarball } = await npm(["pack", "--silent"], copy);
+  const source = await sourceOf(freshClone(box));
   const prefix = join(box.root, "prefix é");
-  await npm(["install", "--global", "--prefix", prefix, "--prefer-offline", join(copy, tarball.trim())], box.root);
+  await npm(["install", "--global", "--prefix", prefix, "--prefer-offline", source], box.root);
 
   const installed = join(prefix, "lib/node_modules/docent-mcp");
   const bytes = readdirSync(installed, { recursive: true }).reduce(
