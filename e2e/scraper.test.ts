@@ -80,6 +80,8 @@ test("docent scrape is cancelled by Ctrl-C, prints the compiled file's path, and
   expect((await read(client, uri)).status).toBe("cancelled");
 
   site.release();
+  // This takes tools from agents, and not from commands.
+  box.configure({ disabledTools: ["scrape_documentation", "compile_documentation"] });
   const { code, stdout } = await box.cli(["scrape", site.url]);
   const path = /\/.*compiled_docs\.md/.exec(stdout)?.[0];
   expect([code, existsSync(path)]).toEqual([0, true]);

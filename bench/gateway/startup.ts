@@ -36,7 +36,7 @@ try {
     mb: median(all.map(({ mb }) => mb)),
   }));
   console.log(
-    `Spawn to a list of ${cold.tools} tools: ${bridge.ms.toFixed(1)} ms, bare Node ${bare.ms.toFixed(1)} ms, ratio ${(bridge.ms / bare.ms).toFixed(2)} (target 1.6)`,
+    `Spawn to a list of ${cold.tools} tools: ${bridge.ms.toFixed(1)} ms, bare Node ${bare.ms.toFixed(1)} ms, ratio ${(bridge.ms / bare.ms).toFixed(2)} (target 1.2)`,
   );
   console.log(`With no supervisor running: ${cold.ms.toFixed(0)} ms, ratio ${(cold.ms / bare.ms).toFixed(1)}`);
   console.log(

@@ -3,7 +3,7 @@ import * as z from "zod";
 // The REST API of an API daemon. Intrig's own adds to these shapes or leaves parts out; the built-in one fills them.
 
 const notes = z.array(z.string()).optional();
-const related = z.object({ name: z.string(), id: z.string() });
+export const related = z.object({ name: z.string(), id: z.string() });
 
 export const apiSource = z.object({
   id: z.string(),

@@ -24,7 +24,7 @@ export function intrigDriver(host: Host, id: string, project: IntrigProject): Dr
       project.registry.scan();
       // A stop deletes the entry. So does an uncaught exception, which only the log tells from one.
       const error = log.explain("It ended unexpectedly.");
-      exited(error, !project.registry.holds(file) && !CRASH_REPORT.test(error.message));
+      exited(error, !project.registry.holds(file) && !CRASH_REPORT.test(error.logTail ?? ""));
     };
     // Elsewhere each look runs `ps` and holds up every call, so the probes must do.
     const watch = process.platform === "linux" ? setInterval(checkAlive, WATCH_MS).unref() : undefined;

@@ -27,7 +27,8 @@ export function parseTarget(typed: string): Target {
       throw new DocentError("INVALID_INPUT", `${path} is too broad to index. Add one project's folder.`);
     return { name: defaultName(path), path, mayBeProject: true, mayBeRepository: !isFile(path) };
   }
-  const repositoryName = typed.replace(/(\.git)?\/*$/, "").replace(/^.*[/:]/, "");
+  // A query may hold a token, which must not become part of a name.
+  const repositoryName = typed.replace(/(\.git)?\/*([?#].*)?$/, "").replace(/^.*[/:]/, "");
   if (GIT_URL.test(typed) && typed.includes(":"))
     return { name: repositoryName, url: typed, mayBeProject: false, mayBeRepository: true };
   if (!/^https?:\/\//i.test(typed) || !URL.canParse(typed)) {

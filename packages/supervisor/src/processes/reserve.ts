@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomic } from "@docent/common/files";
 import type { Paths } from "@docent/common/paths";
 import { storageFault } from "@docent/common/storage-fault";
 
@@ -13,8 +14,12 @@ const reserveFile = (paths: Paths) => join(paths.state, "reserve");
 
 export function keepReserve(paths: Paths): void {
   if (existsSync(reserveFile(paths)) || storageFault(paths.state)) return;
-  // Random bytes take their full size also where the file system compresses.
-  writeFileSync(reserveFile(paths), randomBytes(RESERVE_BYTES));
+  try {
+    // Random bytes take their full size also where the file system compresses.
+    writeAtomic(reserveFile(paths), randomBytes(RESERVE_BYTES));
+  } catch {
+    // A quota may leave no room for it, and Docent must start all the same.
+  }
 }
 
 export function useReserveIfFull(paths: Paths): void {

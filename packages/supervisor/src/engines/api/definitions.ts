@@ -1,4 +1,4 @@
-import { apiSource } from "@docent/common/api-routes";
+import { apiSource, related } from "@docent/common/api-routes";
 import { check, siteStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
 import * as z from "zod";
@@ -12,7 +12,6 @@ const place = z
   .regex(/^[^\0]*$/, "must not hold a NUL character");
 const project = place.describe("Project name, or path to a folder or spec file");
 const type = z.enum(["endpoint", "schema"]);
-const related = z.array(z.object({ name: z.string(), id: z.string() })).optional();
 
 export const listProjects = defineTool({
   name: "list_projects",
@@ -90,8 +89,8 @@ export const getDocumentation = defineTool({
     method: z.string().optional(),
     path: z.string().optional(),
     documentation: z.string(),
-    relatedTypes: related,
-    relatedEndpoints: related,
+    relatedTypes: z.array(related).optional(),
+    relatedEndpoints: z.array(related).optional(),
   }),
 });
 

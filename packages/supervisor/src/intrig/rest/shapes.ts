@@ -1,4 +1,11 @@
-import { type ApiSource, apiSource, documentationReply, type SearchHit, sourcesReply } from "@docent/common/api-routes";
+import {
+  type ApiSource,
+  apiSource,
+  documentationReply,
+  related,
+  type SearchHit,
+  sourcesReply,
+} from "@docent/common/api-routes";
 import * as z from "zod";
 import { listOf } from "../../calls/lenient-list.ts";
 
@@ -6,8 +13,6 @@ import { listOf } from "../../calls/lenient-list.ts";
 
 const text = z.string().optional().catch(undefined);
 const DESCRIPTION_LENGTH = 160;
-
-const related = z.object({ name: z.string(), id: z.string() });
 
 const source = apiSource
   .extend({ url: text, type: text, name: text, specUrl: text })
