@@ -158,11 +158,12 @@ export class CodeService {
 
   async #ask(source: Source, request: Request, context: ToolContext): Promise<Answered> {
     try {
-      const repository = await this.#repositories.use(source);
       const waitMs = this.#options.waitMs ?? WAIT_MS;
       const tools = { embeddings: this.#embeddings, regexThreads: this.#regexThreads, waitMs };
-      const asking = ask(repository, request, { ...context, ...tools });
-      return await this.#precedence.during(repository.parts.storeKey, asking);
+      return await this.#repositories.use(source, (repository) => {
+        const asking = ask(repository, request, { ...context, ...tools });
+        return this.#precedence.during(repository.parts.storeKey, asking);
+      });
     } catch (error) {
       throw context.caller.remote ? forRemoteCaller(error) : error;
     }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { serveDaemon } from "@docent/common/daemon/serve";
 import { takeSettings } from "@docent/common/daemon/settings";
 import { docentPaths } from "@docent/common/paths";
@@ -5,6 +6,9 @@ import { codeDaemonSettings } from "@docent/common/settings/code";
 import { withHandler } from "@docent/common/tools/definition";
 import type { CodeService } from "../service.ts";
 import { codeActions, query } from "../tools.ts";
+
+// V8 would let the heap grow to four times what is in use before it collects.
+setFlagsFromString("--heap-growing-percent=30");
 
 const settings = takeSettings(codeDaemonSettings);
 

@@ -4,7 +4,7 @@ import type { GitFolder } from "../git/locate.ts";
 import { listTree, readBlobs, type TreeEntry } from "../git/objects.ts";
 import type { BranchRecord, RepositoryStore, SnapshotVersion } from "../store/store.ts";
 import { Draft } from "./draft.ts";
-import { ingest, type Wanted } from "./ingest.ts";
+import { blobKey, ingest, type Wanted } from "./ingest.ts";
 import { Tracker, type TrackerContext } from "./tracker.ts";
 import { View } from "./view.ts";
 
@@ -14,6 +14,8 @@ export interface BranchSource {
   store: RepositoryStore;
   /** Where the branch is now. Rejects if it is gone. */
   tip(): Promise<SnapshotVersion>;
+  /** An open view of the same store to begin from, so that a commit costs only what differs from it. */
+  similar(): View | undefined;
 }
 
 const CLAIM_RETRY_MS = 200;
@@ -69,26 +71,29 @@ export class BranchTracker extends Tracker {
   async #stored(record: BranchRecord | undefined): Promise<View | undefined> {
     if (!record?.version) return undefined;
     if (this.view?.commit === record.version.commit && this.#stamps.get(this.view) === record.stamp) return this.view;
-    const { store, branch } = this.#source;
-    const snapshot = await store.snapshot(this.#name, this.context.signal);
+    const snapshot = await this.#source.store.snapshot(this.#name, this.context.signal);
     if (!snapshot) return undefined;
-    const view = View.of(store, snapshot.files, { branch, commit: snapshot.commit });
+    const draft = this.#draftOf(snapshot.commit, snapshot.files);
+    for (const { path, state } of snapshot.files) draft.set(path, state);
+    const view = draft.view();
     this.#stamps.set(view, record.stamp);
     return view;
   }
 
   async #index(tip: SnapshotVersion, signal: AbortSignal): Promise<View> {
-    const { store, folder, branch } = this.#source;
+    const { store, folder } = this.#source;
     await store.markBehind(this.#name, signal);
-    const draft = new Draft(View.empty(store), { branch, commit: tip.commit });
+    const tree = await listTree(folder, tip.commit, signal);
+    const draft = this.#draftOf(tip.commit, tree);
     const wanted: Wanted[] = [];
-    for (const entry of await listTree(folder, tip.commit, signal)) {
+    for (const entry of tree) {
       const { path, hash, size = 0 } = entry;
       const reason = exclusionOf(entry);
       if (reason) {
         draft.set(path, reason);
         continue;
       }
+      if (draft.has(path, blobKey(hash, path))) continue;
       draft.expect(path);
       wanted.push({ path, hash, size });
     }
@@ -100,6 +105,16 @@ export class BranchTracker extends Tracker {
     await store.publish(this.#name, { ...tip, files: view.entries() }, signal);
     this.#stamps.set(view, (await store.branch(this.#name, signal))?.stamp);
     return view;
+  }
+
+  /** A draft that has no paths but these. */
+  #draftOf(commit: string, files: { path: string }[]): Draft {
+    const { store, branch, similar } = this.#source;
+    const base = similar() ?? View.empty(store);
+    const draft = new Draft(base, { branch, commit });
+    const kept = new Set(files.map(({ path }) => path));
+    for (const path of [...base.paths, ...base.skipped.keys()]) if (!kept.has(path)) draft.set(path, undefined);
+    return draft;
   }
 }
 

@@ -20,6 +20,12 @@ export class Draft {
     return this.#awaited;
   }
 
+  /** Whether a file has the blob with this key already. */
+  has(path: string, key: string): boolean {
+    const state = this.#stateOf(path);
+    return typeof state === "object" && state.key === key;
+  }
+
   /** Leaves a file out until its state is set. */
   expect(path: string): void {
     this.set(path, undefined);
@@ -28,8 +34,7 @@ export class Draft {
 
   /** Undefined for a file that is gone. */
   set(path: string, state: FileState | undefined): void {
-    const before = this.#changes.has(path) ? this.#changes.get(path) : this.#base.stateOf(path);
-    if (before !== undefined) this.#fileCount--;
+    if (this.#stateOf(path) !== undefined) this.#fileCount--;
     if (state !== undefined) this.#fileCount++;
     this.#changes.set(path, state);
     this.#awaited.delete(path);
@@ -42,5 +47,9 @@ export class Draft {
   /** Of what is ready now. */
   view(): View {
     return this.#base.with(this.#changes, { ...this.#heading, isPartial: this.#awaited.size > 0 });
+  }
+
+  #stateOf(path: string): FileState | undefined {
+    return this.#changes.has(path) ? this.#changes.get(path) : this.#base.stateOf(path);
   }
 }

@@ -14,6 +14,7 @@ export interface Heading {
 }
 
 const NO_SLOT = -1;
+const MAX_SPARE_SLOTS = 5000;
 
 /** One state of a repository, as a query sees it. It never changes, and the next one is made from it. */
 export class View {
@@ -36,10 +37,6 @@ export class View {
 
   static empty(reader: IndexReader): View {
     return new View(reader, new FileTable(), { branch: "", commit: "" });
-  }
-
-  static of(reader: IndexReader, files: SnapshotFile[], heading: Heading): View {
-    return View.empty(reader).with(new Map(files.map(({ path, state }) => [path, state])), heading);
   }
 
   private constructor(reader: IndexReader, table: FileTable, { branch, commit, isPartial = false }: Heading) {
@@ -71,6 +68,11 @@ export class View {
   /** Skipped files count too. */
   get fileCount(): number {
     return this.#paths.length + this.#skipped.size;
+  }
+
+  /** Whether its table holds so many blobs of other views that the next view should begin a new one. */
+  get isWasteful(): boolean {
+    return this.table.slots.length > this.fileCount + MAX_SPARE_SLOTS;
   }
 
   /** By slot: how many files have that blob. Slots that the table gained later lie beyond its end. */

@@ -16,8 +16,6 @@ export interface WorkingTreeSource {
 }
 
 const MAX_ATTEMPTS = 3;
-/** A table keeps the blobs of earlier edits. Past this many more than there are files, a new one is made. */
-const MAX_SPARE_SLOTS = 5000;
 
 /** The name under which a working tree is stored among the branches. No ref's name begins with a colon. */
 export const workingTreeRecord = (folder: string): string => `:${folder}`;
@@ -52,7 +50,7 @@ export class WorkingTreeTracker extends Tracker {
     const committed = await this.#indexCommit(head);
     await this.#scan();
     // With another snapshot in the team's database, the blob ids known so far may no longer hold.
-    const before = committed === this.#committed && !isWasteful(this.view) ? this.view : undefined;
+    const before = committed === this.#committed && !this.view?.isWasteful ? this.view : undefined;
     const isSameHead = before?.branch === heading.branch && before.commit === heading.commit;
     if (before && isSameHead && this.#changed.size === 0) return before;
 
@@ -108,8 +106,4 @@ export class WorkingTreeTracker extends Tracker {
     }
     return contents;
   }
-}
-
-function isWasteful(view: View | undefined): boolean {
-  return view !== undefined && view.table.slots.length > view.fileCount + MAX_SPARE_SLOTS;
 }

@@ -24,6 +24,8 @@ interface Entry {
   opening: Promise<Repository>;
   repository?: Repository;
   stop: AbortController;
+  /** How many are under way. */
+  calls: number;
   idleTimer: NodeJS.Timeout;
   collectTimer?: NodeJS.Timeout;
   hasCollected: boolean;
@@ -63,11 +65,18 @@ export class OpenRepositories {
     return this.#entries.get(idOf(source))?.repository;
   }
 
-  /** Opens a repository for a caller, which keeps it open for a while. */
-  async use(source: Source): Promise<Repository> {
+  /** Opens a repository for a call, and keeps it open during that and for a while after. */
+  async use<Result>(source: Source, call: (repository: Repository) => Promise<Result>): Promise<Result> {
     const repository = await this.open(source);
-    this.#entries.get(idOf(source))?.idleTimer.refresh();
-    return repository;
+    const entry = this.#entries.get(idOf(source));
+    if (!entry) return call(repository);
+    entry.calls++;
+    try {
+      return await call(repository);
+    } finally {
+      entry.calls--;
+      if (!entry.stop.signal.aborted) entry.idleTimer.refresh();
+    }
   }
 
   async open(source: Source): Promise<Repository> {
@@ -84,7 +93,7 @@ export class OpenRepositories {
     const stop = new AbortController();
     const opening = this.#open(source, stop.signal, (view) => this.#afterIndexing(entry, view));
     const idleTimer = setTimeout(() => this.#closeIfIdle(id), this.#options.idleMs).unref();
-    const entry: Entry = { identity, stop, opening, idleTimer, hasCollected: false };
+    const entry: Entry = { identity, stop, opening, calls: 0, idleTimer, hasCollected: false };
     this.#entries.set(id, entry);
     try {
       entry.repository = await opening;
@@ -146,7 +155,7 @@ export class OpenRepositories {
   #closeIfIdle(id: string): void {
     const entry = this.#entries.get(id);
     const repository = entry?.repository;
-    if (!repository || repository.isWorking) {
+    if (!repository || repository.isWorking || entry.calls > 0) {
       entry?.idleTimer.refresh();
       return;
     }

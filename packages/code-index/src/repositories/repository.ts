@@ -6,6 +6,7 @@ import { type GitFolder, whyNoGit } from "../git/locate.ts";
 import { isCommitId, Refs } from "../git/refs.ts";
 import { BranchTracker, covers, recordName } from "../indexing/branch.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
+import type { View } from "../indexing/view.ts";
 import { WorkingTreeTracker, workingTreeRecord } from "../indexing/working-tree.ts";
 import { overlay } from "../store/overlay.ts";
 import type { BranchRecord, SnapshotVersion } from "../store/store.ts";
@@ -154,7 +155,8 @@ export class Repository {
   }
 
   #track(branch: string, folder: GitFolder): Tracker {
-    const source = { branch, folder, store: this.parts.commits.store, tip: () => this.#tipOf(branch) };
+    const { store } = this.parts.commits;
+    const source = { branch, folder, store, tip: () => this.#tipOf(branch), similar: () => this.#latestView() };
     const tracker = this.#branches.get(branch) ?? new BranchTracker(source, this.#context);
     this.#branches.delete(branch);
     for (const [name, other] of this.#branches) {
@@ -163,6 +165,12 @@ export class Repository {
     }
     this.#branches.set(branch, tracker);
     return tracker;
+  }
+
+  /** None for a team's database, where another instance may have freed what a view holds. */
+  #latestView(): View | undefined {
+    if (this.parts.commits !== this.parts.local) return undefined;
+    return this.trackers.map(({ view }) => view).findLast((view) => view && !view.isWasteful);
   }
 
   async #tipOf(branch: string): Promise<SnapshotVersion> {

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { project } from "../support/project.ts";
 import { startService } from "../support/service.ts";
@@ -100,4 +101,38 @@ it("keeps its work across a restart, and goes on tracking a branch that was aske
   await expect.poll(() => second.reports.at(-1)).toMatchObject({ busy: false });
   expect(second.parsed).toHaveLength(1);
   expect(second.status("shop")).toMatchObject({ state: "completed", filesDone: 5, filesTotal: 5 });
+});
+
+it("shows each commit whole, whichever was asked for before it", async () => {
+  const { ask } = await startService();
+  const shop = project({ "keep.txt": "mark\n" });
+  const file = fc.constantFrom("a.py", "b.py", "lib/a.py", "c.md", ".env");
+  const content = fc.constantFrom("mark = 1\n", "\nmark = 2\n", "other\n", "\0\0\0\x01\0\0mark");
+  const trees = fc.sample(fc.dictionary(file, content), 12);
+  const commits = trees.map((tree) => {
+    shop.git("rm", "-rq", ".");
+    return shop.commit("Replace", { "keep.txt": "mark\n", ...tree });
+  });
+  shop.write({ "untracked.txt": "mark\n" });
+  await ask(shop, "mark");
+  const property = fc.asyncProperty(fc.nat(trees.length - 1), async (at) => {
+    const holders = Object.keys(trees[at]).filter((path) => path !== ".env" && trees[at][path].includes("mark ="));
+    const reply = await ask(shop, "mark", { intent: "text", branch: commits[at] });
+    expect(reply.files.sort()).toEqual(["keep.txt", ...holders].sort());
+    expect(reply.complete).toBe(!(".env" in trees[at]));
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
+
+it("answers rightly after more blobs have come and gone than a table keeps", async () => {
+  const { ask } = await startService();
+  const shop = project({ "a.txt": "mark one\n" });
+  const many = Array.from({ length: 5100 }, (_, at) => [`many/${at}.txt`, `mark ${at}\n`]);
+  const large = shop.commit("Grow", Object.fromEntries(many));
+  const small = shop.commit("Shrink", { many: null });
+  await ask(shop, "mark");
+  expect((await ask(shop, "mark", { intent: "text", branch: large })).total).toBe(5101);
+  shop.write({ "b.txt": "mark two\n" });
+  expect((await ask(shop, "mark", { intent: "search" })).files.sort()).toEqual(["a.txt", "b.txt"]);
+  expect((await ask(shop, "mark", { intent: "search", branch: small })).files).toEqual(["a.txt"]);
 });
