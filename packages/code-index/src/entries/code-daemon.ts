@@ -8,7 +8,7 @@ import type { CodeService } from "../service.ts";
 import { codeActions, query } from "../tools.ts";
 
 // V8 would let the heap grow to four times what is in use before it collects.
-setFlagsFromString("--heap-growing-percent=30");
+setFlagsFromString("--heap-growing-percent=100");
 
 const settings = takeSettings(codeDaemonSettings);
 
