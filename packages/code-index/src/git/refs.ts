@@ -53,11 +53,11 @@ export class Refs {
     return commit ?? (isCommitId(name) ? this.#verify(name, signal) : undefined);
   }
 
-  /** As `resolve`, and also an ancestor such as `HEAD~3`, to compare with. */
+  /** As `resolve`, and also an ancestor such as `HEAD~3` or `HEAD^`, to compare with. */
   async resolveBase(name: string, signal?: AbortSignal): Promise<string | undefined> {
-    const [, tip = name, steps] = /^(.+)~(\d{1,4})$/.exec(name) ?? [];
+    const [, tip = name, steps] = /^([^~^]+)((?:[~^]\d{0,4})+)$/.exec(name) ?? [];
     const commit = await this.resolve(tip, signal);
-    return commit && steps ? this.#verify(`${commit}~${steps}`, signal) : commit;
+    return commit && steps ? this.#verify(`${commit}${steps}`, signal) : commit;
   }
 
   /** The latest first. */

@@ -18,7 +18,7 @@ export interface Question {
   isWorkingTree: boolean;
   isRemote: boolean;
   /** For a question about changes: the branch to compare with, and the words that are left without the branches. */
-  branches: { base?: string; topic: string } | undefined;
+  branches: { base?: string; topic: string; unknownStart?: string } | undefined;
 }
 
 /** The page of a whole list that a question asks for. */

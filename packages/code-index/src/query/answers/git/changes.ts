@@ -3,7 +3,7 @@ import type { GitFolder } from "../../../git/locate.ts";
 import { type Answer, count, some } from "../../hit.ts";
 import { pageOf, type Question } from "../question.ts";
 import { diffHits } from "./diffs.ts";
-import { howToDeepen, shallowGap } from "./gaps.ts";
+import { howToDeepen, shallowGap, unknownStartGaps } from "./gaps.ts";
 import { answerHistory, withoutHistory } from "./history.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
@@ -46,11 +46,18 @@ export async function answerChanges(
     .map((change) => ({ ...change, score: (session.priorOf(change.path) + 2 * (topic?.file(change.path) ?? 1)) / 3 }))
     .sort((a, b) => b.score - a.score);
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
-  const gaps = [...keptOut, ...unshown];
+  const gaps = [...unknownStartGaps(question), ...keptOut, ...unshown];
+  if (isExplicit && topic) {
+    const words = JSON.stringify(branches?.topic);
+    gaps.push(`No revision or path was found in ${words}, so it only orders the files. Name one, or give ".".`);
+  }
   const answer = { intent: "changes", hits, total: ranked.length, gaps };
   const files = `${count(listed.length, "file")}${pathFilter.text ? ` in ${pathFilter.text}` : ""}`;
   if (isLevel) {
-    const level = `${view.branch} has no commit that ${baseName} lacks; intent "history" gives its latest.`;
+    const level =
+      view.branch === baseName
+        ? 'The intent "history" gives the latest commits.'
+        : `${view.branch} has no commit that ${baseName} lacks; intent "history" gives its latest.`;
     return { ...answer, notes: [`Not committed: ${files}.`, ...(tip && isUnchanged && !uncommitted ? [level] : [])] };
   }
 

@@ -1,10 +1,12 @@
 import type { FileChange } from "../../../git/changes.ts";
 import { whyNoGit } from "../../../git/locate.ts";
 import { type Answer, count } from "../../hit.ts";
+import { isPathLike } from "../../intents/subject.ts";
 import { pageOf, type Question } from "../question.ts";
 import { answerSearch } from "../search.ts";
 import { commitsFor, type Period } from "./commits.ts";
 import { diffHits, type RankedChange } from "./diffs.ts";
+import { unknownStartGaps } from "./gaps.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
 import { type Topic, topicOf } from "./topic.ts";
@@ -45,8 +47,10 @@ export async function answerHistory(period: Period, asked: Question): Promise<An
   const { shown, gaps: keptOut } = withoutKeptOut(relevant, view);
   const ranked = eachFileFirst(shown);
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
-  gaps.push(...keptOut, ...unshown);
+  gaps.push(...unknownStartGaps(question), ...keptOut, ...unshown);
   const notes: string[] = [];
+  const subject = question.branches?.topic ?? "";
+  if (topic && isPathLike(subject)) notes.push(`No file ${subject} is or was here, so it was taken as a topic.`);
   if (period.commits !== undefined && commits[0] && commits[0].id !== view.commit) {
     notes.push("Merges, and commits that changed no file here, are not counted.");
   }

@@ -1,5 +1,6 @@
 import { recentCommits } from "../../../git/history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
+import { lineRangeIn } from "../../intents/line-range.ts";
 import { isPathLike } from "../../intents/subject.ts";
 import { bothFilters, type PathFilter, pathFilterOf } from "../../path-filter.ts";
 import type { Session } from "../../session.ts";
@@ -22,7 +23,7 @@ export async function placesOf(git: GitFolder, question: Question): Promise<Plac
   const { paths } = session.view;
   const topic = branches?.topic ?? "";
   const isAtTop = (piece: string) => paths.some((path) => path === piece || path.startsWith(`${piece}/`));
-  const words = isAtTop(topic) ? [topic] : topic.split(/[\s,]+/);
+  const words = isAtTop(topic) ? [topic] : topic.split(/[\s,]+/).map((word) => lineRangeIn(word)?.path ?? word);
   // Among other words, "auth" is a topic even if a folder has that name.
   const candidates = words.every(isAtTop) ? words : words.filter((word) => MAY_BE_A_PATH.test(word));
 

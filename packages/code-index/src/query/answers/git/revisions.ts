@@ -5,7 +5,9 @@ import { howToDeepen } from "./gaps.ts";
 
 const BEFORE_BASE = /^(since|from|against|vs\.?|versus|with|to|than|between)$/i;
 /** Such a word after "since" can only be meant as a revision. */
-const PLAINLY_A_REVISION = /~\d+$|^v\d+(\.\d+)+$|^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,64}$/;
+const PLAINLY_A_REVISION = /\w[~^]|@\{|^v\d+(\.\d+)+$|^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,64}$/;
+/** The dots in `../a` and `app/[...slug]` belong to a path. */
+const RANGE = /(?<=^| )([^ [(]*[^ ./[(])?\.{2,3}([^ ./][^ ]*)?(?= |$)/;
 
 interface Revisions {
   /** The one that the question is about. */
@@ -14,6 +16,8 @@ interface Revisions {
   base?: string;
   /** The words that are left. */
   topic: string;
+  /** What follows "since" and names no revision, such as a date. */
+  unknownStart?: string;
 }
 
 /** The branches, tags and commits that a question names. `asked` is the call's `branch`. */
@@ -25,7 +29,7 @@ export async function branchesNamedIn(
 ): Promise<Revisions> {
   const { refs } = repository;
   if (!refs) return { topic };
-  const spelledOut = topic.replace(/(?<=^| )([^ ]*[^ ./])\.{2,3}(?=[^./])/, "since $1 on ");
+  const spelledOut = await spellOutRange(topic, repository, signal);
   const words = spelledOut.split(" ").map((word) => word.replace(/^[`"'(]+|[`"'),]+$/g, ""));
   const known = new Set(await refs.branches(signal));
 
@@ -48,16 +52,36 @@ export async function branchesNamedIn(
       /[/-]/.test(word) ||
       /^(on|branch|since) | branch$/i.test(`${words[at - 1]} ${words[at + 1]}`);
     // A tag or a commit counts only where the wording expects one.
-    const isExpected = (isBase || spelledOut !== topic) && /\d|^HEAD$|^origin\//.test(word);
+    const isStart = words[at - 1]?.toLowerCase() === "since";
+    const isEnd = spelledOut !== topic && words[at - 1] === "on";
+    const isExpected = isStart || isEnd || (isBase && /\d|^HEAD\b|^origin\//.test(word));
     const isRevision = (known.has(word) && isMeant) || (isExpected && (await refs.resolveBase(word, signal)));
     if (!isRevision && isExpected && PLAINLY_A_REVISION.test(word)) {
       throw await unknownRevision(word, repository, signal);
     }
+    if (!isRevision && isStart) {
+      return { ...found, topic: rest.slice(0, -1).join(" "), unknownStart: words.slice(at).join(" ") };
+    }
     if (!isRevision) rest.push(word);
     else if (isBase) found.base ??= word;
-    else if (asked === undefined) found.branch ??= word;
+    else if (asked === undefined) found.branch ??= await asBranch(word, repository, signal);
   }
   return { ...found, topic: rest.join(" ") };
+}
+
+/** An ancestor such as `HEAD^` is opened by its id. */
+async function asBranch(revision: string, { refs }: Repository, signal: AbortSignal): Promise<string | undefined> {
+  return /[~^]/.test(revision) ? refs?.resolveBase(revision, signal) : revision;
+}
+
+/** Rewrites git's `a..b` as "since a on b". An end that is left out is the tip, as in git. */
+async function spellOutRange(topic: string, repository: Repository, signal: AbortSignal): Promise<string> {
+  const [range, from, to] = RANGE.exec(topic) ?? [];
+  if (range === undefined || (!from && !to)) return topic;
+  for (const end of [from, to]) {
+    if (end && !(await repository.refs?.resolveBase(end, signal))) throw await unknownRevision(end, repository, signal);
+  }
+  return topic.replace(RANGE, () => `since ${from || "HEAD"}${to ? ` on ${to}` : ""}`);
 }
 
 export async function unknownRevision(name: string, repository: Repository, signal: AbortSignal): Promise<DocentError> {

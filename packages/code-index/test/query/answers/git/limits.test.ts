@@ -116,3 +116,23 @@ it("follows a topic into every file that it matches", async () => {
   expect(await ask(shop, "invoice", HISTORY)).toMatchObject({ total: 219, complete: true });
   expect(await ask(shop, "refund", HISTORY)).toMatchObject({ files: ["f0.txt"], complete: true });
 });
+
+it("reads git's ways to name a start, and never passes over one that it cannot read", async () => {
+  const shop = project({ "a.txt": "1\n", "app/[...slug]/b.txt": "1\n" });
+  shop.git("tag", "stable");
+  shop.commit("Second", { "a.txt": "2\n" });
+  shop.commit("Third", { "app/[...slug]/b.txt": "2\n" });
+  const { ask } = await startService();
+  const totals = { "HEAD^": 1, "HEAD^^": 2, "HEAD~": 1, "stable..": 2, "since stable": 2, "stable..HEAD^": 1 };
+  for (const [query, total] of Object.entries(totals)) {
+    expect(await ask(shop, query, CHANGES), query).toMatchObject({ total, complete: true });
+  }
+  for (const query of ["nope..main", "main..nope", "HEAD@{1}", "HEAD^!"]) {
+    await expect(ask(shop, query, CHANGES), query).rejects.toThrow(/no revision/);
+  }
+  expect(await ask(shop, "nope", CHANGES)).toMatchObject({ total: 0, complete: false });
+  expect(await ask(shop, "a.txt since 2 weeks ago", HISTORY)).toMatchObject({ total: 2, complete: false });
+  expect(await ask(shop, "app/[...slug]/b.txt", HISTORY)).toMatchObject({ total: 2, complete: true });
+  expect(await ask(shop, "a.txt:1-2", HISTORY)).toMatchObject({ total: 2, complete: true });
+  expect((await ask(shop, "nope.txt", HISTORY)).notes.join()).toContain("No file nope.txt is or was here");
+});
