@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import { SKIP } from "../files/exclusions.ts";
 import { isSparse } from "../git/locate.ts";
 import { isSourceFile } from "../repositories/inspect.ts";
@@ -66,7 +66,9 @@ function summary(skipped: [path: string, reason: string][]): string {
 function emptyScope({ session, pathFilter, repository, isWorkingTree }: Question): Remarks {
   const { text } = pathFilter;
   if (text === undefined || session.view.paths.some(pathFilter.has)) return { notes: [], gaps: [] };
-  const isOnDisk = isWorkingTree && existsSync(resolve(repository.parts.source.location, text));
+  const { location } = repository.parts.source;
+  const full = resolve(location, text);
+  const isOnDisk = isWorkingTree && full.startsWith(location + sep) && existsSync(full);
   if (!isOnDisk) return { notes: [`No file lies in ${text}. Check that path.`], gaps: [] };
   return { notes: [], gaps: [`${text} has no indexed file, since what git ignores is left out. Use grep there.`] };
 }

@@ -15,6 +15,7 @@ export const EVERYWHERE: PathFilter = { text: undefined, has: () => true };
 const MAX_LENGTH = 1000;
 /** Each wildcard multiplies the ways in which a path can fail to match. */
 const MAX_WILDCARDS = { inAll: 8, inOneName: 3 };
+const LIST = /,.*\*|\*.*,| [!*]/;
 const GLOB_SIGN = /[*?[{]|^!/;
 
 /**
@@ -22,6 +23,8 @@ const GLOB_SIGN = /[*?[{]|^!/;
  * otherwise. `root` is the repository's folder, for a caller that may give an absolute path.
  */
 export function pathFilterOf(text: string | undefined, paths: readonly string[], root?: string): PathFilter {
+  // A real name may hold a backslash, or begin with a space.
+  if (text && /\\|^\s|\s$/.test(text) && paths.includes(text)) return { text, has: (path) => path === text };
   const place = fromRoot(text?.trim() ?? "", root);
   if (place === ".") return EVERYWHERE;
   const passes = (test: (path: string) => boolean): PathFilter => ({ text, has: (path) => test(path.normalize()) });
@@ -30,10 +33,14 @@ export function pathFilterOf(text: string | undefined, paths: readonly string[],
   const atRoot = passes((path) => path === place || path.startsWith(`${place}/`));
   if (paths.some(atRoot.has)) return atRoot;
   const atAnyDepth = passes((path) => `/${path}/`.includes(`/${place}/`));
-  if (!GLOB_SIGN.test(place) || paths.some(atAnyDepth.has)) return atAnyDepth;
+  if (paths.some(atAnyDepth.has)) return atAnyDepth;
+  if (LIST.test(place.replace(/\{.*\}/, "x"))) {
+    throw badPath("names no file, and a list must be in braces, as in {src,test} or !*.{md,txt}");
+  }
+  if (!GLOB_SIGN.test(place)) return atAnyDepth;
 
   const isNegated = place.startsWith("!");
-  const glob = isNegated ? place.slice(1) : place;
+  const glob = withRealFoldersEscaped(isNegated ? place.slice(1) : place, paths);
   const fromTop = passes(compile(glob));
   const startsAtRoot = glob.includes("/") && paths.some(fromTop.has);
   const matching = startsAtRoot ? fromTop : passes(compile(`**/${glob}`));
@@ -54,6 +61,15 @@ function fromRoot(text: string, root: string | undefined): string {
   const place = posix.normalize(typed.replaceAll("\\", "/")).replace(/^\/|\/$/g, "");
   if (place === ".." || place.startsWith("../")) throw badPath("leads out of the repository");
   return place.normalize() || ".";
+}
+
+/** In `app/[id]/*.ts`, the brackets are a folder's name if there is such a folder. */
+function withRealFoldersEscaped(glob: string, paths: readonly string[]): string {
+  const isReal = (name: string) => name.includes("[") && paths.some((path) => `/${path}/`.includes(`/${name}/`));
+  return glob
+    .split("/")
+    .map((name) => (isReal(name) ? name.replace(/[[\]]/g, "\\$&") : name))
+    .join("/");
 }
 
 /** A glob that matches a folder takes in all that is below it. */

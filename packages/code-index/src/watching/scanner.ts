@@ -71,8 +71,11 @@ export class Scanner {
     if (!listed.polled.every(isUnchanged) || statOf(this.#options.root)?.ino !== listed.rootId) return false;
     const files = touched && (await this.#touchedFiles(listed, touched, signal));
     if (touched && !files) return false;
+    const polledBefore = this.#polledFiles.size;
     for (const path of files ?? []) this.#examine(path, listed);
-    if (touched && performance.now() - this.#sweptAt < SWEEP_EVERY_MS) {
+    // A new hard link raises no event for the file's other names, which must be polled from now on.
+    const hasNewLink = this.#polledFiles.size > polledBefore;
+    if (touched && !hasNewLink && performance.now() - this.#sweptAt < SWEEP_EVERY_MS) {
       await this.#examineIfChanged([...this.#polledFiles], listed, signal);
       return true;
     }

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { linkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { allPages } from "../support/pages.ts";
@@ -136,4 +136,35 @@ describe("a search", () => {
       expect((await ask(shop, "Settings", { intent: "definition" })).files).toEqual(["z.py", "a.py"]);
     },
   );
+});
+
+it("takes real names in a path as they are, and refuses a list without braces", async () => {
+  const files = ["app/[id]/a.ts", "app/i/a.ts", "app/[...slug]/a.ts", "app/s/a.ts", " lead.ts"];
+  const folder = project(Object.fromEntries(files.map((file) => [file, "mark\n"])));
+  const { ask } = await startService();
+  const within = (path) => ask(folder, "mark", { intent: "text", path });
+  expect((await within("app/[id]/*.ts")).files).toEqual(["app/[id]/a.ts"]);
+  expect((await within("[...slug]/**")).files).toEqual(["app/[...slug]/a.ts"]);
+  expect((await within("app/[is]/*.ts")).files).toEqual(["app/i/a.ts", "app/s/a.ts"]);
+  expect((await within(" lead.ts")).files).toEqual([" lead.ts"]);
+  expect((await within(project().path)).notes.join()).toContain("No file lies in");
+  for (const path of ["*.ts,*.py", "!*.ts !*.js"]) await expect(within(path)).rejects.toThrow("must be in braces");
+});
+
+it("does not let a definition in another case hide a name in a language that is not parsed", async () => {
+  const folder = project({ "a.ts": "export class Login {}\n", "b.zig": "fn login() void {}\n" });
+  const { ask } = await startService();
+  const answer = await ask(folder, "login", { intent: "definition" });
+  expect(answer.complete).toBe(false);
+  expect(answer.notes.join()).toContain("b.zig");
+});
+
+it("sees a write through a new hard link under both names", async () => {
+  const folder = project({ "a.txt": "old\n" });
+  const { ask } = await startService();
+  await ask(folder, "old", { intent: "text" });
+  await ask(folder, "old", { intent: "text" });
+  linkSync(join(folder.path, "a.txt"), join(folder.path, "b.txt"));
+  folder.write({ "b.txt": "newer\n" });
+  expect((await ask(folder, "newer", { intent: "text" })).files).toEqual(["a.txt", "b.txt"]);
 });

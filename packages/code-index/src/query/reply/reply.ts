@@ -15,6 +15,7 @@ const LISTED = { first: 600, least: 100 };
 /** In a ranking, the later a result comes, the less likely it is to be read at all. */
 const RANKED = { first: 260, least: 30 };
 const LEAST_CODE = 8;
+const IN_A_PACKAGE = /^(class|interface|enum|struct|record|trait|type|function)$/;
 
 /** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
 export function toReply({ offset, ...given }: Heading, answer: Answer): QueryReply {
@@ -97,10 +98,19 @@ function resultOf(hit: Hit, content: string): Result {
   };
 }
 
+/** A type's package is often its folder, which the heading already shows. */
+function nameInHeading(symbol: string, kind: string | undefined, file: string): string {
+  const [owner = "", name] = shortName(symbol).split(".");
+  const isPackage = IN_A_PACKAGE.test(kind ?? "") && posix.dirname(file).split(/[/.]/).includes(owner);
+  return name !== undefined && isPackage ? name : shortName(symbol);
+}
+
 function markdown({ repo, branch, commit, intent, results }: Data, hits: Hit[] = []): string {
   const place = [repo, branch, commit.slice(0, 7)].filter(Boolean).join(" ");
   const blocks = results.map(({ repository, file, lines, symbol, kind, content, related }, at) => {
-    const title = [repository, `${file}:${lines}`, kind, symbol && shortName(symbol)].filter(Boolean).join(" ");
+    const title = [repository, `${file}:${lines}`, kind, symbol && nameInHeading(symbol, kind, file)]
+      .filter(Boolean)
+      .join(" ");
     const fence = "`".repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
     const language = hits[at]?.isDiff ? "diff" : posix.extname(file).replace(/\W/g, "");
     return [`### ${title}`, `${fence}${language}`, content, fence, ...(related ? [related.join("; ")] : [])].join("\n");

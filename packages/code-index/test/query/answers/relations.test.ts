@@ -144,3 +144,10 @@ it("finds a C# property in patterns, `with` and `new()`", async () => {
   const alone = project({ "Use.cs": use, "Types.cs": types.split("\n")[0] }, { git: false });
   expect((await ask(alone, "uses of User.Age")).symbols).toContain("Use.New");
 });
+
+it("does not advise a qualified name where only overloads share it", async () => {
+  const shop = project({ "Cart.java": "class Cart {\n  void add() { add(1); }\n  void add(int n) {}\n}\n" });
+  const { ask } = await startService();
+  const { notes } = await ask(shop, "add", { intent: "callers" });
+  expect(notes).toEqual(["add has 2 definitions in Cart.java, and this is for all of them."]);
+});

@@ -75,3 +75,15 @@ it("gives up the links of callers before the callers, but never a doubt", () => 
   expect(results).toHaveLength(80);
   expect(results[0].related).toEqual(["(name match only)"]);
 });
+
+it("leaves a type's package out of its heading, and keeps a method's class", () => {
+  const hits = [
+    hit(["x"], { symbol: "com.shop.orders.Cart", kind: "class" }),
+    hit(["x"], { symbol: "com.shop.orders.Cart.add", kind: "method" }),
+  ];
+  const { text } = toReply(HEADING, { intent: "search", hits, total: 2, notes: [] });
+  expect(text.match(/^### .*/gm)).toEqual([
+    "### src/orders/cart.ts:11-11 class Cart",
+    "### src/orders/cart.ts:11-11 method Cart.add",
+  ]);
+});

@@ -33,8 +33,26 @@ export async function findMentions(
   edges: Edge[],
   question: Question,
 ): Promise<Pick<Finding, "rows" | "notes" | "gaps">> {
-  const name = definitions[0]?.symbol.name ?? parseName(written).parts.at(-1);
-  if (name === undefined) return { rows: [], notes: [], gaps: [] };
+  const typed = parseName(written).parts.at(-1);
+  const defined = definitions[0]?.symbol.name ?? typed;
+  if (defined === undefined) return { rows: [], notes: [], gaps: [] };
+  // A definition in another case must not hide the name as it was typed.
+  const names = new Set(typed?.toLowerCase() === defined.toLowerCase() ? [defined, typed] : [defined]);
+  const found = await Promise.all([...names].map((name) => mentionsOf(name, relation, definitions, edges, question)));
+  return {
+    rows: found.flatMap(({ rows }) => rows),
+    notes: found.flatMap(({ notes }) => notes),
+    gaps: found.flatMap(({ gaps }) => gaps),
+  };
+}
+
+async function mentionsOf(
+  name: string,
+  relation: Relation,
+  definitions: Definition[],
+  edges: Edge[],
+  question: Question,
+): Promise<Pick<Finding, "rows" | "notes" | "gaps">> {
   const listsLinks = relation === "callers" || relation === "references";
   const known = new Set([
     ...edges.map(({ path, line }) => `${line} ${path}`),

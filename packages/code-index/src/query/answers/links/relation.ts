@@ -68,7 +68,14 @@ function distinctOf(definitions: Definition[]): Definition[] {
 
 function ambiguityNote({ name, definitions }: Target): string[] {
   const distinct = distinctOf(definitions);
-  if (distinct.length < 2) return [];
+  const [first, second] = distinct;
+  if (!first || !second) return [];
+  // No name can pick one of a file's overloads.
+  if (
+    distinct.every(({ path, symbol }) => path === first.path && symbol.qualifiedName === first.symbol.qualifiedName)
+  ) {
+    return [`${name} has ${distinct.length} definitions in ${first.path}, and this is for all of them.`];
+  }
   return [
     `${name} has ${distinct.length} definitions: ${placesOf(distinct)}. A qualified name or file:name picks one.`,
   ];
