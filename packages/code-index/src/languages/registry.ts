@@ -1,3 +1,8 @@
+import { astro } from "./embedded/astro.ts";
+import { notebook } from "./embedded/notebook.ts";
+import { razor } from "./embedded/razor.ts";
+import { svelte } from "./embedded/svelte.ts";
+import { vue } from "./embedded/vue.ts";
 import type { LanguageId } from "./facts.ts";
 import { matchByFileName } from "./file-names.ts";
 import { cpp } from "./grammars/cpp.ts";
@@ -24,6 +29,12 @@ export const LANGUAGES: Language[] = [
   cpp,
   ruby,
   php,
+  // Files that embed those.
+  vue,
+  svelte,
+  astro,
+  razor,
+  notebook,
 ];
 
 const PROSE_EXTENSIONS = ["md", "mdx", "markdown", "rst", "adoc"];

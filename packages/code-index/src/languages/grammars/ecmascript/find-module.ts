@@ -2,11 +2,11 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { folderOf, inFolder, type PathIndex } from "../../path-index.ts";
 
-const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts"];
+const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "vue"];
 
 function filesOf(path: string): string[] {
   const stem = path.replace(/\.[cm]?jsx?$/, "");
-  const exact = /\.[cm]?[jt]sx?$/.test(path) ? [path] : [];
+  const exact = /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/.test(path) ? [path] : [];
   return [...exact, ...ENDINGS.map((end) => `${stem}.${end}`), ...ENDINGS.map((end) => inFolder(path, `index.${end}`))];
 }
 
@@ -17,7 +17,7 @@ export function findModule(module: string, from: string, paths: PathIndex): { pa
     return paths.firstOf([path, inFolder(path, "src"), inFolder(path, "lib")].flatMap(filesOf));
   }
   if (isBuiltin(module) || module.includes(":")) return "outside";
-  const alias = /^(?:[@~#$]\/|[~#$])(.+)/.exec(module)?.[1];
+  const alias = /^(?:[@~#$]\/|~~\/|[~#$])(.+)/.exec(module)?.[1];
   const [name = "", ...rest] = module.replace(/^@[^/]+\//, "").split("/");
   const inner = rest.join("/");
   const stems = alias
