@@ -111,9 +111,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      ignore:
-        specifier: ^7.0.18
-        version: 7.0.18
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

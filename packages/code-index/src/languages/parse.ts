@@ -5,6 +5,7 @@ import { chunkBySymbols } from "./chunks/by-symbols.ts";
 import type { FileFacts, LanguageId } from "./facts.ts";
 import type { Language } from "./language.ts";
 import { languageById } from "./registry.ts";
+import { readingsOfConflicts } from "./syntax/conflicts.ts";
 import { Lines } from "./syntax/lines.ts";
 import { GrammarUnavailable, walk } from "./walk.ts";
 
@@ -23,7 +24,8 @@ export async function parseAs(language: Language, text: string, name = ""): Prom
   const lines = new Lines(text);
   try {
     if ("grammar" in language) return withDefaults(language.id, lines, await walk(language, lines));
-    const found = await language.extract(text, (inner, innerText) => parseAs(inner, innerText), name);
+    const unmarked = readingsOfConflicts(text)?.bothSides ?? text;
+    const found = await language.extract(unmarked, (inner, innerText) => parseAs(inner, innerText), name);
     return withDefaults(language.id, lines, { symbols: [], ...found });
   } catch (error) {
     if (error instanceof GrammarUnavailable) throw error;

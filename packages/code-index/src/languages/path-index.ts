@@ -39,6 +39,12 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
+/** A file's folder, that folder's, and so on up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
+}
+
 export function inFolder(folder: string, path: string): string {
   return folder && path ? `${folder}/${path}` : folder || path;
 }

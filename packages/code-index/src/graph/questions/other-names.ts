@@ -2,6 +2,7 @@ import { importIndexOf } from "../../languages/expressions.ts";
 import type { Import } from "../../languages/facts.ts";
 import { moduleKey, originalName, renameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
+import { tagsOf } from "../resolution/auto-imports.ts";
 import { evaluate } from "../resolution/evaluate.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { exportOf, importedBy } from "../resolution/modules.ts";
@@ -12,7 +13,7 @@ import type { Value } from "../resolution/values.ts";
 /** The targets' names, and those that imports and exports give them: `import { a as b }`, or a default import. */
 export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.POSITIVE_INFINITY): string[] {
   const targets = new Targets(entities);
-  const names = new Set(entities.map(({ symbol }) => symbol.name));
+  const names = new Set(entities.flatMap((entity) => [entity.symbol.name, ...tagsOf(loader, entity)]));
   const keys = new Set([...names].map(renameKey));
   for (const file of new Set(entities.map((entity) => entity.file))) {
     const isDefault = file.language.explicitExports && targets.among(loader, exportOf(loader, file, "default"));

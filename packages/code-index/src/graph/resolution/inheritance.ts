@@ -3,6 +3,7 @@ import { holderOf, memberKey } from "../lookup-keys.ts";
 import { contentOf, evaluate, placeAround } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { declaredMember, ownMembers } from "./members.ts";
+import { arePartsOfComponent, otherPartsOf } from "./razor.ts";
 import { type Entity, idOf, isFunction, isInterface, isType, parentOf } from "./source-file.ts";
 import { distinct, isEntity, type Value } from "./values.ts";
 
@@ -39,11 +40,11 @@ function partsOf(loader: Loader, type: Entity): Entity[] {
   const others = (isOpen ? loader.definingNear(key, file) : [file]).flatMap((other) => other.named(symbol.name));
   const isPart = (other: Entity) =>
     other.symbol.kind === "impl" ? ownersOf(loader, other).includes(type) : isSameType(other, type);
-  return distinct([type, ...others.filter((other) => other.symbol.bases && isPart(other))]);
+  return distinct([type, ...otherPartsOf(loader, type), ...others.filter((other) => other.symbol.bases && isPart(other))]);
 }
 
 export function isSameType(a: Entity, b: Entity): boolean {
-  if (a === b) return true;
+  if (a === b || arePartsOfComponent(a, b)) return true;
   if (a.symbol.qualifiedName !== b.symbol.qualifiedName || a.file.family !== b.file.family) return false;
   const { findModule, fitsFolder } = a.file.language;
   if (findModule)

@@ -8,6 +8,7 @@ import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
+import { otherPartsOf } from "./razor.ts";
 import { type Entity, idOf, isData, isFunction, isMember } from "./source-file.ts";
 import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -101,5 +102,8 @@ export function ownMembers(loader: Loader, type: Entity, name: string): Entity[]
         ? member.symbol.kind !== "impl" && ownersOf(loader, member).some((owner) => isSameType(owner, type))
         : sharesNamespaces && member.symbol.qualifiedName === qualifiedName,
     );
-  return distinct([...inBody, ...elsewhere]);
+  const inOtherPart = otherPartsOf(loader, type).flatMap((part) =>
+    part.file.named(name).filter((member) => member.symbol.parent === part.index),
+  );
+  return distinct([...inBody, ...elsewhere, ...inOtherPart]);
 }

@@ -1,6 +1,7 @@
 import { folderOf, nameOf, sharedDepth } from "../../languages/path-index.ts";
 import { memberKey } from "../lookup-keys.ts";
 import type { Loader } from "./loader.ts";
+import { componentsIn, isNamedByFolder } from "./razor.ts";
 import { type Entity, isType, type SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 
@@ -18,12 +19,14 @@ export function inNamespace(loader: Loader, { name: namespace, from, imported }:
   const files = fitsFolder
     ? loader.files(best(loader.defining(key), fit).filter((path) => fit(path) > 0))
     : loader.definingNear(key, from);
-  const found = files
+  const declared = files
     .flatMap((file) => (file.family === from.family ? file.named(name) : []))
     .filter(({ symbol, file }) => {
       const isHidden = symbol.scope || (symbol.fileLocal && !isIncluded(file.path, from));
       return symbol.qualifiedName === qualifiedName && symbol.kind !== "namespace" && !isHidden;
-    });
+    })
+    .filter((entity) => !isNamedByFolder(entity));
+  const found = [...declared, ...componentsIn(loader, namespace, name, from)];
   // Two programs in one repository may each have their own type of one name.
   return found.every(isType)
     ? best(found, ({ file }) => (file === from ? 1000 : sharedDepth(file.path, from.path)))

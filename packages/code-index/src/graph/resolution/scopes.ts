@@ -1,10 +1,12 @@
 import { GLOBAL_IMPORTS_KEY, holderOf } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
+import { autoImported } from "./auto-imports.ts";
 import { evaluate, type Place, placeAround } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { declaredMember, memberOf } from "./members.ts";
 import { importedBy } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
+import { importsFilesAbove, inNamespacesAround, isRazor, typesNamed } from "./razor.ts";
 import { type Entity, isData, isFunction, isMember, isType, parentOf, type SourceFile } from "./source-file.ts";
 import { isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -74,6 +76,8 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
     if (startsImport && asModule.length > 0) return asModule;
     const found = [...wildcardImports(loader, file, name), ...asModule];
     if (found.length > 0) return found;
+    const provided = autoImported(loader, file, name);
+    if (provided.length > 0) return provided;
     // Scripts share one global scope.
     if (language.explicitExports && file.facts.imports.length + file.facts.exports.length === 0) return [LOST];
     return [outside(name)];
@@ -85,6 +89,8 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
   }
   const imported = wildcardImports(loader, file, name);
   if (imported.length > 0) return imported;
+  const byFolder = isRazor(file) ? inRazorScope(loader, file, name) : [];
+  if (byFolder.some(isEntity)) return byFolder;
   const sharing = language.globalImports ? nearestFirst(loader.mentioning(GLOBAL_IMPORTS_KEY), file.path) : [];
   for (const other of loader.files(sharing.slice(0, 4))) {
     const found = other.facts.imports.some(({ as, global }) => global && as === name)
@@ -92,6 +98,7 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
       : wildcardImports(loader, other, name, true);
     if (found.length > 0) return found;
   }
+  if (byFolder.length > 0) return byFolder;
   if (language.callsAttributes && /^[a-z_]/.test(name)) return [UNKNOWN_VALUE];
   // It may still be the first part of a longer namespace.
   return enclosing.map((namespace) => ({
@@ -99,6 +106,17 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
     name: namespace ? `${namespace}.${name}` : name,
     from: file,
   }));
+}
+
+/** What a Razor file's folder brings into scope. A type that is not found there may still be, by a project's settings. */
+function inRazorScope(loader: Loader, file: SourceFile, name: string): Value[] {
+  for (const other of importsFilesAbove(loader, file)) {
+    const found = [...namedImports(loader, other, name), ...wildcardImports(loader, other, name)];
+    if (found.length > 0) return found;
+  }
+  const types = typesNamed(loader, name, file);
+  const around = inNamespacesAround(file, types);
+  return around.length === 0 && types.length > 0 ? [LOST] : around;
 }
 
 /** `a.b.c`, `a.b`, `a`. */

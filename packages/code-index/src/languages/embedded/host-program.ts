@@ -59,7 +59,8 @@ export class HostProgram {
       at % REFERENCE_WIDTH === 2 ? this.#originOf(value) : value,
     );
     const symbols = facts.symbols.map((symbol) => this.#moved(symbol));
-    const damaged = joined([...this.#damaged, ...unread.map(([from, to]) => this.#originsOf(from, to))]);
+    const unreadLines = unread.flatMap(([from, to]) => this.#lines.slice(from - 1, to));
+    const damaged = joined([...this.#damaged, ...unreadLines.map(({ origin }): [number, number] => [origin, origin])]);
     return { ...facts, symbols, references, ...(damaged.length > 0 && { damaged }) };
   }
 
@@ -91,7 +92,7 @@ export class HostProgram {
 }
 
 /** The same lines in order, with spans that touch made one. */
-export function joined(spans: [number, number][]): [number, number][] {
+function joined(spans: [number, number][]): [number, number][] {
   const result: [number, number][] = [];
   for (const [from, to] of spans.toSorted((a, b) => a[0] - b[0])) {
     const last = result.at(-1);

@@ -12,7 +12,7 @@ const STATEMENT_START = String.raw`(?<=[{};:>]\s{0,8}.|\n[ \t]{0,200}.|\*@\s{0,8
 const MARKUP = new RegExp(String.raw`@[<*:]|(?:<(?=[A-Za-z!])|@(?=[A-Za-z_({])(?!\w+\s*=))${STATEMENT_START}`, "y");
 const WORD = /[\p{L}_][\p{L}\d_]*/uy;
 const NEXT_MEMBER = /[?!]?\.[\p{L}_][\p{L}\d_]*|[?!](?=\[)/uy;
-const SPACE = /\s*/y;
+const SPACE = /\s*(?:@\*[\s\S]*?\*@\s*)*/y;
 const REST_OF_LINE = /.*/y;
 const COMMENT = /@\*[\s\S]*?(?:\*@|$)/y;
 const STATEMENT = /(?:(?:await\s+)?(?:foreach|using)|if|for|while|switch|lock)\s*(?=\()|(?:try|do)\s*(?=\{)/y;

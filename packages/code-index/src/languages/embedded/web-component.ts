@@ -2,7 +2,7 @@ import type { FileFacts } from "../facts.ts";
 import { tsx, typescript } from "../grammars/javascript.ts";
 import type { ExtractingLanguage, Parse, Rule, Rules } from "../language.ts";
 import { Lines } from "../syntax/lines.ts";
-import { asComponent, componentName, ruleOf } from "./component.ts";
+import { asComponent, componentName } from "./component.ts";
 import { HostProgram, type Span } from "./host-program.ts";
 import { attributeText, rawContent, type Tag } from "./markup.ts";
 
@@ -72,7 +72,7 @@ export class WebComponent {
     program.append(this.template);
     program.write("\n}", this.text.length);
     const host = this.#hasJsx ? tsx : typescript;
-    const all = { ...host.rules, ...rules, program: defineComponent(name), labeled_statement: templateBlock };
+    const all = { ...host.rules, ...rules, root: defineComponent(name), labeled_statement: templateBlock };
     return asComponent(await program.read(parse, { ...host, rules: all }), COMPONENT, program.file);
   }
 }
@@ -84,7 +84,7 @@ const defineComponent =
       symbol.signature = `<${symbol.name}>`;
     });
     out.exports.push({ name: "default", value });
-    ruleOf(typescript, "program")(node, out);
+    out.visitExcept(node);
   };
 
 /** What a template declares is local to it, as in a function. */

@@ -45,6 +45,18 @@ const cases: Record<string, Case> = {
       "Web/Pages/Cart.razor": '<a @onclick="Clear"></a> @* =>> Shop.Pages.Cart.Clear *@',
     },
   },
+  "a component is in its folder's namespace, and in no other": {
+    files: {
+      "Web/Clock.cs": "namespace Shop.Web;\nclass Clock { public static void Tick() {} }",
+      "Web/Parts/Order.razor": "@Clock.Tick() @* =>> Shop.Web.Clock.Tick *@",
+      "Web/Pages/Cart.razor": "@using Shop.Web.Parts\n<Order /> @* =>> Order *@",
+      "Api/Order.cs": "namespace Shop.Domain;\nclass Order {}",
+      "Api/Orders.cs": "using Shop.Domain;\nclass Orders { void Add() { new Order(); } } // =>> Shop.Domain.Order",
+    },
+  },
+  "a tag that no using leads to is matched by its name": {
+    files: { "Parts/Row.razor": "<tr></tr>", "Web/Cart.razor": "<Row /> @* ~>> Row *@" },
+  },
   "a view reaches its model": {
     files: {
       "Web/Basket.cs": basket,

@@ -95,7 +95,7 @@ function pay() {}
 </script>`,
     },
   },
-  "a component that the framework imports by itself is matched by its name": {
+  "what a plugin may have imported is matched by its name": {
     files: {
       "components/cart-row.vue": "<template><tr /></template>",
       "composables/cart.ts": "export function useCart() {}",
@@ -103,6 +103,23 @@ function pay() {}
 <script setup>
 import { ref } from "vue";
 useCart(); // ~>> useCart
+</script>`,
+    },
+  },
+  "Nuxt imports components, under their folders' names too, and composables": {
+    files: {
+      "web/nuxt.config.ts": "export default {};",
+      "web/components/base/Button.vue": "<template><a /></template>",
+      "web/components/base/form/FormInput.vue": "<template><input /></template>",
+      "web/composables/cart.ts": "export function useCart() {}",
+      "web/composables/pay.ts": "export const usePay = () => useCart(); // =>> useCart",
+      "web/pages/cart.vue": `<template>
+  <base-button /> <!-- =>> Button -->
+  <LazyBaseFormInput /> <!-- =>> FormInput -->
+  <OtherButton />
+</template>
+<script setup>
+useCart(); // =>> useCart
 </script>`,
     },
   },
