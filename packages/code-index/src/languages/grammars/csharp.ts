@@ -2,7 +2,7 @@ import { BASE, BUILT_IN, ELEMENT, step, UNKNOWN } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { Expression, SymbolKind } from "../facts.ts";
-import type { Language, Rule } from "../language.ts";
+import type { GrammarLanguage, Rule } from "../language.ts";
 import { withoutConditionals } from "../syntax/conditionals.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
@@ -127,7 +127,7 @@ function visitPattern(node: SyntaxNode, subject: Expression, out: Collector): vo
   declareNames(node.get("name"), type, out);
 }
 
-export const csharp: Language = {
+export const csharp: GrammarLanguage = {
   id: "csharp",
   extensions: ["cs", "csx"],
   grammar: "c-sharp",

@@ -16,7 +16,7 @@ import {
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { Expression } from "../facts.ts";
-import type { Language, Rule } from "../language.ts";
+import type { GrammarLanguage, Rule } from "../language.ts";
 import { folderOf, inFolder, nameOf, type PathIndex } from "../path-index.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
@@ -136,7 +136,7 @@ const loop: Rule = (node, out) => {
   out.visitExcept(node, "left", "right");
 };
 
-export const python: Language = {
+export const python: GrammarLanguage = {
   id: "python",
   extensions: ["py", "pyi", "pyw"],
   grammar: "python",
