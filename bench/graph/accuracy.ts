@@ -56,7 +56,7 @@ console.table({
     judgement,
     docent((edge) => edge.resolved),
   ),
-  "Docent, without calls via a base": await score(
+  "Docent, without indirect calls": await score(
     judgement,
     docent((edge) => !edge.via),
   ),

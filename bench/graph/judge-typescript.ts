@@ -25,18 +25,25 @@ export function judgeTypeScript(root: string, paths: string[]): Judgement {
     const file = node.getSourceFile();
     return { path: relative(root, file.fileName), line: file.getLineAndCharacterOfPosition(node.getStart()).line + 1 };
   };
+  /** A call of `b` after `const b = a` is a call of both. */
+  const declarationsOf = (name: ts.Node): ts.Declaration[] => {
+    let symbol = checker.getSymbolAtLocation(name);
+    if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
+    const shorthand = symbol?.declarations?.find(ts.isShorthandPropertyAssignment);
+    if (shorthand) symbol = checker.getShorthandAssignmentValueSymbol(shorthand);
+    const declarations = symbol?.declarations ?? [];
+    const value = declarations.find(ts.isVariableDeclaration)?.initializer;
+    const isName = value && (ts.isIdentifier(value) || ts.isPropertyAccessExpression(value));
+    return isName ? [...declarations, ...declarationsOf(value)] : declarations;
+  };
   const visit = (node: ts.Node) => {
     const definition = definitionOf(node);
     if (definition)
       judgement.definitions.push({ ...placeOf(definition.node), name: definition.name, callable: definition.callable });
     const name = calledName(node);
     if (name) {
-      let symbol = checker.getSymbolAtLocation(name);
-      if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
-      const shorthand = symbol?.declarations?.find(ts.isShorthandPropertyAssignment);
-      if (shorthand) symbol = checker.getShorthandAssignmentValueSymbol(shorthand);
       // A parameter is no definition, though it shares a line with one.
-      const targets = (symbol?.declarations ?? []).map((one) =>
+      const targets = declarationsOf(name).map((one) =>
         ts.isParameter(one) && !one.modifiers ? { path: "", line: 0 } : placeOf(ts.getNameOfDeclaration(one) ?? one),
       );
       judgement.calls.push({ ...placeOf(name), name: name.text, targets });

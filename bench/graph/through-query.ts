@@ -22,7 +22,7 @@ const names = [...new Set(definitions.map(({ name }) => name))];
 const count = { asked: 0, defined: 0, results: 0, right: 0, calls: 0, covered: 0 };
 for (const name of names.filter((_, at) => at % Math.ceil(names.length / SAMPLE) === 0)) {
   const meant = definitions.filter((one) => one.name === name || one.name.endsWith(`.${name}`));
-  const found = await service.query(root, `definition of ${name}`);
+  const { data: found } = await service.query(root, `definition of ${name}`);
   count.asked++;
   if (found.results.some((result) => meant.some((one) => holds(result, one)))) count.defined++;
   else if (faults) console.log("definition", name, found.intent);
@@ -30,7 +30,7 @@ for (const name of names.filter((_, at) => at % Math.ceil(names.length / SAMPLE)
   const isMeant = (target: Place) => meant.some(({ path, line }) => path === target.path && line === target.line);
   const truth = calls.filter(({ targets }) => targets.some(isMeant));
   if (truth.length === 0) continue;
-  const { results, intent } = await service.query(root, `what calls ${name}`);
+  const { results, intent } = (await service.query(root, `what calls ${name}`)).data;
   const wrong = results.filter((result) => !truth.some((call) => holds(result, call)));
   const missed = truth.length > RESULTS ? [] : truth.filter((call) => !results.some((result) => holds(result, call)));
   count.results += results.length;

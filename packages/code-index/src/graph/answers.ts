@@ -1,4 +1,4 @@
-import type { CodeSymbol, ReferenceKind } from "../languages/facts.ts";
+import type { CodeSymbol, Label, ReferenceKind } from "../languages/facts.ts";
 import type { SymbolId } from "./symbol-id.ts";
 
 export interface Definition {
@@ -21,10 +21,12 @@ export interface Edge {
   to: Definition | undefined;
   /** False when only the name matched. */
   resolved: boolean;
-  /** For an indirect edge, what lies between: the overridden method that is called, or the nearer base type. */
+  /** For an indirect edge, what lies between: the overridden method or the variable that is called, or the nearer base type. */
   via?: string;
   /** The call has more or fewer arguments than the definition takes, as after a change of its signature. */
   misfit?: true;
+  /** The route or test that the line is in, if that lies inside `from`. */
+  label?: Label;
 }
 
 export interface Links {

@@ -1,4 +1,4 @@
-import { importIndexOf, lastName, symbolIndexOf } from "../languages/expressions.ts";
+import { importIndexOf, isName, lastName, symbolIndexOf, wordSet } from "../languages/expressions.ts";
 import {
   type CodeSymbol,
   type Expression,
@@ -64,7 +64,20 @@ export function mentionedKeys(facts: FileFacts): string[] {
     const original = originalName(facts, value);
     if (original !== undefined && original !== name) keys.add(renameKey(original));
   }
+  for (const symbol of facts.symbols) {
+    const original = nameBehind(facts, symbol);
+    if (original !== undefined && original !== symbol.name) keys.add(renameKey(original));
+  }
+  for (const { target } of facts.moduleConfig?.modulePaths ?? []) keys.add(moduleKey(target));
   return [...keys];
+}
+
+const HOLDS_VALUE = wordSet("constant variable field property");
+
+/** The name of what a variable may stand in for: `tax` for both `vat = tax` and `vat = cached(tax)`. */
+export function nameBehind(facts: FileFacts, { kind, type, wraps = type }: CodeSymbol): string | undefined {
+  if (wraps === undefined || !HOLDS_VALUE.has(kind)) return undefined;
+  return isName(wraps) || importIndexOf(wraps) !== undefined ? originalName(facts, wraps) : undefined;
 }
 
 /** The name that a value goes by where it comes from, if it has one. */

@@ -4,7 +4,7 @@ import { isGeneratedContent } from "../files/generated.ts";
 import { definedKeys, mentionedKeys } from "../graph/graph.ts";
 import type { Chunk, CodeSymbol, FileFacts, LanguageId } from "../languages/facts.ts";
 import { parseFile } from "../languages/parse.ts";
-import { languageById } from "../languages/registry.ts";
+import { isCodeLanguage } from "../languages/registry.ts";
 import { CHUNKS_PER_BLOB } from "../store/chunk-ids.ts";
 import { signaturesOf } from "../store/signatures.ts";
 import type { NewBlob, NewChunk } from "../store/store.ts";
@@ -75,7 +75,7 @@ function spansOf(chunks: Chunk[], lineCount: number): Chunk[] {
 /** What is looked up by file and not by chunk. */
 function fileKeys(text: string, facts: FileFacts): string[] {
   const keys = new Set([...definedKeys(facts).map(definesKey), ...mentionedKeys(facts).map(mentionsKey)]);
-  if (!languageById(facts.language) || facts.unparsed || facts.damaged) keys.add(UNREAD_KEY);
+  if (!isCodeLanguage(facts.language) || facts.unparsed || facts.damaged) keys.add(UNREAD_KEY);
   if (isGeneratedContent(text, facts.language === "markdown")) keys.add(GENERATED_KEY);
   return [...keys];
 }

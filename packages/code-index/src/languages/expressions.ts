@@ -53,6 +53,15 @@ export function lastName(expression: Expression): string {
   return expression.slice(expression.lastIndexOf(".") + 1);
 }
 
+/** Whether an expression is a single alternative that ends in a name, and not in a call, an element or a constant. */
+export function isName(expression: Expression): boolean {
+  return !expression.includes("|") && /^[\p{L}_$#]/u.test(lastName(expression));
+}
+
+/** A member of a value that may be unknown. Unlike `step`, it keeps the member's name in that case. */
+export const namedStep = (from: Expression, name: string): Expression =>
+  from === UNKNOWN || from === NOTHING ? `${UNKNOWN}.${name}` : step(from, name);
+
 export const symbolExpression = (index: number): Expression => `@${index}`;
 export const importExpression = (index: number): Expression => `%${index}`;
 

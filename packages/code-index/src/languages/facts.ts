@@ -19,6 +19,24 @@ export interface FileFacts {
   unparsed?: string;
   /** Spans of lines with syntax errors. A definition there may be missing, and each name there is matched by name. */
   damaged?: [number, number][];
+  /** An inner label comes before the one around it. */
+  labels?: Label[];
+  /** For a tsconfig: what imports mean, and the configs that it extends or refers to. */
+  moduleConfig?: { modulePaths: ModulePath[]; otherConfigs: string[] };
+}
+
+/** What to call the lines of a function that has no name: its route, or its test's title. */
+export interface Label {
+  kind: "route" | "test" | "handler";
+  title: string;
+  start: number;
+  end: number;
+}
+
+/** Each may hold one `*`. The target is a path from the config's folder. */
+export interface ModulePath {
+  pattern: string;
+  target: string;
 }
 
 /** Raise this when a change gives other facts in every language. A change to one language raises its own `version`. */
@@ -78,6 +96,8 @@ export interface CodeSymbol {
   parent?: number;
   /** What a function returns, a variable holds or an alias stands for. */
   type?: Expression;
+  /** For a variable that holds a call's result: what that call was given, and may wrap. */
+  wraps?: Expression;
   /** The type that this is a member of, when it is written outside that type's body. */
   owner?: Expression;
   bases?: Expression[];

@@ -49,6 +49,8 @@ export interface LanguageTraits {
   fileNames?: string[];
   /** For a file that defines what it is named for, as a component does: that name, which `extract` is then given. */
   nameInPath?(path: string): string;
+  /** Its files hold no code, so they are searched for names as any other data is. */
+  isData?: boolean;
   /** Languages of one family can refer to each other. It defaults to the id. */
   family?: string;
   /** Members of the enclosing type can be named without `this`. */

@@ -15,6 +15,7 @@ import { python } from "./grammars/python.ts";
 import { ruby } from "./grammars/ruby.ts";
 import { rust } from "./grammars/rust.ts";
 import type { Language } from "./language.ts";
+import { tsconfig } from "./tsconfig.ts";
 
 export const LANGUAGES: Language[] = [
   // Languages with a grammar.
@@ -35,6 +36,8 @@ export const LANGUAGES: Language[] = [
   astro,
   razor,
   notebook,
+  // Files that say how names are resolved.
+  tsconfig,
 ];
 
 const PROSE_EXTENSIONS = ["md", "mdx", "markdown", "rst", "adoc"];
@@ -51,6 +54,12 @@ export function languageOf(path: string): LanguageId {
   const id = idOf(path);
   const name = byId.get(id)?.nameInPath?.(path);
   return name === undefined ? id : `${id}/${name}`;
+}
+
+/** Whether files of this language hold code that is parsed. */
+export function isCodeLanguage(id: LanguageId): boolean {
+  const language = languageById(id);
+  return language !== undefined && !language.isData;
 }
 
 export function languageById(id: LanguageId): Language | undefined {

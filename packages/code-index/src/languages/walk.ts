@@ -23,7 +23,9 @@ export async function walk(language: GrammarLanguage, lines: Lines): Promise<Par
   const damaged = damagedLines(lines, tree.errors);
   salvageNames(out, damaged, tree.comments);
   const { symbols, imports, exports } = out;
-  return { symbols, ...out.references.finish(), imports, exports, ...(damaged.length > 0 && { damaged }) };
+  const { labels } = out.calls;
+  const rare = { ...(damaged.length > 0 && { damaged }), ...(labels.length > 0 && { labels }) };
+  return { symbols, ...out.references.finish(), imports, exports, ...rare };
 }
 
 /** Both sides of merge conflicts are read, unless the first side alone gives fewer errors. */

@@ -17,6 +17,8 @@ export function edgeOf(file: SourceFile, { kind, line, name, symbol }: Reference
   };
   if (found?.via) edge.via = found.via;
   if (found?.misfit) edge.misfit = true;
+  const label = file.facts.labels?.find(({ start, end }) => start <= line && line <= end);
+  if (label && label.start >= (edge.from?.symbol.line ?? 0)) edge.label = label;
   return edge;
 }
 

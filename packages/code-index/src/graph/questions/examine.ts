@@ -73,7 +73,8 @@ function judge(loader: Loader, site: Site): Verdict {
   const meaning = resolve(loader, file, reference);
   const found = match(loader, file, reference, meaning, search.targets);
   const goesToMember = meaning.values.some((value) => isEntity(value) && isMember(value));
-  return { site, found, isRival: !found?.resolved && reference.receiver !== undefined && goesToMember };
+  const reachesTarget = found?.resolved || found?.via !== undefined;
+  return { site, found, isRival: !reachesTarget && reference.receiver !== undefined && goesToMember };
 }
 
 function linksOf(verdicts: Verdict[]): Links {

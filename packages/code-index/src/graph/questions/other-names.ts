@@ -1,30 +1,38 @@
 import { importIndexOf } from "../../languages/expressions.ts";
 import type { Import } from "../../languages/facts.ts";
-import { moduleKey, originalName, renameKey } from "../lookup-keys.ts";
+import { moduleKey, nameBehind, originalName, renameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
 import { tagsOf } from "../resolution/auto-imports.ts";
 import { evaluate } from "../resolution/evaluate.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { exportOf, importedBy } from "../resolution/modules.ts";
 import type { Entity, SourceFile } from "../resolution/source-file.ts";
-import { Targets } from "../resolution/targets.ts";
+import { isCallable, Targets } from "../resolution/targets.ts";
 import type { Value } from "../resolution/values.ts";
 
-/** The targets' names, and those that imports and exports give them: `import { a as b }`, or a default import. */
+/** The targets' names, and the others that they get: from `import { a as b }`, a default import, or `const b = a`. */
 export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.POSITIVE_INFINITY): string[] {
   const targets = new Targets(entities);
   const names = new Set(entities.flatMap((entity) => [entity.symbol.name, ...tagsOf(loader, entity)]));
+  const hasFunctions = entities.some(isCallable);
   const keys = new Set([...names].map(renameKey));
   for (const file of new Set(entities.map((entity) => entity.file))) {
     const isDefault = file.language.explicitExports && targets.among(loader, exportOf(loader, file, "default"));
-    if (isDefault) keys.add(moduleKey(file.path));
+    if (!isDefault) continue;
+    keys.add(moduleKey(file.path));
+    // As in `require("./mail")()`, where the function has no name at all.
+    names.add("default");
   }
   // A new name adds its own key, which this loop then reaches too.
   for (const key of keys) {
     const paths = nearestFirst(loader.mentioning(key), entities[0]?.file.path ?? "").slice(0, maxFiles);
     for (const file of loader.files(paths)) {
-      for (const { name, read } of renamesIn(loader, file, key)) {
-        if (names.has(name) || !targets.among(loader, read())) continue;
+      for (const { pattern, target } of file.facts.moduleConfig?.modulePaths ?? []) {
+        if (moduleKey(target) === key) keys.add(moduleKey(pattern));
+      }
+      for (const { name, read } of [...renamesIn(loader, file, key), ...(hasFunctions ? variablesIn(file, key) : [])]) {
+        const isKnown = name === "default" ? keys.has(moduleKey(file.path)) : names.has(name);
+        if (isKnown || !(targets.among(loader, read()) ?? targets.calledThrough(loader, read()))) continue;
         if (name !== "default") names.add(name);
         keys.add(name === "default" ? moduleKey(file.path) : renameKey(name));
       }
@@ -33,8 +41,22 @@ export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.PO
   return [...names];
 }
 
+interface OtherName {
+  name: string;
+  read(): Value[];
+}
+
+/** The variables of a file that may stand in for what a key stands for. */
+function variablesIn(file: SourceFile, key: string): OtherName[] {
+  return file.facts.symbols.flatMap((symbol, index) => {
+    if (renameKey(nameBehind(file.facts, symbol) ?? "") !== key) return [];
+    const entity = file.at(index);
+    return entity ? [{ name: symbol.name, read: () => [entity] }] : [];
+  });
+}
+
 /** The names that a file's imports and exports give to what a key stands for. */
-function renamesIn(loader: Loader, file: SourceFile, key: string): { name: string; read(): Value[] }[] {
+function renamesIn(loader: Loader, file: SourceFile, key: string): OtherName[] {
   const { imports, exports } = file.facts;
   const fits = (entry: Import | undefined) =>
     entry !== undefined && (renameKey(entry.name ?? "") === key || moduleKey(entry.module) === key);

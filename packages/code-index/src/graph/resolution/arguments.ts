@@ -12,3 +12,8 @@ export function fitting(entities: Entity[], count: number | undefined): Entity[]
     symbol.qualifiedName === prototype.symbol.qualifiedName && symbol.arity?.[1] === prototype.symbol.arity?.[1];
   return entities.filter((entity) => takes(entity, count) || prototypes.some((one) => isBodyOf(entity, one)));
 }
+
+/** The extension methods that take so many arguments after their first, which is the receiver. */
+export function fittingExtensions(entities: Entity[], count: number | undefined): Entity[] {
+  return entities.filter((entity) => entity.symbol.extends && (count === undefined || takes(entity, count + 1)));
+}

@@ -40,7 +40,11 @@ function partsOf(loader: Loader, type: Entity): Entity[] {
   const others = (isOpen ? loader.definingNear(key, file) : [file]).flatMap((other) => other.named(symbol.name));
   const isPart = (other: Entity) =>
     other.symbol.kind === "impl" ? ownersOf(loader, other).includes(type) : isSameType(other, type);
-  return distinct([type, ...otherPartsOf(loader, type), ...others.filter((other) => other.symbol.bases && isPart(other))]);
+  return distinct([
+    type,
+    ...otherPartsOf(loader, type),
+    ...others.filter((other) => other.symbol.bases && isPart(other)),
+  ]);
 }
 
 export function isSameType(a: Entity, b: Entity): boolean {

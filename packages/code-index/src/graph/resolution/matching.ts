@@ -1,5 +1,5 @@
 import type { Reference } from "../../languages/facts.ts";
-import { fitting, takes } from "./arguments.ts";
+import { fitting, fittingExtensions } from "./arguments.ts";
 import { isDistinctive, isNamedLike, likelihoodOf } from "./guesses.ts";
 import type { Loader } from "./loader.ts";
 import { overrideAmong } from "./overrides.ts";
@@ -26,6 +26,8 @@ export function match(
   const { values, misfit, isDoubtful } = meaning;
   const direct = targets.among(loader, values);
   if (direct) return { target: direct, resolved: !isDoubtful, misfit };
+  const behind = reference.kind === "call" ? targets.calledThrough(loader, values) : undefined;
+  if (behind) return { ...behind, via: reference.name };
   const overriding = overrideAmong(loader, file, reference, meaning, targets);
   if (overriding) return overriding;
 
@@ -37,10 +39,8 @@ export function match(
 
 function guess(file: SourceFile, reference: Reference, namesakes: Entity[], anywhere: boolean): Match | undefined {
   const count = reference.argumentCount;
-  // An extension method's first parameter is its receiver.
-  const extensions = namesakes.filter((one) => one.symbol.extends && (count === undefined || takes(one, count + 1)));
   const others = namesakes.filter((one) => !one.symbol.extends);
-  const fit = [...fitting(others, count), ...extensions];
+  const fit = [...fitting(others, count), ...fittingExtensions(namesakes, count)];
   const misfit = fit.length === 0;
 
   let unlikely: Match | undefined;

@@ -1,6 +1,7 @@
 import { evaluate } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { memberOf } from "./members.ts";
+import { configuredModule } from "./module-paths.ts";
 import { inNamespace } from "./namespaces.ts";
 import { namedImports, wildcardImports } from "./scopes.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -25,7 +26,7 @@ function sourcesOf(loader: Loader, from: SourceFile, spelling: string): Value[] 
   const { findModule, pathsStartAnywhere, packageName } = from.language;
   if (pathsStartAnywhere) return evaluate(loader, topOf(from), spelling);
   if (findModule) {
-    const found = findModule(spelling, from.path, loader.paths);
+    const found = configuredModule(loader, from, spelling) ?? findModule(spelling, from.path, loader.paths);
     return [found ? { tag: "module", path: found === "outside" ? undefined : found.path, spelling, from } : LOST];
   }
   if (packageName) return [{ tag: "namespace", name: packageName(spelling), from, imported: spelling }];

@@ -1,6 +1,6 @@
 import { wordSet } from "../../languages/expressions.ts";
 import type { Reference } from "../../languages/facts.ts";
-import { fitting } from "./arguments.ts";
+import { fitting, fittingExtensions } from "./arguments.ts";
 import { contentOf, evaluate, preferred } from "./evaluate.ts";
 import { ancestorsOf, ownersOf } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
@@ -26,7 +26,7 @@ export function resolve(loader: Loader, file: SourceFile, reference: Reference):
   const count = reference.argumentCount;
   const values = valuesOf(loader, file, reference, count);
   const entities = values.filter(isEntity);
-  const fit = fitting(entities, count);
+  const fit = [...fitting(entities, count), ...fittingExtensions(entities, count)];
   if (fit.length > 0) {
     const misfit = fit.every((entity) => lacksConstructor(loader, entity, count));
     return { values: values.filter((value) => !isEntity(value) || fit.includes(value)), misfit };

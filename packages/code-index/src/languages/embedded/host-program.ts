@@ -54,14 +54,15 @@ export class HostProgram {
   /** The program's facts, at the file's lines. They have no chunks. */
   async read(parse: Parse, language: Language): Promise<Omit<FileFacts, "chunks">> {
     const code = this.#lines.map((line) => `${line.code}\n`).join("");
-    const { chunks: _chunks, damaged: unread = [], ...facts } = await parse(language, code);
+    const { chunks: _chunks, damaged: unread = [], labels: labelled, ...facts } = await parse(language, code);
     const references = facts.references.map((value, at) =>
       at % REFERENCE_WIDTH === 2 ? this.#originOf(value) : value,
     );
     const symbols = facts.symbols.map((symbol) => this.#moved(symbol));
     const unreadLines = unread.flatMap(([from, to]) => this.#lines.slice(from - 1, to));
     const damaged = joined([...this.#damaged, ...unreadLines.map(({ origin }): [number, number] => [origin, origin])]);
-    return { ...facts, symbols, references, ...(damaged.length > 0 && { damaged }) };
+    const labels = labelled?.map((one) => ({ ...one, start: this.#originOf(one.start), end: this.#originOf(one.end) }));
+    return { ...facts, symbols, references, ...(labels && { labels }), ...(damaged.length > 0 && { damaged }) };
   }
 
   #add(code: string, origin: number, startsLine: boolean): void {

@@ -1,10 +1,7 @@
 import {
   BUILT_IN,
-  CALL,
-  ELEMENT,
   either,
   importExpression,
-  lastStepOf,
   NOTHING,
   RECEIVER,
   step,
@@ -18,6 +15,7 @@ import type { CodeSymbol, Export, Expression, Import, ReferenceKind, SymbolKind 
 import type { Rule } from "../language.ts";
 import type { Lines } from "../syntax/lines.ts";
 import { SyntaxNode } from "../syntax/node.ts";
+import { type Arguments, Calls } from "./calls.ts";
 import { docText, LeadIns } from "./lead-ins.ts";
 import { Locals } from "./locals.ts";
 import { ReferenceTable } from "./reference-table.ts";
@@ -42,6 +40,7 @@ export interface Definition {
 }
 
 const MAX_NAME = 200;
+const HOLDS_VALUE = wordSet("constant variable field property");
 
 /** What a language's rules write to while they walk one file. */
 export class Collector {
@@ -50,15 +49,14 @@ export class Collector {
   readonly exports: Export[] = [];
   readonly references = new ReferenceTable();
   readonly locals = new Locals();
+  readonly calls = new Calls(this);
   readonly leadIns: LeadIns;
   /** The index of the enclosing symbol. */
   current: number | undefined;
   /** The innermost function, named or not, with what it has returned so far. */
   frame: { node: SyntaxNode; returns: Expression } | undefined;
-  /** The function whose arguments are being visited. */
-  #callee: Expression = UNKNOWN;
   readonly #members = new Map<string, CodeSymbol>();
-  #latest = { place: -1, value: NOTHING };
+  #latest = { place: -1, value: NOTHING, name: "" };
   #startOfCurrent = -1;
 
   constructor(
@@ -72,6 +70,11 @@ export class Collector {
 
   get enclosing(): CodeSymbol | undefined {
     return this.current === undefined ? undefined : this.symbols[this.current];
+  }
+
+  /** The name that the expression just read ends in, or the empty string. */
+  get latestName(): string {
+    return this.#latest.name;
   }
 
   /** The value of `this` or `self`. */
@@ -99,7 +102,9 @@ export class Collector {
   /** A bare name: a local's value, or else a reference. */
   name(node: SyntaxNode, text = node.text): Expression {
     const local = this.locals.get(text);
-    return local ?? this.refer(node, text, undefined);
+    if (local === undefined) return this.refer(node, text, undefined);
+    if (this.locals.isAlias(text)) this.calls.noteAlias(node, local);
+    return local;
   }
 
   member(receiver: Expression, node: SyntaxNode | undefined, text = node?.text): Expression {
@@ -110,7 +115,7 @@ export class Collector {
     if (!name || name.length > MAX_NAME) return UNKNOWN;
     const value = receiver === undefined ? name : step(receiver, name);
     const hinted = receiver === UNKNOWN ? unknownNamed(this.lines.wordBeforeDot(node.start)) : receiver;
-    this.#latest = { place: this.references.add(name, this.lines.at(node.start), this.current, hinted), value };
+    this.#latest = { place: this.references.add(name, this.lines.at(node.start), this.current, hinted), value, name };
     return value;
   }
 
@@ -127,25 +132,12 @@ export class Collector {
 
   /** Says that the expression being read is not a name, even though it holds one. */
   unnamed(value: Expression): Expression {
-    this.#latest = { place: -1, value };
+    this.#latest = { place: -1, value, name: "" };
     return value;
   }
 
-  call(callee: () => Expression, list: { children: SyntaxNode[] } | undefined, isCounted = true): Expression {
-    const target = this.as("call", callee, isCounted ? (list?.children.length ?? 0) : undefined);
-    const outer = this.#callee;
-    this.#callee = target;
-    if (list instanceof SyntaxNode) this.visit(list);
-    else this.visitEach(list?.children);
-    this.#callee = outer;
-    return this.unnamed(step(target, CALL));
-  }
-
-  /** What the first parameter of a function literal is, if it is an argument of `items.map(...)` or the like. */
-  takeCallbackParameter(): Expression {
-    const callee = this.#callee;
-    this.#callee = UNKNOWN;
-    return elementPassedBy(callee);
+  call(callee: () => Expression, list: Arguments, isCounted = true): Expression {
+    return this.calls.read(callee, list, isCounted ? (list?.children.length ?? 0) : undefined);
   }
 
   /** As a definition's `body`: the signature is the whole of this node. */
@@ -208,6 +200,8 @@ export class Collector {
       symbol.scope = [this.lines.at(frame.start), this.lines.at(frame.end - 1)];
     }
     if (inside) this.#within(index, node, () => inside(symbol, symbolExpression(index)));
+    const wraps = HOLDS_VALUE.has(kind) && this.calls.wrappedIn(symbol.type);
+    if (wraps) symbol.wraps = wraps;
     return this.unnamed(symbolExpression(index));
   }
 
@@ -228,6 +222,7 @@ export class Collector {
     const outer = this.frame;
     const frame = { node, returns: NOTHING };
     this.frame = frame;
+    this.calls.noteFunction();
     this.locals.scope(inside);
     this.frame = outer;
     return frame.returns !== UNKNOWN && frame.returns === this.self ? RECEIVER : frame.returns;
@@ -236,13 +231,4 @@ export class Collector {
   returns(value: Expression): void {
     if (this.frame) this.frame.returns = either(this.frame.returns, value);
   }
-}
-
-const ITERATES =
-  wordSet(`forEach for_each ForEach each map flatMap flat_map filter find some every any all select Select
-  SelectMany Where Any All First FirstOrDefault OrderBy anyMatch`);
-
-function elementPassedBy(callee: Expression): Expression {
-  const { from, name } = lastStepOf(callee);
-  return from && ITERATES.has(name) ? step(from, ELEMENT) : UNKNOWN;
 }

@@ -18,6 +18,12 @@ export class Locals {
     return this.#find(name)?.value;
   }
 
+  /** Whether a local is another name for what it was given or taken out of, and does not just have that type. */
+  isAlias(name: string): boolean {
+    const { value = "", block } = this.#find(name) ?? {};
+    return block !== undefined || value.endsWith(`.${name}`);
+  }
+
   declare(name: string, value: Expression | undefined, isFixed = true): void {
     const scope = this.#scopes.at(-1) ?? new Map<string, Local>();
     this.#scopes[this.#scopes.length - 1] = scope.set(name, { value, block: isFixed ? undefined : this.#block });

@@ -5,6 +5,7 @@ import type { Expression, SymbolKind } from "../facts.ts";
 import type { GrammarLanguage, Rule } from "../language.ts";
 import { withoutConditionals } from "../syntax/conditionals.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { defineExtensions, isExtensionBlock, withExtensionsAsClasses } from "./csharp-extensions.ts";
 
 const attributesOf = (node: SyntaxNode) => node.children.filter(({ type }) => type === "attribute_list");
 const headOf = (node: SyntaxNode) =>
@@ -135,7 +136,7 @@ export const csharp: GrammarLanguage = {
   closedTypes: true,
   extensionMethods: true,
   globalImports: true,
-  prepare: withoutConditionals,
+  prepare: (text) => withExtensionsAsClasses(withoutConditionals(text)),
   rules: {
     namespace_declaration: (node, out) => common.defineNamespace(out, node, node.get("name"), node.get("body")),
     file_scoped_namespace_declaration: (node, out) => common.openNamespace(out, node, node.get("name")),
@@ -146,7 +147,8 @@ export const csharp: GrammarLanguage = {
       if (as) out.import({ module: parts.slice(0, -1).join("."), name: parts.at(-1), as, ...shared }, node);
       else out.import({ module: parts.join("."), all: true, ...shared });
     },
-    "class_declaration record_declaration": defineType("class"),
+    "class_declaration record_declaration": (node, out) =>
+      isExtensionBlock(node) ? defineExtensions(node, out) : defineType("class")(node, out),
     struct_declaration: defineType("struct"),
     interface_declaration: defineType("interface"),
     enum_declaration: defineType("enum"),
@@ -207,7 +209,7 @@ export const csharp: GrammarLanguage = {
       }),
     "lambda_expression anonymous_method_expression": (node, out) => {
       out.function(node, () => {
-        declareParameters(node.get("parameters"), out, out.takeCallbackParameter());
+        declareParameters(node.get("parameters"), out, out.calls.takeCallbackParameter());
         out.visit(node.last);
       });
     },

@@ -108,7 +108,7 @@ function declareNames(list: SyntaxNode | undefined, values: Expression[], out: C
   for (const [position, name] of (list?.children ?? []).entries()) {
     const value = values[position] ?? UNKNOWN;
     if (name.type === "identifier" && (value !== UNKNOWN || position === 0 || out.locals.get(name.text) === undefined))
-      out.locals.declare(name.text, value);
+      out.locals.declare(name.text, value, false);
   }
 }
 

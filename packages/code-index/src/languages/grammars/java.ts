@@ -121,7 +121,7 @@ export const java: Language = {
       out.locals.declare(name, out.visit(node.find("type_bound")?.first));
     },
     lambda_expression: (node, out) => {
-      const [list, hint] = [node.get("parameters"), out.takeCallbackParameter()];
+      const [list, hint] = [node.get("parameters"), out.calls.takeCallbackParameter()];
       out.function(node, () => {
         for (const parameter of list?.type === "identifier" ? [list] : (list?.children ?? [])) {
           if (parameter.type === "identifier") out.locals.declare(parameter.text, hint);

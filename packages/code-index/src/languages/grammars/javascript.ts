@@ -1,4 +1,4 @@
-import type { Language } from "../language.ts";
+import type { GrammarLanguage } from "../language.ts";
 import { declarations } from "./ecmascript/declarations.ts";
 import { findModule } from "./ecmascript/find-module.ts";
 import { modules } from "./ecmascript/modules.ts";
@@ -12,7 +12,7 @@ const shared = {
   findModule,
 };
 
-export const javascript: Language = {
+export const javascript: GrammarLanguage = {
   ...shared,
   id: "javascript",
   extensions: ["js", "jsx", "mjs", "cjs"],
@@ -44,7 +44,7 @@ function endsInType(before: string): boolean {
   return comment >= 0 ? endsInType(code.slice(0, comment)) : /(?:[\w\]})]|[^=]>)$/.test(code.slice(-2));
 }
 
-export const typescript: Language = {
+export const typescript: GrammarLanguage = {
   ...shared,
   id: "typescript",
   extensions: ["ts", "mts", "cts"],
@@ -52,4 +52,4 @@ export const typescript: Language = {
   prepare,
 };
 
-export const tsx: Language = { ...shared, id: "tsx", extensions: ["tsx"], grammar: "tsx", prepare };
+export const tsx: GrammarLanguage = { ...shared, id: "tsx", extensions: ["tsx"], grammar: "tsx", prepare };

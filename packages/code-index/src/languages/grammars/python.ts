@@ -13,6 +13,7 @@ import {
   UNKNOWN,
   wordSet,
 } from "../expressions.ts";
+import type { Arguments } from "../extraction/calls.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { Expression } from "../facts.ts";
@@ -136,6 +137,14 @@ const loop: Rule = (node, out) => {
   out.visitExcept(node, "left", "right");
 };
 
+/** FastAPI calls the function in `Depends(get_user)`. Returns the arguments that are still to be read. */
+function withDependencyCalled(callee: SyntaxNode | undefined, list: SyntaxNode | undefined, out: Collector): Arguments {
+  const name = (callee?.get("attribute") ?? callee)?.text;
+  if (!list?.first || (name !== "Depends" && name !== "Security")) return list;
+  out.as("call", () => out.visit(list.first));
+  return { children: list.children.slice(1) };
+}
+
 export const python: GrammarLanguage = {
   id: "python",
   extensions: ["py", "pyi", "pyw"],
@@ -182,7 +191,7 @@ export const python: GrammarLanguage = {
       const [callee, list] = [node.get("function"), node.get("arguments")];
       const text = callee?.type === "identifier" ? callee.text : "";
       if (text === "super") return step(out.self, BASE);
-      const value = out.call(() => out.visit(callee), list);
+      const value = out.call(() => out.visit(callee), withDependencyCalled(callee, list, out));
       return BUILT_IN_TYPES.has(text) && value === step(text, CALL) && !out.memberNamed(undefined, text)
         ? BUILT_IN
         : value;

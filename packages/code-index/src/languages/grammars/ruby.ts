@@ -37,6 +37,14 @@ const defineMethod: Rule = (node, out) => {
 
 const symbolText = (node: SyntaxNode) => (node.type === "simple_symbol" ? node.text.slice(1) : "");
 
+/** An alias counts as a method that calls its original. */
+function defineAlias(node: SyntaxNode, name: SyntaxNode | undefined, original: SyntaxNode | undefined, out: Collector) {
+  const bare = (one: SyntaxNode | undefined) => /^:?([\w?!=]+)$/.exec(one?.text ?? "")?.[1] ?? "";
+  out.define({ kind: "method", node, name, text: bare(name) }, () => {
+    if (original) out.as("call", () => out.refer(original, bare(original), undefined));
+  });
+}
+
 /** Calls in a class's body that define or mix in. Returns whether it was one. */
 function declarative(name: string, node: SyntaxNode, out: Collector): boolean {
   const list = node.get("arguments")?.children ?? [];
@@ -51,7 +59,8 @@ function declarative(name: string, node: SyntaxNode, out: Collector): boolean {
         text: symbolText(one),
         type: step(out.self, `@${symbolText(one)}`),
       });
-  } else if (/^(?:alias_method|define_method)$/.test(name) && list[0]?.type === "simple_symbol") {
+  } else if (name === "alias_method") defineAlias(node, list[0], list[1], out);
+  else if (name === "define_method" && list[0]?.type === "simple_symbol") {
     out.define({ kind: "method", node, name: list[0], text: symbolText(list[0]) }, () => out.visit(node.get("block")));
   } else if (/^require(?:_relative)?$/.test(name) && list[0]?.type === "string")
     out.import({ module: list[0].text.slice(1, -1) });
@@ -59,10 +68,31 @@ function declarative(name: string, node: SyntaxNode, out: Collector): boolean {
   return true;
 }
 
+const CALLBACK = /^(?:(?:skip_|prepend_|append_)?(?:before|after|around)_\w+|validate|helper_method)$/;
+const CALLS_BY_NAME = /^(?:send|public_send|__send__|try|method)$/;
+const CALLBACK_OPTION = /^(?:if|unless|with)$/;
+
+/** A symbol can name a method to call: `before_action :load`, `if: :paid?`, `cart.send(:total)` and `map(&:price)`. */
+function callNamedMethods(name: string, node: SyntaxNode, out: Collector): void {
+  const list = node.get("arguments")?.children ?? [];
+  const isInClassBody = !out.frame && !node.get("receiver");
+  for (const [position, argument] of list.entries()) {
+    const isOption = argument.type === "pair" && CALLBACK_OPTION.test(argument.get("key")?.text ?? "");
+    const isCallback = isInClassBody && (isOption || (CALLBACK.test(name) && argument.type !== "pair"));
+    const isSent = position === 0 && CALLS_BY_NAME.test(name);
+    const isBlock = argument.type === "block_argument";
+    const symbol = isOption || isBlock ? argument.last : argument;
+    if (!symbol || !(isCallback || isSent || isBlock)) continue;
+    const isOwn = isCallback || (isSent && !node.get("receiver"));
+    out.as("call", () => out.refer(symbol, symbolText(symbol), isOwn ? undefined : UNKNOWN));
+  }
+}
+
 const call: Rule = (node, out) => {
   const [receiver, method, list] = [node.get("receiver"), node.get("method"), node.get("arguments")];
   const name = method?.text ?? "call";
   if (!receiver && declarative(name, node, out)) return;
+  callNamedMethods(name, node, out);
   if (name === "new") {
     const type = receiver ? common.construct(out, receiver, list) : out.self;
     out.visitEach([receiver ? undefined : list, node.get("block")]);
@@ -107,15 +137,14 @@ export const ruby: Language = {
   rules: {
     "class module": defineType,
     "method singleton_method": defineMethod,
-    alias: (node, out) =>
-      void out.define({ kind: "method", node, name: node.get("name"), text: node.get("name")?.text.replace(/^:/, "") }),
+    alias: (node, out) => defineAlias(node, node.get("name"), node.get("alias"), out),
     call,
     super: (node, out) => out.call(() => superMethod(node, out), undefined),
     "assignment operator_assignment": (node, out) =>
       assign(node.get("left"), () => out.visit(node.get("right")), node, out),
     "block do_block lambda": (node, out) => {
       out.locals.scope(() => {
-        declareParameters(node.get("parameters"), out, out.takeCallbackParameter());
+        declareParameters(node.get("parameters"), out, out.calls.takeCallbackParameter());
         out.visit(node.get("body"));
       });
     },

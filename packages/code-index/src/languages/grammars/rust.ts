@@ -160,7 +160,7 @@ export const rust: Language = {
       }
     },
     closure_expression: (node, out) => {
-      const hint = out.takeCallbackParameter();
+      const hint = out.calls.takeCallbackParameter();
       out.function(node, () => {
         for (const one of node.get("parameters")?.children ?? [])
           one.type === "parameter" ? out.visit(one) : bind(one, hint, out);

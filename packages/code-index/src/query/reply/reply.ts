@@ -16,6 +16,8 @@ const LISTED = { first: 600, least: 100 };
 const RANKED = { first: 260, least: 30 };
 const LEAST_CODE = 8;
 const IN_A_PACKAGE = /^(class|interface|enum|struct|record|trait|type|function)$/;
+/** These have a title in place of a name, and its dots separate nothing. */
+const IS_TITLED = new Set<string | undefined>(["route", "test", "handler"]);
 
 /** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
 export function toReply({ offset, ...given }: Heading, answer: Answer): QueryReply {
@@ -100,6 +102,7 @@ function resultOf(hit: Hit, content: string): Result {
 
 /** A type's package is often its folder, which the heading already shows. */
 function nameInHeading(symbol: string, kind: string | undefined, file: string): string {
+  if (IS_TITLED.has(kind)) return symbol;
   const [owner = "", name] = shortName(symbol).split(".");
   const isPackage = IN_A_PACKAGE.test(kind ?? "") && posix.dirname(file).split(/[/.]/).includes(owner);
   return name !== undefined && isPackage ? name : shortName(symbol);

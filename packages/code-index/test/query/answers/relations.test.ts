@@ -151,3 +151,15 @@ it("does not advise a qualified name where only overloads share it", async () =>
   const { notes } = await ask(shop, "add", { intent: "callers" });
   expect(notes).toEqual(["add has 2 definitions in Cart.java, and this is for all of them."]);
 });
+
+it("takes an extension method's receiver for its first argument", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "Words.cs": "static class Words {\n  public static int Pad(this string text, int width) => 1;\n}\n",
+    "Page.cs":
+      "class Page {\n  int A(string text) => text.Pad(2);\n  int B(string text) => Words.Pad(text, 2);\n  int C(string text) => text.Pad();\n}\n",
+  });
+  const reply = await ask(shop, "Pad", { intent: "callers" });
+  expect(reply.symbols).toEqual(["Page.A", "Page.B", "Page.C"]);
+  expect(reply.notes).toEqual(["The arguments do not fit the signature in 1 call: Page.cs:4."]);
+});

@@ -1,4 +1,4 @@
-import { ELEMENT, step, UNKNOWN } from "../../expressions.ts";
+import { ELEMENT, namedStep, step, UNKNOWN } from "../../expressions.ts";
 import type { Collector } from "../../extraction/collector.ts";
 import type { Expression } from "../../facts.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -12,12 +12,16 @@ export function destructure(
 ): void {
   if (!pattern) return;
   const inner = (node: SyntaxNode | undefined, part: Expression) => destructure(node, part, out, bind);
+  const taken = (key: SyntaxNode) => {
+    out.member(value, key);
+    return namedStep(value, key.text);
+  };
   const { type } = pattern;
   if (type === "identifier") bind(pattern, value);
-  else if (type === "shorthand_property_identifier_pattern") bind(pattern, out.member(value, pattern));
+  else if (type === "shorthand_property_identifier_pattern") bind(pattern, taken(pattern));
   else if (type === "pair_pattern") {
     const key = pattern.get("key");
-    inner(pattern.get("value"), key?.type === "property_identifier" ? out.member(value, key) : UNKNOWN);
+    inner(pattern.get("value"), key?.type === "property_identifier" ? taken(key) : UNKNOWN);
   } else if (type.endsWith("assignment_pattern")) {
     out.visit(pattern.get("right"));
     inner(pattern.get("left"), value);
@@ -28,7 +32,7 @@ export function destructure(
 
 export function declareParameters(node: SyntaxNode, out: Collector): void {
   const single = node.get("parameter");
-  const hint = out.takeCallbackParameter();
+  const hint = out.calls.takeCallbackParameter();
   out.visit(node.get("type_parameters"));
   for (const [position, parameter] of (single ? [single] : (node.get("parameters")?.children ?? [])).entries()) {
     const pattern = parameter.get("pattern") ?? parameter;

@@ -1,4 +1,4 @@
-import { NOTHING, symbolExpression, UNKNOWN } from "../../expressions.ts";
+import { either, NOTHING, namedStep, symbolExpression, UNKNOWN } from "../../expressions.ts";
 import type { Collector, Definition } from "../../extraction/collector.ts";
 import { setType } from "../../extraction/common-rules.ts";
 import type { Expression } from "../../facts.ts";
@@ -107,7 +107,15 @@ const method: Rule = (node, out) => {
 const wrapsFunction = (value: SyntaxNode | undefined) =>
   value?.type === "call_expression" &&
   value.get("function")?.type === "identifier" &&
-  isFunction(value.get("arguments")?.first);
+  isFunction(value.get("arguments")?.first) &&
+  selectedBy(value) === NOTHING;
+
+/** `useStore((state) => state.save)` gives some object's `save`. */
+function selectedBy(value: SyntaxNode | undefined): Expression {
+  const selector = value?.type === "call_expression" ? value.get("arguments")?.last : undefined;
+  const property = selector?.type === "arrow_function" ? selector.get("body")?.get("property") : undefined;
+  return property && /^use[A-Z]/.test(value?.get("function")?.text ?? "") ? namedStep(UNKNOWN, property.text) : NOTHING;
+}
 
 export const holdsFunctions = (value: SyntaxNode | undefined): boolean =>
   value?.type === "object" &&
@@ -127,7 +135,7 @@ export function declareVariable(node: SyntaxNode, out: Collector): [string, Expr
     out.locals.forget(name.text);
     return [[name.text, defineValue(out, { kind, node: head ?? node, name }, value, type)]];
   }
-  const initial = value ? out.visit(value) : NOTHING;
+  const initial = either(value ? out.visit(value) : NOTHING, selectedBy(value));
   const defined: [string, Expression][] = [];
   destructure(name, type ? out.visit(type) : initial, out, (part, held) => {
     if (isLocal) out.locals.declare(part.text, held, type !== undefined);

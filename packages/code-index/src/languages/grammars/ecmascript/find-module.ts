@@ -10,7 +10,7 @@ function filesOf(path: string): string[] {
   return [...exact, ...ENDINGS.map((end) => `${stem}.${end}`), ...ENDINGS.map((end) => inFolder(path, `index.${end}`))];
 }
 
-/** Path aliases and workspace packages are found by the usual layouts, since no config file is read. */
+/** Workspace packages, and path aliases that no tsconfig declares, are found by the usual layouts. */
 export function findModule(module: string, from: string, paths: PathIndex): { path: string } | "outside" | undefined {
   if (module.startsWith(".")) {
     const path = posix.join(folderOf(from), module).replace(/^\.(?:\/|$)|\/$/, "");

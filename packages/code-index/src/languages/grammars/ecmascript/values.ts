@@ -93,6 +93,9 @@ const call: Rule = (node, out) => {
   if (/^(?:(?:utils?\.)?inherits|Object\.setPrototypeOf)$/.test(text))
     inheritFrom(out, prototypeOwner(first) ?? first, second);
   out.visit(node.get("type_arguments"));
+  if (callee && requiredBy(callee) !== undefined) {
+    return out.call(() => out.member(out.visit(callee), callee, "default"), list);
+  }
   const method = callee?.get("property")?.text;
   const target = callee?.get("object");
   if ((method === "call" || method === "apply") && first && /^(?:this|null|undefined)$/.test(first.type)) {

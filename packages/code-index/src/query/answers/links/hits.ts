@@ -46,7 +46,8 @@ async function hitOfEdges({ relation, edges }: RowOf<"edges">, session: Session)
   const start = Math.min(first, Math.max(around?.line ?? first, first - CONTEXT_LINES));
   const end = Math.max(last, Math.min(around?.end ?? last, last + CONTEXT_LINES));
   const content = (await session.lines(edge.path)).slice(start - 1, end);
-  return [{ file: edge.path, start, end, ...named(around), content, focus: edge.line - start, ...link }];
+  const title = edge.label && !around ? { symbol: edge.label.title, kind: edge.label.kind } : named(around);
+  return [{ file: edge.path, start, end, ...title, content, focus: edge.line - start, ...link }];
 }
 
 /** One phrase for each kind of link in a row, such as `calls Cart.add at lines 3, 9`. */
@@ -64,13 +65,14 @@ function describe(relation: EdgeRelation, edges: Edge[]): string[] {
   });
 }
 
-function actionOf(relation: EdgeRelation, { kind, name, path, from, to, resolved }: Edge): string {
+function actionOf(relation: EdgeRelation, { kind, name, path, from, to, via, resolved }: Edge): string {
   if (relation === "callees") return `called by ${from ? shortName(from.symbol.qualifiedName) : path}`;
-  return `${VERBS[kind]} ${to && resolved ? shortName(to.symbol.qualifiedName) : name}`;
+  return `${VERBS[kind]} ${to && (resolved || via) ? shortName(to.symbol.qualifiedName) : name}`;
 }
 
-function caveatsOf({ via, misfit, resolved }: Edge): string {
-  const caveats = [via && `via ${shortName(via)}`, misfit && MISFIT, !resolved && NAME_ONLY];
+function caveatsOf({ from, label, via, misfit, resolved }: Edge): string {
+  const place = from && label && `in ${label.kind} "${label.title}"`;
+  const caveats = [place, via && `via ${shortName(via)}`, misfit && MISFIT, !resolved && NAME_ONLY];
   return caveats.map((caveat) => (caveat ? ` ${caveat}` : "")).join("");
 }
 

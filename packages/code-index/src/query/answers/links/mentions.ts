@@ -1,6 +1,6 @@
 import { roleOf } from "@docent/common/file-role";
 import { type Definition, type Edge, parseName } from "../../../graph/graph.ts";
-import { languageById, languageOf } from "../../../languages/registry.ts";
+import { isCodeLanguage, languageOf } from "../../../languages/registry.ts";
 import { count, some } from "../../hit.ts";
 import type { Relation } from "../../intents/intent.ts";
 import type { Question } from "../question.ts";
@@ -16,7 +16,7 @@ const MAX_NAMED_FILES = 3;
 /** What a file that the graph cannot read holds. Only code can call or define something, and data can name it. */
 function contentOf(path: string): "code" | "data" | "prose" {
   const language = languageOf(path);
-  if (languageById(language)) return "code";
+  if (isCodeLanguage(language)) return "code";
   const isPage = /\.html?$/.test(path) && roleOf(path) === "docs";
   if (language === "markdown" || isPage || PROSE.test(path)) return "prose";
   return DATA.test(path) ? "data" : "code";

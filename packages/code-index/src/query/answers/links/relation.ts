@@ -46,6 +46,7 @@ export async function findRelation(
   }
   const notes =
     links.edges.length > 0 ? ambiguityNote(target) : [await emptyNote(relation, target, references, gaps.length > 0)];
+  if (relation === "callers" && !triesReferences) notes.push(...(await handedOnNote(target, edges)));
   notes.push(...misfitNote(edges), ...otherCallsNote(links), ...unread.notes);
   const isNamespace = edges.length === 0 && definitions.every(({ symbol }) => symbol.kind === "namespace");
   return { name, rows, notes, gaps, isNamespace };
@@ -61,9 +62,11 @@ async function linksOf(relation: EdgeRelation, target: Target): Promise<Links | 
   return { ...links, edges: links.edges.filter(target.keeps), unlikely: links.unlikely.filter(target.keeps) };
 }
 
-/** Without the constructors and prototypes that go with the others. */
+/** Without the constructors, prototypes and shorthands such as `{ save }` that go with the others. */
 function distinctOf(definitions: Definition[]): Definition[] {
-  return definitions.filter(({ symbol }, at) => at === 0 || (symbol.kind !== "constructor" && !symbol.declaration));
+  const isOwn = ({ symbol }: Definition) =>
+    symbol.kind !== "constructor" && !symbol.declaration && symbol.type !== symbol.name;
+  return definitions.filter((definition, at) => at === 0 || isOwn(definition));
 }
 
 function ambiguityNote({ name, definitions }: Target): string[] {
@@ -104,6 +107,19 @@ function misfitNote(edges: Edge[]): string[] {
   return [
     `The arguments do not fit the signature in ${count(lines.length, "call")}: ${some(lines, MAX_NAMED_PLACES)}.`,
   ];
+}
+
+/** Whoever is handed a function may call it, and no line shows that call. */
+async function handedOnNote(target: Target, calls: Edge[]): Promise<string[]> {
+  const definitions = target.definitions.filter(({ symbol }) => symbol.kind === "function" || symbol.kind === "method");
+  if (definitions.length === 0) return [];
+  const { edges } = await linksOf("references", { ...target, definitions });
+  const listed = new Set(linesOf(calls));
+  const uses = edges.filter(({ kind, resolved }) => kind === "use" && resolved);
+  const lines = linesOf(uses).filter((line) => !listed.has(line));
+  if (lines.length === 0) return [];
+  const where = `${count(lines.length, "line")} (${some(lines, MAX_NAMED_PLACES)})`;
+  return [`${target.name} is also used as a value, and may be called through that, in ${where}.`];
 }
 
 function unlikelyGap(name: string, unlikely: Edge[]): string[] {

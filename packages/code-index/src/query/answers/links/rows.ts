@@ -16,6 +16,7 @@ export function rowsOfEdges(relation: EdgeRelation, edges: Edge[]): Row[] {
 
 function keyOf(relation: EdgeRelation, edge: Edge): string {
   const farEnd = relation === "callees" ? edge.to : edge.from;
+  if (edge.label && relation !== "callees") return `label ${edge.label.start} ${edge.path}`;
   return farEnd ? `symbol ${farEnd.id}` : `line ${edge.line} ${edge.path}`;
 }
 

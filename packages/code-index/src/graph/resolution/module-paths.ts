@@ -1,0 +1,48 @@
+import { posix } from "node:path";
+import type { ModulePath } from "../../languages/facts.ts";
+import { folderOf, foldersAbove, inFolder } from "../../languages/path-index.ts";
+import type { Loader } from "./loader.ts";
+import type { SourceFile } from "./source-file.ts";
+
+const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
+
+/** The file that an import means by the `paths` or the `baseUrl` of the nearest tsconfig. */
+export function configuredModule(loader: Loader, from: SourceFile, spelling: string): { path: string } | undefined {
+  if (from.family !== "javascript" || spelling.startsWith(".")) return undefined;
+  for (const config of configsFor(loader, from.path)) {
+    const modulePaths = config.facts.moduleConfig?.modulePaths ?? [];
+    for (const modulePath of modulePaths.toSorted((a, b) => fixedLength(b) - fixedLength(a))) {
+      const target = targetOf(modulePath, spelling);
+      const found =
+        target === undefined ? undefined : from.language.findModule?.(`./${target}`, config.path, loader.paths);
+      if (typeof found === "object") return found;
+    }
+  }
+  return undefined;
+}
+
+/** The nearest config, and then those that it extends or refers to. */
+function configsFor(loader: Loader, path: string): SourceFile[] {
+  const above = foldersAbove(path).flatMap((folder) => CONFIG_NAMES.map((name) => inFolder(folder, name)));
+  const paths = new Set(above.filter((one) => loader.paths.has(one)).slice(0, 1));
+  for (const known of paths) {
+    for (const named of loader.file(known)?.facts.moduleConfig?.otherConfigs ?? []) {
+      const place = posix.join(folderOf(known), named);
+      const other = loader.paths.firstOf([place, `${place}.json`, posix.join(place, "tsconfig.json")]);
+      if (other) paths.add(other.path);
+    }
+  }
+  return loader.files([...paths]);
+}
+
+/** Of the patterns that match, the one with the longest fixed beginning holds. */
+function fixedLength({ pattern }: ModulePath): number {
+  return pattern.includes("*") ? pattern.indexOf("*") : Number.MAX_SAFE_INTEGER;
+}
+
+function targetOf({ pattern, target }: ModulePath, spelling: string): string | undefined {
+  const [before = "", after] = pattern.split("*");
+  if (after === undefined) return pattern === spelling ? target : undefined;
+  if (!spelling.startsWith(before) || !spelling.slice(before.length).endsWith(after)) return undefined;
+  return target.split("*").join(spelling.slice(before.length, spelling.length - after.length));
+}
