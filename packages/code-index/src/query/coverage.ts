@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { join, sep } from "node:path";
 import { SKIP } from "../files/exclusions.ts";
 import { isSparse } from "../git/locate.ts";
 import { isSourceFile } from "../repositories/inspect.ts";
@@ -23,7 +23,7 @@ const SPARSE =
 
 /** What lies in a question's scope and is not in the index. */
 export async function coverageOf(intent: Intent, answer: Answer, asked: Question): Promise<Remarks> {
-  if (HAS_ITS_OWN_SCOPE.has(answer.intent)) return { notes: [], gaps: [] };
+  if (HAS_ITS_OWN_SCOPE.has(answer.intent)) return { notes: [], gaps: nestedGaps(asked) };
   const question = "texts" in intent || "pattern" in intent ? confinedTo(intent.within, asked) : asked;
   const readsAnyText = READS_ANY_TEXT.has(intent.kind) || answer.intent === "search";
   const skipped = skippedIn(question);
@@ -43,13 +43,30 @@ export async function coverageOf(intent: Intent, answer: Answer, asked: Question
   return { notes: [...notes, ...outside.notes], gaps: [...gaps, ...outside.gaps] };
 }
 
+/** Git knows nothing of the files in a submodule. */
+function nestedGaps(question: Question): string[] {
+  const { start } = fixedStartOf(question);
+  const [around] = skippedIn(question).find(([path]) => start.startsWith(`${path}/`) && start !== `${path}/`) ?? [];
+  return around === undefined ? [] : [`That path lies in ${around}. ${REMEDIES.get(SKIP.nested)}`];
+}
+
 /** A nested repository counts also where the path leads into it, or is a glob that its files may match. */
-function skippedIn({ session, pathFilter }: Question): [path: string, reason: string][] {
-  const place = pathFilter.text?.replace(/^\.?\//, "") ?? "";
-  const mayReachInto = (folder: string) => place.startsWith(`${folder}/`) || /^[*!]/.test(place);
+function skippedIn(question: Question): [path: string, reason: string][] {
+  const { session, pathFilter } = question;
+  const { start, isGlob } = fixedStartOf(question);
+  const mayReachInto = (folder: string) => start.startsWith(`${folder}/`) || (isGlob && folder.startsWith(start));
   return [...session.view.skipped].filter(
     ([path, reason]) => pathFilter.has(path) || (reason === SKIP.nested && mayReachInto(path)),
   );
+}
+
+/** The question's path from the repository's folder, up to the name that holds its first wildcard. */
+function fixedStartOf({ pathFilter, repository }: Question): { start: string; isGlob: boolean } {
+  const typed = pathFilter.text?.replace(repository.parts.source.location + sep, "") ?? "";
+  const place = typed.replaceAll("\\", "/").replace(/^\.?\//, "");
+  const wildcard = place.search(/[*?{[]/);
+  if (wildcard < 0 || place.startsWith("!")) return { start: place, isGlob: false };
+  return { start: place.slice(0, place.lastIndexOf("/", wildcard) + 1), isGlob: true };
 }
 
 function summary(skipped: [path: string, reason: string][]): string {
@@ -63,12 +80,16 @@ function summary(skipped: [path: string, reason: string][]): string {
 }
 
 /** A mistyped or ignored path must not pass for one that holds no match. */
-function emptyScope({ session, pathFilter, repository, isWorkingTree }: Question): Remarks {
+function emptyScope(question: Question): Remarks {
+  const { session, pathFilter, repository, isWorkingTree } = question;
+  const { paths, isPartial } = session.view;
   const { text } = pathFilter;
-  if (text === undefined || session.view.paths.some(pathFilter.has)) return { notes: [], gaps: [] };
-  const { location } = repository.parts.source;
-  const full = resolve(location, text);
-  const isOnDisk = isWorkingTree && full.startsWith(location + sep) && existsSync(full);
-  if (!isOnDisk) return { notes: [`No file lies in ${text}. Check that path.`], gaps: [] };
-  return { notes: [], gaps: [`${text} has no indexed file, since what git ignores is left out. Use grep there.`] };
+  if (text === undefined || isPartial || paths.some(pathFilter.has)) return { notes: [], gaps: [] };
+  const { start, isGlob } = fixedStartOf(question);
+  const isOnDisk = isWorkingTree && existsSync(join(repository.parts.source.location, start));
+  const isIndexed = isGlob && paths.some((path) => path.startsWith(start));
+  if (isOnDisk && !isIndexed) {
+    return { notes: [], gaps: [`${text} has no indexed file, since what git ignores is left out. Use grep there.`] };
+  }
+  return { notes: [`No file lies in ${text}, unless git ignores it. Check that path.`], gaps: [] };
 }

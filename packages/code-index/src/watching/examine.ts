@@ -19,12 +19,16 @@ export interface Disk {
   hashAlgorithm: GitFolder["hashAlgorithm"];
 }
 
+/** A name that is not UTF-8 arrives with replacement characters, and cannot be opened as that. */
+export const hasLostBytes = (path: string): boolean => path.includes("\ufffd");
+
 export function examine(path: string, { root, hashAlgorithm }: Disk): Examined {
   const full = join(root, path);
   const stats = statOf(full);
   const seen = stamp(full, Date.now(), stats);
   if (stats?.isSymbolicLink()) return { stamp: seen, file: SKIP.symlink };
   if (stats?.isDirectory() && statOf(join(full, ".git"))) return { stamp: seen, file: SKIP.nested };
+  if (!stats && hasLostBytes(path)) return { stamp: seen, file: SKIP.unreadable };
   if (!stats?.isFile()) return { stamp: seen, file: undefined };
   const reason = exclusionByPath(path, stats.size);
   const bytes = reason ? undefined : readRegular(full);

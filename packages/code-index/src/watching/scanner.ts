@@ -4,7 +4,15 @@ import { DocentError } from "@docent/common/errors";
 import { isUnchanged, statOf } from "@docent/common/file-stamp";
 import { SKIP } from "../files/exclusions.ts";
 import type { Listing } from "../git/listing.ts";
-import { type Disk, type Examined, examine, isSameContent, readIfUnchanged, type ScannedFile } from "./examine.ts";
+import {
+  type Disk,
+  type Examined,
+  examine,
+  hasLostBytes,
+  isSameContent,
+  readIfUnchanged,
+  type ScannedFile,
+} from "./examine.ts";
 import { type Listed, watchListing } from "./listed.ts";
 import type { Touched, Watcher } from "./watcher.ts";
 
@@ -93,7 +101,7 @@ export class Scanner {
     for (const [path, type] of touched) {
       const name = posix.basename(path);
       if (!listed.folders.has(posix.dirname(path)) || path === ".git") continue;
-      if (name === ".gitignore" || name === ".git") return undefined;
+      if (name === ".gitignore" || name === ".git" || hasLostBytes(name)) return undefined;
       if (listed.folders.has(path) || listed.nested.has(path)) {
         if (type === "rename") return undefined;
       } else if (this.#entries.has(path)) known.push(path);

@@ -1,4 +1,4 @@
-import { linkSync, symlinkSync } from "node:fs";
+import { linkSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { allPages } from "../support/pages.ts";
@@ -167,4 +167,55 @@ it("sees a write through a new hard link under both names", async () => {
   linkSync(join(folder.path, "a.txt"), join(folder.path, "b.txt"));
   folder.write({ "b.txt": "newer\n" });
   expect((await ask(folder, "newer", { intent: "text" })).files).toEqual(["a.txt", "b.txt"]);
+});
+
+it("is not complete where a glob or a path reaches into a nested repository or an ignored folder", async () => {
+  const folder = project({ ".gitignore": "out\n", "out/a.js": "mark\n", "src/a.js": "mark\n" });
+  project({ "lib/a.js": "mark\n" }, { path: join(folder.path, "vendor/sub") });
+  const { ask } = await startService();
+  const isComplete = async (path) => (await ask(folder, "mark", { intent: "text", path })).complete;
+  for (const path of ["vendor/**/*.js", "{vendor,src}/**/*.js", join(folder.path, "vendor/sub/lib"), "out/*.js"]) {
+    expect(await isComplete(path), path).toBe(false);
+  }
+  for (const path of ["!vendor", "src/*.js", "src/*.py"]) expect(await isComplete(path), path).toBe(true);
+  expect(await ask(folder, ".", { intent: "history", path: "vendor/sub/lib" })).toMatchObject({ complete: false });
+  await expect(ask(folder, "vendor/sub/lib/a.js", { intent: "read" })).rejects.toThrow('as "repository"');
+});
+
+it.runIf(process.platform === "linux")("counts a file whose name is not UTF-8 as skipped", async () => {
+  const folder = project({ "a.txt": "mark\n" });
+  const { ask } = await startService();
+  expect(await ask(folder, "mark", { intent: "text" })).toMatchObject({ complete: true });
+  writeFileSync(Buffer.concat([Buffer.from(`${folder.path}/`), Buffer.from("café.txt", "latin1")]), "mark\n");
+  expect(await ask(folder, "mark", { intent: "text" })).toMatchObject({ total: 1, complete: false });
+});
+
+it("finds text in coloured output, and in a folder that a bare grep names", async () => {
+  const folder = project({ "logs/run.snap": "\x1b[31mmark\x1b[0m\n".repeat(30), "a.txt": "mark\n" });
+  const { ask } = await startService();
+  expect(await ask(folder, "grep mark logs/")).toMatchObject({ intent: "text", total: 30 });
+  expect((await ask(folder, "grep mark a.txt")).notes.join()).toContain("was taken as one text");
+});
+
+it("fetches a branch whose changes are asked for", async () => {
+  const origin = project({ "a.txt": "1\n" });
+  const { ask } = await startService({ repositories: [{ name: "far", url: `file://${origin.path}` }] });
+  await ask("far", ".", { intent: "changes" });
+  origin.git("checkout", "-q", "-b", "topic");
+  origin.commit("Add", { "b.txt": "2\n" });
+  origin.git("checkout", "-q", "main");
+  expect(await ask("far", "topic", { intent: "changes" })).toMatchObject({ files: ["b.txt"], complete: true });
+});
+
+it("does not call a folder ignored while it waits to be indexed", async () => {
+  const folder = project({ "late/a.txt": "mark\n" });
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = () => resolve(undefined);
+  });
+  const { ask } = await startService({ before: () => held, waitMs: 500 });
+  const answer = await ask(folder, "mark", { intent: "text", path: "late" });
+  release();
+  expect(answer.complete).toBe(false);
+  expect(answer.notes.join()).not.toContain("ignores");
 });

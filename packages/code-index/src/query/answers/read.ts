@@ -1,6 +1,8 @@
 import { isAbsolute, posix, relative } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { canonicalPath } from "@docent/common/paths";
+import { SKIP } from "../../files/exclusions.ts";
+import { isSparse } from "../../git/locate.ts";
 import { type Answer, count, named, symbolAround } from "../hit.ts";
 import { isPathLike } from "../intents/subject.ts";
 import { pageOf, type Question } from "./question.ts";
@@ -20,7 +22,8 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
     if (!wanted.isExplicit && (!isFile || wanted.path.includes("://"))) return undefined;
     if (view.isPartial) return { intent: "read", hits: [], total: 0, notes: [] };
     const alike = view.paths.filter((path) => posix.basename(path) === posix.basename(wanted.path)).slice(0, 5);
-    const advice = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : WHERE_PATHS_START;
+    const guess = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : WHERE_PATHS_START;
+    const advice = (await whyOutOfView(wanted.path, question)) ?? guess;
     const shown = question.isRemote && isAbsolute(wanted.path) ? "at that path" : wanted.path;
     throw new DocentError("RESOURCE_NOT_FOUND", `the index has no file ${shown}. ${advice}`);
   }
@@ -30,6 +33,15 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
   const skipped = view.skipped.get(file);
   if (skipped) throw new DocentError("RESOURCE_NOT_FOUND", `${file} is not indexed (${skipped}), so it is not shown.`);
   return read(file, wanted, question);
+}
+
+async function whyOutOfView(path: string, { session, repository, isWorkingTree }: Question) {
+  const { git } = repository.parts;
+  for (const [folder, reason] of session.view.skipped) {
+    if (reason === SKIP.nested && path.startsWith(`${folder}/`)) return `Give ${folder}'s folder as "repository".`;
+  }
+  if (!isWorkingTree || !git || !(await isSparse(git, session.signal))) return undefined;
+  return 'This checkout is sparse. With "branch": "HEAD", every committed file can be read.';
 }
 
 /** For a query that is nothing but the path of one file. */

@@ -68,7 +68,8 @@ export function grepCommand(query: string): Intent | undefined {
   const hasOptions = positionals.length + 1 < words.length;
   const isQuotedWithPaths = /^["']/.test(line) && positionals.length > 0;
   const isEnglish = /^(?:in|under)$/.test(positionals[0] ?? "") && positionals.length > 1;
-  const isCommand = hasOptions || (!isEnglish && (program !== "grep" || isQuotedWithPaths));
+  const hasPlainPlaces = positionals.length > 0 && positionals.every((word) => /\w\/$|^\.$|^\*\.\w+$/.test(word));
+  const isCommand = hasOptions || (!isEnglish && (program !== "grep" || isQuotedWithPaths || hasPlainPlaces));
   if (!isCommand || patterns.length === 0 || patterns.includes("") || positionals.includes("|")) return undefined;
   const unsupported = UNSUPPORTED.find((option) => values[option]);
   if (unsupported) {

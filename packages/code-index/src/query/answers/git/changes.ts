@@ -47,7 +47,8 @@ export async function answerChanges(
     .sort((a, b) => b.score - a.score);
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
   const gaps = [...unknownStartGaps(question), ...keptOut, ...unshown];
-  if (isExplicit && topic) {
+  const isOneWord = !areNamed && branches?.topic === question.text.trim() && /^\S+$/.test(branches.topic);
+  if (isExplicit && (topic || isOneWord)) {
     const words = JSON.stringify(branches?.topic);
     gaps.push(`No revision or path was found in ${words}, so it only orders the files. Name one, or give ".".`);
   }

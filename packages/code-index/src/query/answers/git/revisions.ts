@@ -6,6 +6,7 @@ import { howToDeepen } from "./gaps.ts";
 const BEFORE_BASE = /^(since|from|against|vs\.?|versus|with|to|than|between)$/i;
 /** Such a word after "since" can only be meant as a revision. */
 const PLAINLY_A_REVISION = /\w[~^]|@\{|^v\d+(\.\d+)+$|^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,64}$/;
+const PLAINLY_A_PATH = /\*|\/$|\.[a-z]{1,4}$/;
 /** The dots in `../a` and `app/[...slug]` belong to a path. */
 const RANGE = /(?<=^| )([^ [(]*[^ ./[(])?\.{2,3}([^ ./][^ ]*)?(?= |$)/;
 
@@ -29,6 +30,11 @@ export async function branchesNamedIn(
 ): Promise<Revisions> {
   const { refs } = repository;
   if (!refs) return { topic };
+  // A branch may have been pushed since the last fetch.
+  const { fetcher } = repository.parts;
+  if (fetcher && isExplicit && kind === "changes" && (await lacksRevision(topic, repository, signal))) {
+    await fetcher.fetch().catch(() => {});
+  }
   const spelledOut = await spellOutRange(topic, repository, signal);
   const words = spelledOut.split(" ").map((word) => word.replace(/^[`"'(]+|[`"'),]+$/g, ""));
   const known = new Set(await refs.branches(signal));
@@ -67,6 +73,14 @@ export async function branchesNamedIn(
     else if (asked === undefined) found.branch ??= await asBranch(word, repository, signal);
   }
   return { ...found, topic: rest.join(" ") };
+}
+
+async function lacksRevision(topic: string, { refs }: Repository, signal: AbortSignal): Promise<boolean> {
+  const names = topic.replace(/^since /, "").split(/\.{2,3}/);
+  for (const name of names.filter((name) => /^\S+$/.test(name) && !PLAINLY_A_PATH.test(name))) {
+    if (!(await refs?.resolveBase(name, signal))) return true;
+  }
+  return false;
 }
 
 /** An ancestor such as `HEAD^` is opened by its id. */

@@ -24,6 +24,10 @@ export async function answerText(request: TextRequest, asked: Question): Promise
 
   const where = question.pathFilter.text === undefined ? "" : ` in ${question.pathFilter.text}`;
   const notes = [`No file${where} holds that exact text.`];
+  // In "grep PORT src", the last word may have been meant as a place.
+  const isBare = !isExplicit && /^grep [^\s"'`-]+ \S+$/.test(question.text) && texts.join().includes(" ");
+  const reading = isBare ? [`${JSON.stringify(texts.join())} was taken as one text. Give a place as "path".`] : [];
+  notes.push(...reading);
   const loose = ignoreCase ? exact : await list(true, question);
   if (loose.total > 0 && !isExplicit) {
     return { ...loose, isFallback: true, notes: ["The text was found only in another case.", ...loose.notes] };
@@ -37,7 +41,7 @@ export async function answerText(request: TextRequest, asked: Question): Promise
   const nearest = await answerSearch({ ...question, text: texts.join(" ") });
   if (nearest.total === 0) return { ...exact, notes };
   const caveat = `No file${where} holds that exact text; these results match its words.`;
-  return { ...nearest, isFallback: true, notes: [caveat, ...nearest.notes] };
+  return { ...nearest, isFallback: true, notes: [caveat, ...reading, ...nearest.notes] };
 }
 
 export function textNeedle(texts: string[], options: { wholeWord: boolean; ignoreCase?: boolean }): Needle {
