@@ -14,6 +14,8 @@ An MCP server on stdio. Name it in your client's config, or run \`docent install
 const FLAGS = { tools: { type: "string" }, compact: { type: "boolean" } } as const;
 
 export function parseOptions(args: string[]): Options {
+  // Node loads its parser on first use, which most starts can spare.
+  if (args.length === 0) return { compact: false };
   const { values, tokens } = parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true });
   // Every word after `--tools` is a glob, up to the next flag.
   const words: string[] = [];

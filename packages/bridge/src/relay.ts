@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
-import { reachSupervisor } from "@docent/common/launch/launcher";
+import { reachSupervisor, uptimeMs } from "@docent/common/launch/launcher";
 import { assertOwnSocketFolder } from "@docent/common/launch/socket-folder";
 import type { Paths } from "@docent/common/paths";
 import { GOODBYE, HEARTBEAT, type Hello } from "@docent/common/wire/bridge-protocol";
@@ -84,7 +84,7 @@ export class Relay {
   }
 
   #attach(socket: Socket): void {
-    const attachedAt = performance.now();
+    const attachedAt = uptimeMs();
     let goodbye: JsonObject | undefined;
     const receive = (line: string) => {
       const parsed = parseMessage(line);
@@ -102,7 +102,7 @@ export class Relay {
       this.#silentTicks = 0;
       read(chunk);
     });
-    socket.on("close", () => this.#detach(goodbye, performance.now() - attachedAt)).resume();
+    socket.on("close", () => this.#detach(goodbye, uptimeMs() - attachedAt)).resume();
     this.#socket = socket;
     this.#resumed = true;
     this.#silentTicks = 0;

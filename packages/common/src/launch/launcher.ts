@@ -14,6 +14,9 @@ const SERVICE_TRIES = 4;
 /** A small young generation keeps a process that lives for weeks near its idle size. */
 export const SUPERVISOR_NODE_FLAGS = ["--max-semi-space-size=2"];
 
+/** A steady clock for the bridge, where the first use of `performance` would add a fiftieth to its start. */
+export const uptimeMs = () => process.uptime() * 1000;
+
 interface Launch {
   over: boolean;
   failure?: string;
@@ -22,7 +25,7 @@ interface Launch {
 /** Repeats `attempt` until it reaches a supervisor, and starts one if it does not at first. */
 export async function reachSupervisor<T>(paths: Paths, attempt: () => Promise<T | undefined>): Promise<T> {
   const marker = join(paths.state, "starting");
-  const giveUpAt = performance.now() + GIVE_UP_MS;
+  const giveUpAt = uptimeMs() + GIVE_UP_MS;
   let launch: Launch | undefined;
   let launches = 0;
   try {
@@ -31,7 +34,7 @@ export async function reachSupervisor<T>(paths: Paths, attempt: () => Promise<T 
       const reached = await attempt();
       if (reached !== undefined) return reached;
       if (launch?.failure) throw new Error(launch.failure);
-      if (performance.now() > giveUpAt) throw new Error(`it did not answer on ${paths.socket}`);
+      if (uptimeMs() > giveUpAt) throw new Error(`it did not answer on ${paths.socket}`);
       if (launch ? launch.over : claim(marker)) launch = await start(paths, launches++);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
