@@ -5,8 +5,8 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes, defaultEncoding(bytes));
 
 /**
- * The encoding of text that declares none. These forms have been read since the first release, and the detectors on
- * npm all misread some of them.
+ * The encoding of text that declares none. These forms have been read since the first release, and the detectors that
+ * were tried (chardet, jschardet) each misread some of them.
  */
 export function defaultEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" | "windows-1252" {
   const [first, second, third, fourth] = bytes;

@@ -34,9 +34,6 @@ const BINARY = new RegExp(
 /** The header and a body: code that only looks for the header is no key. */
 const PRIVATE_KEY = /-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----[\s\S]{0,160}?[A-Za-z0-9+/]{40}|^PuTTY-User-Key-File/;
 
-/** A snapshot of coloured output has many of these. */
-const TERMINAL_CODE = "\x1b[";
-
 /** Why a file is left out whatever it holds. */
 export function exclusionByPath(path: string, size: number): string | undefined {
   if (SECRET.test(path)) return SKIP.secret;
@@ -50,9 +47,9 @@ export function exclusionByContent(text: string): string | undefined {
   return PRIVATE_KEY.test(text) ? SKIP.secret : undefined;
 }
 
-/** Source may hold a few control characters, and even one stray NUL. */
+/** As for git, only a file with a NUL is binary. Source may even hold a stray one. */
 function looksBinary(start: string): boolean {
-  const controls = start.replaceAll(TERMINAL_CODE, "").match(/[^\P{Cc}\t\n\v\f\r]|\ufffd/gu)?.length ?? 0;
-  const allowed = start.includes("\0") ? 1 + start.length / 100 : 4 + start.length / 10;
-  return controls > allowed;
+  if (!start.includes("\0")) return false;
+  const controls = start.match(/[^\P{Cc}\t\n\v\f\r]|\ufffd/gu)?.length ?? 0;
+  return controls > 1 + start.length / 100;
 }

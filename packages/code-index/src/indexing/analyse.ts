@@ -28,9 +28,10 @@ const APPARENT_DEFINITION =
   /^[ \t]*(?:[a-z@]+ ){0,4}(?:class|struct|interface|trait|protocol|object|enum|newtype|data|message|fun|func|function|fn|sub|def(?:p|n|module|macro)?) (?:\w+[.:])*(\w+)/gm;
 const MINOR_KINDS = new Set(["field", "property", "variable", "constant", "namespace", "impl"]);
 
-/** A file's text with the lines that an editor shows, whatever its encoding and line ends. */
+/** A file's text with git's lines, whatever its encoding. A carriage return alone ends a line only if nothing else does. */
 export function sourceText(bytes: Uint8Array): string {
-  return decodeText(bytes).replace(/\r+\n|\r/g, "\n");
+  const text = decodeText(bytes);
+  return text.replace(text.includes("\n") ? /\r+\n/g : /\r/g, "\n");
 }
 
 export function skippedBlob(key: string, skipped: string): NewBlob {

@@ -17,6 +17,7 @@ const REMEDIES = new Map<string, string>([
 ]);
 const READS_ANY_TEXT = new Set(["search", "name", "text", "regex"]);
 const HAS_ITS_OWN_SCOPE = new Set(["read", "history", "changes"]);
+const LISTS_EVERY_LINK = new Set(["callers", "references", "implementers"]);
 const MAX_NAMED = 3;
 const SPARSE =
   'Files outside this sparse checkout were not examined. With "branch": "HEAD", all that are committed are.';
@@ -33,9 +34,8 @@ export async function coverageOf(intent: Intent, answer: Answer, asked: Question
   const unexamined = skipped.filter(matters);
   const remedies = new Set(unexamined.map(([, reason]) => REMEDIES.get(reason)));
   const gaps = unexamined.length > 0 ? [[`Files skipped: ${summary(unexamined)}.`, ...remedies].join(" ")] : [];
-  if (answer.total > 0 && !answer.isFallback) return { notes: [], gaps };
-  const { git } = question.repository.parts;
-  if (question.isWorkingTree && git && (await isSparse(git, question.session.signal))) gaps.push(SPARSE);
+  const mayLackMore = answer.total === 0 || answer.isFallback || LISTS_EVERY_LINK.has(answer.intent);
+  if (mayLackMore && (await isSparseCheckout(question))) gaps.push(SPARSE);
   if (answer.total > 0) return { notes: [], gaps };
   const others = readsAnyText ? skipped.filter(([, reason]) => !REMEDIES.has(reason)) : [];
   const notes = others.length > 0 ? [`Files with no text to search: ${summary(others)}.`] : [];
@@ -48,6 +48,11 @@ function nestedGaps(question: Question): string[] {
   const { start } = fixedStartOf(question);
   const [around] = skippedIn(question).find(([path]) => start.startsWith(`${path}/`) && start !== `${path}/`) ?? [];
   return around === undefined ? [] : [`That path lies in ${around}. ${REMEDIES.get(SKIP.nested)}`];
+}
+
+async function isSparseCheckout({ isWorkingTree, repository, session }: Question): Promise<boolean> {
+  const { git } = repository.parts;
+  return isWorkingTree && git !== undefined && isSparse(git, session.signal);
 }
 
 /** A nested repository counts also where the path leads into it, or is a glob that its files may match. */

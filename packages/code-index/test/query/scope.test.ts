@@ -96,12 +96,13 @@ describe("complete", () => {
 
   it("is false where a sparse checkout may hide what was not found", async () => {
     const { ask } = await startService();
-    const shop = project({ "in/a.py": "def near(): pass\n", "out/b.py": "def far(): pass\n" });
+    const shop = project({ "in/a.py": "def near(): near()\n", "out/b.py": "def far(): pass\n" });
     shop.git("sparse-checkout", "set", "--cone", "in");
     const reply = await ask(shop, "far", { intent: "definition" });
     expect(reply).toMatchObject({ total: 0, complete: false });
     expect(reply.notes.join()).toContain("sparse checkout");
     expect((await ask(shop, "far", { intent: "definition", branch: "HEAD" })).files).toEqual(["out/b.py"]);
+    expect(await ask(shop, "near", { intent: "callers" })).toMatchObject({ total: 1, complete: false });
     shop.git("sparse-checkout", "disable");
     expect(await ask(shop, "missing", { intent: "text" })).toMatchObject({ total: 0, complete: true });
   });

@@ -13,7 +13,7 @@ type TextRequest = Omit<Extract<Intent, { kind: "text" }>, "kind">;
 export async function answerText(request: TextRequest, asked: Question): Promise<Answer> {
   const { wholeWord, ignoreCase = false, isExplicit, isGuess } = request;
   const question = confinedTo(request.within, asked);
-  const texts = request.texts.map((text) => text.replace(/\r+\n|\r/g, "\n").replaceAll("\0", "\ufffd"));
+  const texts = request.texts.map((text) => text.replace(/\r+\n/g, "\n").replaceAll("\0", "\ufffd"));
   const lineCount = Math.max(...texts.map((text) => text.replace(/\n$/, "").split("\n").length));
   const list = (anyCase: boolean, where: Question) =>
     listLines("text", textNeedle(texts, { wholeWord, ignoreCase: anyCase }), where, lineCount);

@@ -75,3 +75,11 @@ it("takes any text as a query", async () => {
   expect(await ask("cart ".repeat(4000))).toMatchObject({ files: ["src/a.py"], complete: false });
   await expect(ask("cart ".repeat(200_000))).rejects.toThrow("the limit is 20000");
 });
+
+it("finds the ASCII in a file of another encoding, and the lines of one with only carriage returns", async () => {
+  const { ask } = await startService();
+  const shiftJis = Buffer.concat([Buffer.from("mark "), Buffer.from("8141".repeat(30), "hex")]);
+  const shop = project({ "jis.txt": shiftJis, "mac.txt": "one\rmark\r" });
+  const { results } = await ask(shop, "mark", { intent: "text" });
+  expect(results.map(({ file, lines }) => `${file}:${lines}`)).toEqual(["jis.txt:1-1", "mac.txt:2-2"]);
+});
