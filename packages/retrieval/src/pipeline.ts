@@ -8,12 +8,13 @@ const TEXTS_PER_CALL = 32;
 const QUERY_MS = 2000;
 const MAX_QUERY_LENGTH = 2000;
 
-/** Gives each item with its vector, in order. Between batches, the thread is free to answer calls. */
+/** Gives each item with its vector, in order. After each batch it awaits `giveWay`, and frees the thread for calls. */
 export async function* embedEach<Item>(
   embedder: Embedder,
   items: readonly Item[],
   textOf: (item: Item) => string,
   signal?: AbortSignal,
+  giveWay?: () => Promise<void>,
 ): AsyncGenerator<[Item, Float32Array]> {
   for (let start = 0; start < items.length; start += TEXTS_PER_CALL) {
     const batch = items.slice(start, start + TEXTS_PER_CALL);
@@ -23,6 +24,7 @@ export async function* embedEach<Item>(
       if (!vector) throw new Error(`${embedder.id} gave fewer vectors than texts`);
       yield [item, vector];
     }
+    await giveWay?.();
     await nextTurn(undefined, { signal });
   }
 }

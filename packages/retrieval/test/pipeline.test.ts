@@ -26,3 +26,11 @@ test("an embedder that hangs gives no vector, and a caller that gives up gets it
   caller.abort(new Error("gave up"));
   await expect(pending).rejects.toThrow("gave up");
 });
+
+test("it gives way once after each batch, and not after each item", async () => {
+  const [done, doneAtPauses] = [[], []];
+  const giveWay = async () => void doneAtPauses.push(done.length);
+  for await (const pair of embedEach(embedderOf(lengths), Array(70).fill("x"), String, undefined, giveWay))
+    done.push(pair);
+  expect(doneAtPauses).toEqual([32, 64, 70]);
+});

@@ -47,9 +47,8 @@ async function embedMissing(scope: Scope, filling: Filling, signal: AbortSignal)
     onProgress(done, total);
     const chunks = (await store.chunks(takeBatch(blobs), signal)).sort((a, b) => a.id - b.id);
     const vectors = new Map<number, Float32Array[]>(chunks.map(({ id }) => [blobOf(id), []]));
-    for await (const [chunk, vector] of embedEach(embedder, chunks, textToEmbed, signal)) {
+    for await (const [chunk, vector] of embedEach(embedder, chunks, textToEmbed, signal, giveWay)) {
       vectors.get(blobOf(chunk.id))?.push(vector);
-      await giveWay();
     }
     await store.addVectors(embedder.id, vectors, signal);
     done += chunks.length;
