@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createSandbox, textOf } from "../../e2e/support/sandbox.ts";
 
-export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 export const row = (name, text) => console.log(`${name.padEnd(36)}${text}`);
 
 export async function timed(work) {

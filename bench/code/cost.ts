@@ -3,7 +3,8 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { median, openDocent, row, timed } from "./bridge.ts";
+import { median } from "../gateway/measure.ts";
+import { openDocent, row, timed } from "./bridge.ts";
 import { pathOf, wordsOf, writeModules } from "./modules.ts";
 import { usageOf } from "./processes.ts";
 

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { median } from "../gateway/measure.ts";
 import { openService } from "./service.ts";
 
 const { values, positionals } = parseArgs({
@@ -53,7 +54,7 @@ console.log(
 );
 for (const { name, docent, semble } of rows)
   console.log(`${name.padEnd(12)}${docent.toFixed(3)}   ${semble.toFixed(3)}`);
-const median = (key) => sizes.map((size) => size[key]).sort((a, b) => a - b)[sizes.length >> 1];
+const typical = (key) => median(sizes.map((size) => size[key]));
 console.log(
-  `Median reply: ${median("results")} results, ${median("asText")} tokens as text, ${median("asData")} as data`,
+  `Median reply: ${typical("results")} results, ${typical("asText")} tokens as text, ${typical("asData")} as data`,
 );

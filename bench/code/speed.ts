@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { median, openDocent, row, timed } from "./bridge.ts";
+import { median } from "../gateway/measure.ts";
+import { openDocent, row, timed } from "./bridge.ts";
 import { watch } from "./processes.ts";
 
 const QUERIES =

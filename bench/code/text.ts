@@ -3,7 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { median, openDocent, row, timed } from "./bridge.ts";
+import { median } from "../gateway/measure.ts";
+import { openDocent, row, timed } from "./bridge.ts";
 
 const TEXTS = `t.Errorf|err != nil|ErrUnexpectedEOF|context.Background()|sync.Mutex|func (b *Buffer)|TODO|unsafe.Pointer
 go:nosplit|MaxInt64|http.StatusNotFound|Content-Length|panic(|defer mu.Unlock()|time.Second|RFC 7230|0xff|ok|ParseFloat|no such text`.split(

@@ -1,8 +1,9 @@
-import { importIndexOf, isName, lastName, symbolIndexOf, wordSet } from "../languages/expressions.ts";
+import { importIndexOf, isName, lastName, symbolIndexOf } from "../languages/expressions.ts";
 import {
   type CodeSymbol,
   type Expression,
   type FileFacts,
+  holdsValue,
   REFERENCE_KINDS,
   REFERENCE_WIDTH,
 } from "../languages/facts.ts";
@@ -72,11 +73,9 @@ export function mentionedKeys(facts: FileFacts): string[] {
   return [...keys];
 }
 
-const HOLDS_VALUE = wordSet("constant variable field property");
-
 /** The name of what a variable may stand in for: `tax` for both `vat = tax` and `vat = cached(tax)`. */
 export function nameBehind(facts: FileFacts, { kind, type, wraps = type }: CodeSymbol): string | undefined {
-  if (wraps === undefined || !HOLDS_VALUE.has(kind)) return undefined;
+  if (wraps === undefined || !holdsValue(kind)) return undefined;
   return isName(wraps) || importIndexOf(wraps) !== undefined ? originalName(facts, wraps) : undefined;
 }
 

@@ -77,6 +77,10 @@ export type SymbolKind =
   | "stage"
   | "script";
 
+const VALUE_KINDS = new Set<string>(["property", "field", "constant", "variable"] satisfies SymbolKind[]);
+
+export const holdsValue = (kind: string): boolean => VALUE_KINDS.has(kind);
+
 /** How a value was obtained, such as `Session.().get_adapter.()`; expressions.ts has the notation. */
 export type Expression = string;
 

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { SKIP } from "../files/exclusions.ts";
-import { isSparse } from "../git/locate.ts";
 import { isSourceFile } from "../repositories/inspect.ts";
-import { confinedTo, type Question } from "./answers/question.ts";
+import { confinedTo, isSparseCheckout, type Question } from "./answers/question.ts";
 import { type Answer, type Remarks, some } from "./hit.ts";
 import type { Intent } from "./intents/intent.ts";
 
@@ -48,11 +47,6 @@ function nestedGaps(question: Question): string[] {
   const { start } = fixedStartOf(question);
   const [around] = skippedIn(question).find(([path]) => start.startsWith(`${path}/`) && start !== `${path}/`) ?? [];
   return around === undefined ? [] : [`That path lies in ${around}. ${REMEDIES.get(SKIP.nested)}`];
-}
-
-async function isSparseCheckout({ isWorkingTree, repository, session }: Question): Promise<boolean> {
-  const { git } = repository.parts;
-  return isWorkingTree && git !== undefined && isSparse(git, session.signal);
 }
 
 /** A nested repository counts also where the path leads into it, or is a glob that its files may match. */

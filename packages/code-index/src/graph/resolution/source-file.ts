@@ -1,4 +1,4 @@
-import type { CodeSymbol, FileFacts, SymbolKind } from "../../languages/facts.ts";
+import { type CodeSymbol, type FileFacts, holdsValue, type SymbolKind } from "../../languages/facts.ts";
 import type { Language } from "../../languages/language.ts";
 import type { Definition } from "../answers.ts";
 import { type SymbolId, symbolId } from "../symbol-id.ts";
@@ -99,4 +99,4 @@ export const isType = oneOf(
 export const isInterface = oneOf("interface", "trait");
 export const isFunction = oneOf("function", "method", "constructor", "macro");
 export const isMember = oneOf("method", "property", "field", "constructor");
-export const isData = oneOf("property", "field", "constant", "variable");
+export const isData = ({ symbol }: Entity): boolean => holdsValue(symbol.kind);

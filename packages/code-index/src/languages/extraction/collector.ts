@@ -9,9 +9,16 @@ import {
   UNKNOWN,
   unapplied,
   unknownNamed,
-  wordSet,
 } from "../expressions.ts";
-import type { CodeSymbol, Export, Expression, Import, ReferenceKind, SymbolKind } from "../facts.ts";
+import {
+  type CodeSymbol,
+  type Export,
+  type Expression,
+  holdsValue,
+  type Import,
+  type ReferenceKind,
+  type SymbolKind,
+} from "../facts.ts";
 import type { Rule } from "../language.ts";
 import type { Lines } from "../syntax/lines.ts";
 import { SyntaxNode } from "../syntax/node.ts";
@@ -40,7 +47,6 @@ export interface Definition {
 }
 
 const MAX_NAME = 200;
-const HOLDS_VALUE = wordSet("constant variable field property");
 
 /** What a language's rules write to while they walk one file. */
 export class Collector {
@@ -200,7 +206,7 @@ export class Collector {
       symbol.scope = [this.lines.at(frame.start), this.lines.at(frame.end - 1)];
     }
     if (inside) this.#within(index, node, () => inside(symbol, symbolExpression(index)));
-    const wraps = HOLDS_VALUE.has(kind) && this.calls.wrappedIn(symbol.type);
+    const wraps = holdsValue(kind) && this.calls.wrappedIn(symbol.type);
     if (wraps) symbol.wraps = wraps;
     return this.unnamed(symbolExpression(index));
   }

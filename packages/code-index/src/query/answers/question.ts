@@ -1,4 +1,5 @@
 import type { Embeddings } from "@docent/retrieval/embeddings";
+import { isSparse } from "../../git/locate.ts";
 import type { Repository } from "../../repositories/repository.ts";
 import { bothFilters, type PathFilter, pathFilterOf } from "../path-filter.ts";
 import type { Session } from "../session.ts";
@@ -31,4 +32,9 @@ export function confinedTo(place: string | undefined, question: Question): Quest
   if (place === undefined) return question;
   const named = pathFilterOf(place, question.session.view.paths);
   return { ...question, pathFilter: bothFilters(question.pathFilter, named) };
+}
+
+export async function isSparseCheckout({ isWorkingTree, repository, session }: Question): Promise<boolean> {
+  const { git } = repository.parts;
+  return isWorkingTree && git !== undefined && isSparse(git, session.signal);
 }

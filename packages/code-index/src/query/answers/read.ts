@@ -2,10 +2,9 @@ import { isAbsolute, posix, relative } from "node:path";
 import { DocentError } from "@docent/common/errors";
 import { canonicalPath } from "@docent/common/paths";
 import { SKIP } from "../../files/exclusions.ts";
-import { isSparse } from "../../git/locate.ts";
 import { type Answer, count, named, symbolAround } from "../hit.ts";
 import { isPathLike } from "../intents/subject.ts";
-import { pageOf, type Question } from "./question.ts";
+import { isSparseCheckout, pageOf, type Question } from "./question.ts";
 
 type Lines = { path: string; first?: number; last?: number; isExplicit?: boolean };
 
@@ -35,12 +34,11 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
   return read(file, wanted, question);
 }
 
-async function whyOutOfView(path: string, { session, repository, isWorkingTree }: Question) {
-  const { git } = repository.parts;
-  for (const [folder, reason] of session.view.skipped) {
+async function whyOutOfView(path: string, question: Question) {
+  for (const [folder, reason] of question.session.view.skipped) {
     if (reason === SKIP.nested && path.startsWith(`${folder}/`)) return `Give ${folder}'s folder as "repository".`;
   }
-  if (!isWorkingTree || !git || !(await isSparse(git, session.signal))) return undefined;
+  if (!(await isSparseCheckout(question))) return undefined;
   return 'This checkout is sparse. With "branch": "HEAD", every committed file can be read.';
 }
 

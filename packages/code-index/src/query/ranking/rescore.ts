@@ -1,6 +1,7 @@
 import { splitWords } from "@docent/retrieval/words";
 import { type OutlineSymbol, outlineOf } from "../../indexing/outline.ts";
 import { termsOf } from "../../indexing/terms.ts";
+import { holdsValue } from "../../languages/facts.ts";
 import type { StoredChunk } from "../../store/store.ts";
 import type { Lexical } from "./lexical.ts";
 import type { SearchTerms } from "./search-terms.ts";
@@ -14,7 +15,6 @@ export interface Candidate {
   score: number;
 }
 
-const VALUE_KINDS = new Set(["field", "property", "variable", "constant"]);
 const MAX_READ = 6000;
 const MAX_PLACES = 40;
 /** Room for a word's ending and one short word between. */
@@ -50,7 +50,7 @@ function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: SearchTerm
   }
   const share = [...groups].reduce((sum, [group, value]) => sum + (shares[group] ?? 0) * value, 0);
   const covered = Math.min(1, groups.size / Math.max(1, splitWords(own).length));
-  return EVIDENCE.symbolWords * share * (0.5 + 0.5 * covered) * (VALUE_KINDS.has(kind) ? 0.6 : 1);
+  return EVIDENCE.symbolWords * share * (0.5 + 0.5 * covered) * (holdsValue(kind) ? 0.6 : 1);
 }
 
 /** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */
