@@ -21,11 +21,15 @@ export const RECEIVER = "=";
 
 /** The module that the expression is in. */
 export const THIS_MODULE = "%";
+/** The repository's GraphQL schema, whose members are its types and fragments. */
+export const SCHEMA = "<schema>";
 
 export const CALL = "()";
 export const ELEMENT = "[]";
 export const COLLECTION = "*";
 export const BASE = "^";
+/** The implicit receiver of the block that a function is given. */
+export const BLOCK_RECEIVER = "{}";
 /** Keeps only what the repository defines: its own `List`, but not the standard one. */
 export const OWN = "~";
 
@@ -105,14 +109,15 @@ export const wordSet = (words: string): ReadonlySet<string> => new Set(words.spl
 
 const WRAPPERS = wordSet(`Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick Optional Type type
   Final ClassVar Annotated Awaitable Task ValueTask Nullable Lazy Option Result Box Rc Arc RefCell Cell Mutex RwLock Pin
-  Cow NonNull unique_ptr shared_ptr weak_ptr optional atomic CompletableFuture`);
+  Cow NonNull unique_ptr shared_ptr weak_ptr optional atomic CompletableFuture Future FutureOr`);
 const SEQUENCES = wordSet(`Array ReadonlyArray Set ReadonlySet Iterable Iterator IterableIterator AsyncIterable
   AsyncIterator Generator AsyncGenerator List list set frozenset Sequence MutableSequence Collection Deque deque Queue
   Stack ArrayList LinkedList HashSet TreeSet Stream IEnumerable IAsyncEnumerable IQueryable IList ICollection ISet
-  IReadOnlyList IReadOnlyCollection Span ReadOnlySpan Vec VecDeque BTreeSet vector unordered_set span array`);
+  IReadOnlyList IReadOnlyCollection Span ReadOnlySpan Vec VecDeque BTreeSet vector unordered_set span array MutableList MutableSet Seq
+  IndexedSeq Vector`);
 const MAPS = wordSet(`Map ReadonlyMap WeakMap Record dict Dict Mapping MutableMapping defaultdict OrderedDict HashMap
   TreeMap LinkedHashMap ConcurrentHashMap ConcurrentMap Dictionary IDictionary IReadOnlyDictionary
-  ConcurrentDictionary BTreeMap map unordered_map`);
+  ConcurrentDictionary BTreeMap map unordered_map MutableMap`);
 
 /** A generic type with its arguments. Standard wrappers stand for what they wrap, and collections keep their element. */
 export function applied(type: Expression, typeArguments: Expression[]): Expression {

@@ -21,6 +21,8 @@ export interface FileFacts {
   damaged?: [number, number][];
   /** An inner label comes before the one around it. */
   labels?: Label[];
+  /** An inner one comes before the one around it. */
+  implicitReceivers?: ImplicitReceiver[];
   /** For a tsconfig: what imports mean, and the configs that it extends or refers to. */
   moduleConfig?: { modulePaths: ModulePath[]; otherConfigs: string[] };
 }
@@ -29,6 +31,13 @@ export interface FileFacts {
 export interface Label {
   kind: "route" | "test" | "handler";
   title: string;
+  start: number;
+  end: number;
+}
+
+/** Lines in which the members of a value can be named without it, as in Kotlin's `cart.apply { add() }`. */
+export interface ImplicitReceiver {
+  value: Expression;
   start: number;
   end: number;
 }
@@ -119,6 +128,8 @@ export interface CodeSymbol {
   shape?: string;
   /** The type that an extension method can be called on. */
   extends?: Expression;
+  /** The implicit receiver of the block that a function is given. */
+  blockReceiver?: Expression;
 }
 
 export const REFERENCE_KINDS = ["use", "call", "extends", "implements", "import"] as const;
@@ -147,6 +158,10 @@ export interface Import {
   all?: true;
   /** It holds for the other files too. */
   global?: true;
+  /** Files that import this one get nothing through it. */
+  private?: true;
+  /** This file is a part of that module, and sees all that it sees. */
+  isWhole?: true;
 }
 
 /** A name that a JavaScript or TypeScript module offers: `*` passes on all of another module, `default` is its value. */

@@ -49,7 +49,7 @@ export interface LanguageTraits {
   fileNames?: string[];
   /** For a file that defines what it is named for, as a component does: that name, which `extract` is then given. */
   nameInPath?(path: string): string;
-  /** Its files hold no code, so they are searched for names as any other data is. */
+  /** Its files may name the symbols of any language, so they are searched for names as other data is. */
   isData?: boolean;
   /** Languages of one family can refer to each other. It defaults to the id. */
   family?: string;
@@ -61,9 +61,17 @@ export interface LanguageTraits {
   reopensTypes?: boolean;
   /** Calling another project's name that has a capital never gives one of this project's objects. */
   capitalsConstruct?: boolean;
-  /** Reading an attribute is a call, and a bare name may be a method of whatever `self` is at run time. */
+  /** Reading an attribute is written as a call. */
   callsAttributes?: boolean;
-  extensionMethods?: boolean;
+  /** Reading a name may run code: a property's, or that of a method with no brackets. */
+  callsWithoutBrackets?: boolean;
+  /**
+   * What a bare name may be that is not in scope: a member of a receiver that only the compiler knows, a global of any
+   * file, or any top-level name. Without this, it is another project's.
+   */
+  unfoundNames?: "members" | "globals" | "anything";
+  /** Which extension methods count: the static methods of a class in scope, the functions in scope, or all. */
+  extensionMethods?: "static" | "imported" | "all";
   globalImports?: boolean;
   /** A module offers only what its `exports` list. */
   explicitExports?: boolean;

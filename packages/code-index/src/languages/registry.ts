@@ -7,13 +7,20 @@ import type { LanguageId } from "./facts.ts";
 import { matchByFileName } from "./file-names.ts";
 import { cpp } from "./grammars/cpp.ts";
 import { csharp } from "./grammars/csharp.ts";
+import { dart } from "./grammars/dart.ts";
+import { elixir } from "./grammars/elixir.ts";
 import { go } from "./grammars/go.ts";
 import { java } from "./grammars/java.ts";
 import { javascript, tsx, typescript } from "./grammars/javascript.ts";
+import { kotlin } from "./grammars/kotlin.ts";
+import { lua } from "./grammars/lua.ts";
 import { php } from "./grammars/php.ts";
 import { python } from "./grammars/python.ts";
 import { ruby } from "./grammars/ruby.ts";
 import { rust } from "./grammars/rust.ts";
+import { scala } from "./grammars/scala.ts";
+import { shell } from "./grammars/shell.ts";
+import { swift } from "./grammars/swift.ts";
 import type { Language } from "./language.ts";
 import { tsconfig } from "./tsconfig.ts";
 
@@ -30,6 +37,13 @@ export const LANGUAGES: Language[] = [
   cpp,
   ruby,
   php,
+  kotlin,
+  scala,
+  swift,
+  dart,
+  elixir,
+  lua,
+  shell,
   // Files that embed those.
   vue,
   svelte,

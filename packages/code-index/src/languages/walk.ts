@@ -22,10 +22,7 @@ export async function walk(language: GrammarLanguage, lines: Lines): Promise<Par
   out.visit(tree.root);
   const damaged = damagedLines(lines, tree.errors);
   salvageNames(out, damaged, tree.comments);
-  const { symbols, imports, exports } = out;
-  const { labels } = out.calls;
-  const rare = { ...(damaged.length > 0 && { damaged }), ...(labels.length > 0 && { labels }) };
-  return { symbols, ...out.references.finish(), imports, exports, ...rare };
+  return { ...out.facts(), ...(damaged.length > 0 && { damaged }) };
 }
 
 /** Both sides of merge conflicts are read, unless the first side alone gives fewer errors. */

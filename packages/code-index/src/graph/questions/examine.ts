@@ -3,7 +3,7 @@ import { type Reference, referencesOf } from "../../languages/facts.ts";
 import type { Links } from "../answers.ts";
 import { isNamedLike } from "../resolution/guesses.ts";
 import type { Loader } from "../resolution/loader.ts";
-import { type Match, match } from "../resolution/matching.ts";
+import { type Match, match, mayBeCall, runsWhenRead } from "../resolution/matching.ts";
 import { resolve } from "../resolution/references.ts";
 import { isMember, type SourceFile } from "../resolution/source-file.ts";
 import type { Targets } from "../resolution/targets.ts";
@@ -44,7 +44,7 @@ function sitesIn(file: SourceFile, search: Search): Site[] {
   const sites = new Map<string, Site>();
   for (const reference of namesIn(file, search).flatMap((name) => referencesOf(file.facts, name))) {
     const { name, kind, line, symbol, receiver, argumentCount } = reference;
-    if (search.onlyCalls && kind !== "call") continue;
+    if (search.onlyCalls && !mayBeCall(file, reference)) continue;
     const key = `${name} ${kind} ${symbol} ${receiver} ${argumentCount} ${dependsOnLine(file, reference) && line}`;
     const site = sites.get(key);
     if (site) site.references.push(reference);
@@ -61,6 +61,7 @@ function namesIn(file: SourceFile, { names, targets }: Search): string[] {
 
 /** Whether a reference starts from a name that may mean another thing a few lines on. */
 function dependsOnLine(file: SourceFile, { name, receiver = name, symbol = -1 }: Reference): boolean {
+  if (file.facts.implicitReceivers) return true;
   return alternativesOf(receiver)
     .flatMap((one) => file.named(chainOf(one).head))
     .some((entity) => entity.symbol.scope || entity.symbol.parent === symbol);
@@ -71,7 +72,9 @@ function judge(loader: Loader, site: Site): Verdict {
   const [reference] = references;
   if (search.targets.isEmpty) return { site, found: undefined, isRival: false };
   const meaning = resolve(loader, file, reference);
-  const found = match(loader, file, reference, meaning, search.targets);
+  const matched = match(loader, file, reference, meaning, search.targets);
+  const isMereUse = search.onlyCalls && reference.kind !== "call" && !(matched && runsWhenRead(matched));
+  const found = isMereUse ? undefined : matched;
   const goesToMember = meaning.values.some((value) => isEntity(value) && isMember(value));
   const reachesTarget = found?.resolved || found?.via !== undefined;
   return { site, found, isRival: !reachesTarget && reference.receiver !== undefined && goesToMember };

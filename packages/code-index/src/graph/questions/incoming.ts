@@ -1,3 +1,4 @@
+import { languageById, languageOf } from "../../languages/registry.ts";
 import type { Edge, Links } from "../answers.ts";
 import { inBatches, LIMITS } from "../limits.ts";
 import { callKey, nameKey } from "../lookup-keys.ts";
@@ -13,8 +14,13 @@ export async function findIncoming(query: LinkQuery, onlyCalls: boolean): Promis
   const { subjects, outsideName, pathFilter } = query;
   let { loader } = query;
   const names = subjects.length > 0 ? await loader.settle(() => namesOf(loader, subjects)) : outsideName.slice(-1);
-  const keys = names.flatMap((name) => (onlyCalls ? [callKey(name)] : [callKey(name), nameKey(name)]));
-  const mentioning = await loader.settle(() => keys.flatMap((key) => loader.mentioning(key)));
+  const usesCount = (path: string) => !onlyCalls || languageById(languageOf(path))?.callsWithoutBrackets;
+  const mentioning = await loader.settle(() =>
+    names.flatMap((name) => [
+      ...loader.mentioning(callKey(name)),
+      ...loader.mentioning(nameKey(name)).filter(usesCount),
+    ]),
+  );
   // Files of one folder need the same other files, so they are examined together.
   const candidates = [...new Set(mentioning)].filter(pathFilter).sort();
 

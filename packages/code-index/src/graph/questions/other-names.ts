@@ -4,6 +4,7 @@ import { moduleKey, nameBehind, originalName, renameKey } from "../lookup-keys.t
 import { nearestFirst } from "../nearness.ts";
 import { tagsOf } from "../resolution/auto-imports.ts";
 import { evaluate } from "../resolution/evaluate.ts";
+import { accessorNames } from "../resolution/jvm.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { exportOf, importedBy } from "../resolution/modules.ts";
 import type { Entity, SourceFile } from "../resolution/source-file.ts";
@@ -13,7 +14,9 @@ import type { Value } from "../resolution/values.ts";
 /** The targets' names, and the others that they get: from `import { a as b }`, a default import, or `const b = a`. */
 export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.POSITIVE_INFINITY): string[] {
   const targets = new Targets(entities);
-  const names = new Set(entities.flatMap((entity) => [entity.symbol.name, ...tagsOf(loader, entity)]));
+  const names = new Set(
+    entities.flatMap((entity) => [entity.symbol.name, ...tagsOf(loader, entity), ...accessorNames(entity)]),
+  );
   const hasFunctions = entities.some(isCallable);
   const keys = new Set([...names].map(renameKey));
   for (const file of new Set(entities.map((entity) => entity.file))) {

@@ -2,7 +2,7 @@ import { type Reference, referencesOf } from "../../languages/facts.ts";
 import type { Callees, Edge } from "../answers.ts";
 import { nameKey } from "../lookup-keys.ts";
 import type { Loader } from "../resolution/loader.ts";
-import { match } from "../resolution/matching.ts";
+import { match, mayBeCall } from "../resolution/matching.ts";
 import { resolve } from "../resolution/references.ts";
 import { type Entity, isFunction, type SourceFile } from "../resolution/source-file.ts";
 import { Targets } from "../resolution/targets.ts";
@@ -12,8 +12,8 @@ import { edgeOf, firstOfEach } from "./edges.ts";
 /** A call on an unknown receiver gets an edge only if so few files define its name that a guess is of use. */
 const MAX_FILES_FOR_GUESS = 2;
 
-/** An edge, or why a call has none. */
-type Destination = Edge | "outside" | "unfollowed";
+/** An edge, or why a call has none. A name without brackets may turn out to be no call. */
+type Destination = Edge | "outside" | "unfollowed" | undefined;
 
 /** For each caller, what it calls, with what is nested in it included. */
 export async function findOutgoing(
@@ -33,7 +33,7 @@ export async function findOutgoing(
   }));
   for (const { reference, result, destination } of followed) {
     if (typeof destination === "string") result[destination].push(reference.name);
-    else result.edges.push(destination);
+    else if (destination) result.edges.push(destination);
   }
   for (const { edges } of results) edges.sort((a, b) => Number(b.resolved) - Number(a.resolved) || a.line - b.line);
   return results;
@@ -42,7 +42,7 @@ export async function findOutgoing(
 /** Every call; with a limit, the first few that differ. */
 function callsIn({ file, symbol, index }: Entity, limit: number | undefined): Reference[] {
   const calls = referencesOf(file.facts, undefined, [symbol.start, symbol.end]).filter(
-    (reference) => reference.kind === "call" && (reference.symbol ?? -1) >= index,
+    (reference) => mayBeCall(file, reference) && (reference.symbol ?? -1) >= index,
   );
   if (limit === undefined) return calls;
   return firstOfEach(calls, (call) => `${call.receiver} ${call.name} ${call.argumentCount}`).slice(0, limit);
@@ -52,6 +52,7 @@ function follow(loader: Loader, file: SourceFile, reference: Reference, guesses:
   const meaning = resolve(loader, file, reference);
   const entities = meaning.values.filter(isEntity);
   const target = entities.find(({ symbol }) => !symbol.declaration) ?? entities[0];
+  if (reference.kind !== "call" && !(target && isFunction(target))) return undefined;
   if (target) return edgeOf(file, reference, { target, resolved: !meaning.isDoubtful, misfit: meaning.misfit });
   if (!meaning.values.some(({ tag }) => tag === "unknown")) return "outside";
   if (!guesses) return "unfollowed";

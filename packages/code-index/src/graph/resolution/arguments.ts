@@ -13,7 +13,10 @@ export function fitting(entities: Entity[], count: number | undefined): Entity[]
   return entities.filter((entity) => takes(entity, count) || prototypes.some((one) => isBodyOf(entity, one)));
 }
 
-/** The extension methods that take so many arguments after their first, which is the receiver. */
+/** The extension methods that take so many arguments. A static one takes the receiver before them. */
 export function fittingExtensions(entities: Entity[], count: number | undefined): Entity[] {
-  return entities.filter((entity) => entity.symbol.extends && (count === undefined || takes(entity, count + 1)));
+  return entities.filter((entity) => {
+    const receivers = entity.file.language.extensionMethods === "static" ? 1 : 0;
+    return entity.symbol.extends && (count === undefined || takes(entity, count + receivers));
+  });
 }

@@ -1,12 +1,14 @@
 import {
   alternativesOf,
   BASE,
+  BLOCK_RECEIVER,
   BUILT_IN,
   CALL,
   COLLECTION,
   chainOf,
   ELEMENT,
   importIndexOf,
+  isName,
   isUnknown,
   lastName,
   OWN,
@@ -41,16 +43,31 @@ export function evaluate(loader: Loader, place: Place, expression: Expression): 
 function evaluateOne(loader: Loader, place: Place, expression: Expression): Value[] {
   const { head, steps } = chainOf(expression);
   const misses = loader.misses;
+  const isReading = (at: number, name: string) =>
+    place.file.language.callsWithoutBrackets && isName(name) && steps[at] !== CALL && steps[at] !== BLOCK_RECEIVER;
   let values = headOf(loader, place, head);
+  if (isReading(0, head)) values = values.flatMap((value) => readFrom(loader, value));
   let receivers: Value[] = [];
-  for (const step of steps) {
+  for (const [at, step] of steps.entries()) {
     // The rest is worked out once what is lacking has been read.
     if (misses !== loader.misses && !values.some(isEntity)) return [];
-    const current = bounded(preferred(values, step === CALL));
+    const current = bounded(preferred(values, step === CALL || step === BLOCK_RECEIVER));
     values = distinct(current.flatMap((value) => take(loader, place, value, step, receivers)));
+    if (isReading(at + 1, step))
+      values = distinct(preferred(values, false).flatMap((value) => readFrom(loader, value)));
     receivers = current;
   }
   return values;
+}
+
+/** What reading a name gives, where that may run code. Another project's property may hold one of this project's objects. */
+function readFrom(loader: Loader, value: Value): Value[] {
+  if (value.tag === "standard") return value.returns;
+  if (isEntity(value)) return isFunction(value) ? typeOf(loader, value) : [value];
+  const isProperty =
+    (value.tag === "outside" && /^[a-z_]/.test(value.name)) ||
+    (value.tag === "namespace" && /(?:^|\.)[A-Z]\w*\.[a-z_]\w*$/.test(value.name));
+  return [isProperty ? UNKNOWN_VALUE : value];
 }
 
 function headOf(loader: Loader, place: Place, head: string): Value[] {
@@ -79,6 +96,11 @@ export function preferred(values: Value[], isCall: boolean): Value[] {
 function take(loader: Loader, place: Place, value: Value, step: string, receivers: Value[]): Value[] {
   if (step === OWN) return isEntity(value) ? [value] : [];
   if (step === COLLECTION) return [{ tag: "collection", of: [value] }];
+  if (step === BLOCK_RECEIVER) {
+    return isEntity(value) && value.symbol.blockReceiver
+      ? evaluate(loader, placeAround(value), value.symbol.blockReceiver)
+      : [];
+  }
   if (step === CALL) return contentOf(loader, value).flatMap((callee) => resultOf(loader, place, callee, receivers));
   if (step === BASE)
     return contentOf(loader, value).flatMap((type) => (isEntity(type) ? orOutside(basesOf(loader, type)) : [type]));

@@ -1,31 +1,29 @@
 import { chainOf, lastName, UNKNOWN } from "../../languages/expressions.ts";
 import { extensionKey } from "../lookup-keys.ts";
-import { takes } from "./arguments.ts";
+import { fittingExtensions } from "./arguments.ts";
 import { evaluate, type Place, placeIn } from "./evaluate.ts";
 import { ancestorsOf, isSubtype } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
-import { lookUp } from "./scopes.ts";
+import { lookUp, lookUpLexically } from "./scopes.ts";
 import { type Entity, parentOf } from "./source-file.ts";
 import { isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** The extension methods in scope that fit a receiver; an unknown value if one may fit and that cannot be proved. */
 export function extensionsFor(loader: Loader, place: Place, receivers: Value[], name: string, count?: number): Value[] {
-  const candidates = loader
-    .definingNear(extensionKey(name), place.file)
-    .flatMap((file) => file.named(name))
-    .filter(
-      (method) =>
-        method.symbol.extends &&
-        takes(method, count === undefined ? count : count + 1) &&
-        isInScope(loader, place, method),
-    );
+  const named = loader.definingNear(extensionKey(name), place.file).flatMap((file) => file.named(name));
+  const candidates = fittingExtensions(named, count).filter((method) => isInScope(loader, place, method));
   const fits = candidates.map((method) => fit(loader, method, receivers));
   const certain = candidates.filter((_, index) => fits[index] === true);
   return certain.length > 0 || !fits.includes(undefined) ? certain : [UNKNOWN_VALUE];
 }
 
 function isInScope(loader: Loader, place: Place, method: Entity): boolean {
+  const { extensionMethods } = method.file.language;
+  if (extensionMethods === "all") return true;
   const holder = parentOf(method)?.symbol;
+  // One that is a member of a class comes into scope with any value of that class.
+  if (extensionMethods === "imported")
+    return method.symbol.kind !== "function" || lookUpLexically(loader, place, method.symbol.name).includes(method);
   if (!holder) return false;
   if (place.file.facts.imports.some(({ module }) => module === holder.qualifiedName)) return true;
   return lookUp(loader, place, holder.name).some(

@@ -19,11 +19,12 @@ export type Likelihood = "possible" | "unlikely" | "impossible";
  * top-level one. `x.get()` is far more often a map's than a project's, so it counts only if `x` is named like the type.
  */
 export function likelihoodOf(file: SourceFile, reference: Reference, candidate: Entity, anywhere: boolean): Likelihood {
-  const { name, scope, type } = candidate.symbol;
+  const { name, scope, type, fileLocal } = candidate.symbol;
   if (name !== reference.name || candidate.file.family !== file.family) return "impossible";
-  if (!isReachedByDot(candidate)) return anywhere && !scope ? "possible" : "impossible";
-  const { callsAttributes } = file.language;
-  if (reference.receiver === undefined && !callsAttributes) return "impossible";
+  const { callsAttributes, unfoundNames, findModule } = file.language;
+  const isHidden = scope || (fileLocal && findModule && candidate.file !== file);
+  if (!isReachedByDot(candidate)) return anywhere && !isHidden ? "possible" : "impossible";
+  if (reference.receiver === undefined && unfoundNames !== "members") return "impossible";
   const isCallOfData = reference.kind === "call" && isData(candidate) && !callsAttributes;
   if (isCallOfData && type === BUILT_IN) return "impossible";
   const isWeak = anywhere || isCallOfData || STANDARD.has(name.toLowerCase());
@@ -32,7 +33,7 @@ export function likelihoodOf(file: SourceFile, reference: Reference, candidate: 
 
 function isReachedByDot(entity: Entity): boolean {
   const { kind, scope, owner } = entity.symbol;
-  if (owner || kind === "method") return true;
+  if (owner || kind === "method" || entity.symbol.extends) return true;
   const parent = parentOf(entity);
   return !scope && parent !== undefined && !isFunction(parent) && parent.symbol.kind !== "namespace";
 }

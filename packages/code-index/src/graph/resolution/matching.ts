@@ -4,7 +4,7 @@ import { isDistinctive, isNamedLike, likelihoodOf } from "./guesses.ts";
 import type { Loader } from "./loader.ts";
 import { overrideAmong } from "./overrides.ts";
 import type { Meaning } from "./references.ts";
-import type { Entity, SourceFile } from "./source-file.ts";
+import { type Entity, isFunction, type SourceFile } from "./source-file.ts";
 import type { Targets } from "./targets.ts";
 
 export interface Match {
@@ -35,6 +35,15 @@ export function match(
   if (unknown.length === 0) return undefined;
   const anywhere = unknown.some((value) => value.anywhere);
   return guess(file, reference, targets.named(reference.name), anywhere);
+}
+
+export function mayBeCall(file: SourceFile, { kind }: Reference): boolean {
+  return kind === "call" || (kind === "use" && file.language.callsWithoutBrackets === true);
+}
+
+/** Whether a name without brackets runs its target. By name alone, only one that is declared without them does. */
+export function runsWhenRead({ target, resolved }: Match): boolean {
+  return target.symbol.kind === "property" || (isFunction(target) && (resolved || !target.symbol.arity));
 }
 
 function guess(file: SourceFile, reference: Reference, namesakes: Entity[], anywhere: boolean): Match | undefined {

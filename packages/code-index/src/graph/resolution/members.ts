@@ -5,6 +5,7 @@ import { fitting } from "./arguments.ts";
 import { contentOf, type Place, typeOf } from "./evaluate.ts";
 import { extensionsFor } from "./extensions.ts";
 import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
+import { compiledMember } from "./jvm.ts";
 import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
@@ -13,21 +14,24 @@ import { type Entity, idOf, isData, isFunction, isMember } from "./source-file.t
 import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 const GIVES_ELEMENT = wordSet(`get get_mut pop shift at find first last next peek poll remove front back popleft
-  setdefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Pop Peek Dequeue findFirst`);
+  setdefault First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Pop Peek Dequeue findFirst head
+  firstOrNull lastOrNull single singleOrNull firstWhere`);
 const GIVES_COLLECTION = wordSet(`filter slice concat sort reverse values copy clone iter iter_mut into_iter rev stream
-  iterator Where OrderBy ToList ToArray Skip Take Distinct select reject`);
+  iterator Where OrderBy ToList ToArray Skip Take Distinct select reject where toList toSet sorted reversed`);
 const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mut lock ok map_err ok_or ok_or_else
   orElse orElseThrow ConfigureAwait dup freeze`);
 
 /** What `value.name` means. */
 export function memberOf(loader: Loader, place: Place, value: Value, name: string, argumentCount?: number): Value[] {
-  const found = plainMember(loader, value, name, argumentCount);
+  const plain = plainMember(loader, value, name, argumentCount);
+  const compiled = place.file.family === "java" && !plain.some(isEntity) ? compiledMember(loader, value, name) : [];
+  const found = compiled.length > 0 ? compiled : plain;
   if (!place.file.language.extensionMethods || found.some(isEntity)) return found;
   const extensions = extensionsFor(loader, place, contentOf(loader, value), name, argumentCount);
   return extensions.length > 0 ? extensions : found;
 }
 
-function plainMember(loader: Loader, value: Value, name: string, count: number | undefined): Value[] {
+export function plainMember(loader: Loader, value: Value, name: string, count: number | undefined): Value[] {
   switch (value.tag) {
     case "unknown":
       return [value];
@@ -87,7 +91,7 @@ export function ownMembers(loader: Loader, type: Entity, name: string): Entity[]
     .named(name)
     .filter((member) => member.symbol.parent === type.index && (member.symbol.owner ?? self) === self)
     .filter((member) => isMember(member) || (!isFunction(type) && !member.symbol.scope));
-  const hasParts = /\bpartial\b/.test(symbol.signature);
+  const hasParts = /\bpartial\b/.test(symbol.signature) || file.language.extensionMethods === "all";
   if (inBody.length > 0 && !hasParts && !inBody.some((member) => member.symbol.declaration)) return inBody;
   const qualifiedName = `${symbol.qualifiedName}.${name}`;
   const sharesNamespaces = !file.language.findModule && !file.language.fitsFolder;

@@ -64,7 +64,7 @@ export function exportOf(loader: Loader, file: SourceFile, name: string): Value[
         .named(name)
         .filter(({ symbol }) => symbol.parent === undefined && !symbol.owner && !symbol.scope);
       const own = [...defined, ...namedImports(loader, file, name)];
-      return own.length > 0 ? own : wildcardImports(loader, file, name);
+      return own.length > 0 ? own : wildcardImports(loader, file, name, (entry) => !entry.private);
     }
     const offered = (wanted: string) =>
       file.facts.exports

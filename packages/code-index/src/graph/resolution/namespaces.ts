@@ -23,7 +23,9 @@ export function inNamespace(loader: Loader, { name: namespace, from, imported }:
     .flatMap((file) => (file.family === from.family ? file.named(name) : []))
     .filter(({ symbol, file }) => {
       const isHidden = symbol.scope || (symbol.fileLocal && !isIncluded(file.path, from));
-      return symbol.qualifiedName === qualifiedName && symbol.kind !== "namespace" && !isHidden;
+      return (
+        symbol.qualifiedName === qualifiedName && symbol.kind !== "namespace" && symbol.kind !== "impl" && !isHidden
+      );
     })
     .filter((entity) => !isNamedByFolder(entity));
   const found = [...declared, ...componentsIn(loader, namespace, name, from)];

@@ -19,7 +19,8 @@ export function overrideAmong(
   meaning: Meaning,
   targets: Targets,
 ): Match | undefined {
-  if (kind !== "call" || lastName(receiver ?? "") === BASE) return undefined;
+  const mayRun = kind === "call" || (kind === "use" && file.language.callsWithoutBrackets);
+  if (!mayRun || lastName(receiver ?? "") === BASE) return undefined;
   const called = meaning.values.filter(isEntity).find((entity) => canBeOverridden(loader, entity));
   if (!called) return undefined;
   const bases = ownersOf(loader, called);

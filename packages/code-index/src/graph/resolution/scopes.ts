@@ -1,7 +1,9 @@
-import { GLOBAL_IMPORTS_KEY, holderOf } from "../lookup-keys.ts";
+import type { Import } from "../../languages/facts.ts";
+import { GLOBAL_IMPORTS_KEY, holderOf, nameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
 import { autoImported } from "./auto-imports.ts";
 import { evaluate, type Place, placeAround } from "./evaluate.ts";
+import { ofImplicitReceivers } from "./implicit-receivers.ts";
 import type { Loader } from "./loader.ts";
 import { declaredMember, memberOf } from "./members.ts";
 import { importedBy } from "./modules.ts";
@@ -10,8 +12,16 @@ import { importsFilesAbove, inNamespacesAround, isRazor, typesNamed } from "./ra
 import { type Entity, isData, isFunction, isMember, isType, parentOf, type SourceFile } from "./source-file.ts";
 import { isEntity, LOST, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
-/** What a bare name means at a place: a local or a member, then the file's own, an import, or a namespace's. */
+/** What a bare name means at a place. */
 export function lookUp(loader: Loader, place: Place, name: string, argumentCount?: number): Value[] {
+  const lexical = lookUpLexically(loader, place, name, argumentCount);
+  const isLocal = lexical.some((value) => isEntity(value) && value.symbol.scope);
+  const members = isLocal ? [] : ofImplicitReceivers(loader, place, name, argumentCount);
+  return members.length > 0 ? members : lexical;
+}
+
+/** A local or a member, then the file's own, an import, or a namespace's. */
+export function lookUpLexically(loader: Loader, place: Place, name: string, argumentCount?: number): Value[] {
   const { file, line } = place;
   const start = file.at(place.symbol);
   const isOwnType = (entity: Entity) => entity === start && isData(entity);
@@ -78,6 +88,8 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
     if (found.length > 0) return found;
     const provided = autoImported(loader, file, name);
     if (provided.length > 0) return provided;
+    const beyond = inOtherFiles(loader, file, name);
+    if (beyond) return beyond;
     // Scripts share one global scope.
     if (language.explicitExports && file.facts.imports.length + file.facts.exports.length === 0) return [LOST];
     return [outside(name)];
@@ -95,17 +107,34 @@ function lookUpBeyond(loader: Loader, file: SourceFile, namespaces: string[], na
   for (const other of loader.files(sharing.slice(0, 4))) {
     const found = other.facts.imports.some(({ as, global }) => global && as === name)
       ? namedImports(loader, other, name)
-      : wildcardImports(loader, other, name, true);
+      : wildcardImports(loader, other, name, ({ global }) => global === true);
     if (found.length > 0) return found;
   }
   if (byFolder.length > 0) return byFolder;
-  if (language.callsAttributes && /^[a-z_]/.test(name)) return [UNKNOWN_VALUE];
+  if (language.unfoundNames === "anything") return [LOST];
   // It may still be the first part of a longer namespace.
-  return enclosing.map((namespace) => ({
-    tag: "namespace",
-    name: namespace ? `${namespace}.${name}` : name,
-    from: file,
-  }));
+  const longer = enclosing.map(
+    (namespace): Value => ({ tag: "namespace", name: namespace ? `${namespace}.${name}` : name, from: file }),
+  );
+  return language.unfoundNames === "members" && /^[a-z_]/.test(name) ? [UNKNOWN_VALUE, ...longer] : longer;
+}
+
+/** What a file sees without importing it: all that the module sees of which it is a part, or other files' globals. */
+function inOtherFiles(loader: Loader, file: SourceFile, name: string): Value[] | undefined {
+  const whole = file.facts.imports.findIndex(({ isWhole }) => isWhole);
+  if (whole >= 0) {
+    return importedBy(loader, file, whole).flatMap((module) => {
+      const other = module.tag === "module" && module.path !== undefined ? loader.file(module.path) : undefined;
+      return other ? lookUp(loader, { file: other, symbol: undefined, line: 0 }, name) : [LOST];
+    });
+  }
+  const { unfoundNames } = file.language;
+  if (unfoundNames !== "globals") return unfoundNames && [unfoundNames === "members" ? UNKNOWN_VALUE : LOST];
+  const globals = loader
+    .definingNear(nameKey(name), file)
+    .flatMap((other) => other.named(name))
+    .filter(({ symbol }) => symbol.qualifiedName === name && !symbol.owner && !symbol.fileLocal && !symbol.scope);
+  return globals.length > 0 ? globals : [outside(name)];
 }
 
 /** What a Razor file's folder brings into scope. A type that is not found there may still be, by a project's settings. */
@@ -125,10 +154,15 @@ export function prefixesOf(name: string): string[] {
 }
 
 /** What the imports of everything in a module, namespace or type offer under a name. */
-export function wildcardImports(loader: Loader, file: SourceFile, name: string, onlyGlobal = false): Value[] {
+export function wildcardImports(
+  loader: Loader,
+  file: SourceFile,
+  name: string,
+  counts: (entry: Import) => boolean = () => true,
+): Value[] {
   const place = { file, symbol: undefined, line: 0 };
-  const sources = file.facts.imports.flatMap(({ all, global }, index) =>
-    all && (global || !onlyGlobal) ? importedBy(loader, file, index) : [],
+  const sources = file.facts.imports.flatMap((entry, index) =>
+    entry.all && counts(entry) ? importedBy(loader, file, index) : [],
   );
   const found = sources.flatMap((source) => memberOf(loader, place, source, name));
   const real = found.filter((value) => isEntity(value) || (value.tag === "module" && value.path));

@@ -35,7 +35,7 @@ export const razor: Language = {
   family: csharp.family ?? csharp.id,
   implicitThis: true,
   closedTypes: true,
-  extensionMethods: true,
+  extensionMethods: "static",
   globalImports: true,
   embeds: [csharp],
   nameInPath: (path) =>

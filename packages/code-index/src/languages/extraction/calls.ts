@@ -26,8 +26,9 @@ const ITERATES =
 export class Calls {
   readonly labels: Label[] = [];
   readonly #out: Collector;
-  /** The function whose arguments are being visited. */
   #callee: Expression = UNKNOWN;
+  /** The value of that function's first argument, once it has been visited. */
+  firstArgument: Expression = UNKNOWN;
   /** How many function literals have been met. */
   #literals = 0;
   /** `given` is its first argument, or that of the call that stands in that place. */
@@ -48,7 +49,10 @@ export class Calls {
     const [outer, literals] = [this.#callee, this.#literals];
     this.#callee = target;
     const hasOwnRule = list instanceof SyntaxNode && out.rules.has(list.type);
-    const [first = UNKNOWN] = out.visitEach(hasOwnRule ? [list] : list?.children);
+    const [head, ...rest] = hasOwnRule ? [list] : (list?.children ?? []);
+    const first = out.visit(head);
+    this.firstArgument = first;
+    out.visitEach(rest);
     this.#callee = outer;
     if (this.#literals > literals) this.#label(latestName, list?.children ?? []);
 
@@ -80,6 +84,11 @@ export class Calls {
     this.#callee = UNKNOWN;
     this.noteFunction();
     return from && ITERATES.has(name) ? step(from, ELEMENT) : UNKNOWN;
+  }
+
+  /** The function whose arguments are being visited. */
+  get callee(): Expression {
+    return this.#callee;
   }
 
   /** A local leaves no reference, so its call is recorded as one of what it stands for. */

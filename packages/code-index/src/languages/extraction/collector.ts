@@ -14,7 +14,9 @@ import {
   type CodeSymbol,
   type Export,
   type Expression,
+  type FileFacts,
   holdsValue,
+  type ImplicitReceiver,
   type Import,
   type ReferenceKind,
   type SymbolKind,
@@ -53,6 +55,7 @@ export class Collector {
   readonly symbols: CodeSymbol[] = [];
   readonly imports: Import[] = [];
   readonly exports: Export[] = [];
+  readonly implicitReceivers: ImplicitReceiver[] = [];
   readonly references = new ReferenceTable();
   readonly locals = new Locals();
   readonly calls = new Calls(this);
@@ -173,6 +176,14 @@ export class Collector {
     return value;
   }
 
+  /** What this file's lines say, once all of them have been visited. */
+  facts(): Partial<FileFacts> {
+    const { symbols, imports, exports, implicitReceivers } = this;
+    const { labels } = this.calls;
+    const rare = { ...(labels.length > 0 && { labels }), ...(implicitReceivers.length > 0 && { implicitReceivers }) };
+    return { symbols, ...this.references.finish(), imports, exports, ...rare };
+  }
+
   /** Records a symbol and runs `inside` within it. Returns an expression for the symbol. */
   define(definition: Definition, inside?: (symbol: CodeSymbol, self: Expression) => void): Expression {
     const { kind, node, body, owner, type } = definition;
@@ -232,6 +243,12 @@ export class Collector {
     this.locals.scope(inside);
     this.frame = outer;
     return frame.returns !== UNKNOWN && frame.returns === this.self ? RECEIVER : frame.returns;
+  }
+
+  /** Says that bare names in a node may be members of a value. Call it after the node has been visited. */
+  addImplicitReceiver(node: SyntaxNode, value: Expression): void {
+    if (value === UNKNOWN || value === NOTHING) return;
+    this.implicitReceivers.push({ value, start: this.lines.at(node.start), end: this.lines.at(node.end - 1) });
   }
 
   returns(value: Expression): void {

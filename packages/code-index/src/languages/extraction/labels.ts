@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../syntax/node.ts";
 const MAX_TITLE = 120;
 const TITLE = /^[@$]?(["'`])(.+)\1$/s;
 const HTTP_METHOD = /^(?:map)?(get|post|put|patch|delete|head|options)$/i;
-const TESTS = wordSet("it test specify describe context scenario suite only skip Run");
+const TESTS = wordSet("it test specify describe context scenario suite only skip Run testWidgets");
 
 /** Names the code that is handed to a call such as `app.get("/cart", …)` or `it("adds", …)`, which has no name itself. */
 export function labelOf(

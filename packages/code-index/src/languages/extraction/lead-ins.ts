@@ -50,7 +50,7 @@ export class LeadIns {
   }
 }
 
-const COMMENT_MARKS = /^[ \t]*(?:\/\*+!?|\/\/+!?|#+|\*+(?!\/))|\*+\/|<\/?(?:summary|remarks|para)>/gm;
+const COMMENT_MARKS = /^[ \t]*(?:\/\*+!?|\/\/+!?|#+|^--+|\*+(?!\/))|\*+\/|<\/?(?:summary|remarks|para)>/gm;
 
 export const docText = (text: string) => oneLine(text, MAX_DOC);
 

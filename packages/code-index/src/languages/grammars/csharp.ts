@@ -134,7 +134,7 @@ export const csharp: GrammarLanguage = {
   grammar: "c-sharp",
   implicitThis: true,
   closedTypes: true,
-  extensionMethods: true,
+  extensionMethods: "static",
   globalImports: true,
   prepare: (text) => withExtensionsAsClasses(withoutConditionals(text)),
   rules: {

@@ -134,6 +134,7 @@ export const ruby: Language = {
   implicitThis: true,
   reopensTypes: true,
   callsAttributes: true,
+  unfoundNames: "members",
   rules: {
     "class module": defineType,
     "method singleton_method": defineMethod,

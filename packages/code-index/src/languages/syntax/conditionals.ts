@@ -1,10 +1,12 @@
 import { blank } from "./blank.ts";
 
+const SEMICOLON_OR_BRACE = /[;}](?:\s*\/[/*].*)?$/;
+
 /**
  * Blanks out `#if` and its kin, which grammars accept only between whole statements. All branches are kept, unless
  * they are not whole statements, as with two heads for one body; then the first one is.
  */
-export function withoutConditionals(text: string): string {
+export function withoutConditionals(text: string, endsStatement = SEMICOLON_OR_BRACE): string {
   if (!text.includes("#")) return text;
   const groups: { balance: number; isWhole: boolean; keepsRest: boolean; isDead: boolean }[] = [];
   let continues = false;
@@ -28,7 +30,7 @@ export function withoutConditionals(text: string): string {
     }
     if (!group) return line;
     for (const bracket of line.match(/[{}()]/g) ?? []) group.balance += bracket === "{" || bracket === "(" ? 1 : -1;
-    if (/^\s*[\w({}]/.test(line)) group.isWhole = /[;}](?:\s*\/[/*].*)?$/.test(line.trimEnd());
+    if (/^\s*[\w({}]/.test(line)) group.isWhole = endsStatement.test(line.trimEnd());
     return group.isDead ? blank(line) : line;
   });
 }

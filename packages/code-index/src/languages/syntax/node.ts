@@ -44,6 +44,15 @@ export class SyntaxNode {
     return undefined;
   }
 
+  findAll(type: string): SyntaxNode[] {
+    return this.children.filter((child) => child.type === type);
+  }
+
+  /** The child that follows another. */
+  after(child: SyntaxNode | undefined): SyntaxNode | undefined {
+    return child && this.children[this.children.indexOf(child) + 1];
+  }
+
   /** The text up to a child, where the keywords are. */
   before(child: SyntaxNode | undefined): string {
     return this.source.slice(this.start, child?.start ?? this.end);
@@ -66,6 +75,14 @@ export function attach(node: SyntaxNode, parent: SyntaxNode): void {
   else parent.children.push(node);
 }
 
+const COMMENT_TYPES = new Set([
+  "comment",
+  "line_comment",
+  "block_comment",
+  "multiline_comment",
+  "documentation_comment",
+]);
+
 export function isCommentType(type: string): boolean {
-  return type === "comment" || type === "line_comment" || type === "block_comment";
+  return COMMENT_TYPES.has(type);
 }

@@ -1,0 +1,38 @@
+import { blank } from "../syntax/blank.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+
+// Where the grammar reads Kotlin otherwise than the compiler does.
+
+const CONSTRUCTOR_ON_NEXT_LINE =
+  /(\bclass \w+(?:<[^\n]*>)?)(\s*\n\s*(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*)(?=constructor\b)/g;
+/** In `class A : B by b {`, the body would be read as a block that `b` is called with. */
+const LAST_DELEGATE = / by [\w.]+(?= \{)/g;
+const PROPERTY_HEAD = /\bva[lr] [\w.<>]+(?::[^()=]*|: \(.*)?$/;
+/** A type's last member must end in a line break or a semicolon. */
+const MEMBER_ON_ONE_LINE = /\b(?:class|object|interface)\b[^{}\n]*\{[^\n]*\b(?:fun|val|var)\b[^\n]*\}/g;
+
+export function prepareKotlin(text: string): string {
+  const lineBefore = (offset: number) => text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+  return text
+    .replace(CONSTRUCTOR_ON_NEXT_LINE, (_all, head: string, gap: string) => head + gap.replace(/\s/g, " "))
+    .replace(LAST_DELEGATE, (delegate, offset: number) =>
+      PROPERTY_HEAD.test(lineBefore(offset)) ? delegate : blank(delegate),
+    )
+    .replace(MEMBER_ON_ONE_LINE, (line) => line.replace(/(?<=[^\s{;]) \}/g, ";}"));
+}
+
+/** What is called, and its arguments with the block after them. For a node that is no call, the node itself. */
+export function callParts(node: SyntaxNode): { callee: SyntaxNode | undefined; given: SyntaxNode[] } {
+  const [left, right] = [node.get("left"), node.get("right")];
+  // `make<Cart>(1)` is read as two comparisons.
+  const isGeneric = left?.get("operator")?.text === "<" && node.get("operator")?.text === ">";
+  if (isGeneric && right?.type === "parenthesized_expression")
+    return { callee: left?.get("left"), given: right.children };
+  if (node.type !== "call_expression") return { callee: node, given: [] };
+
+  const list = node.find("value_arguments");
+  const values = list?.children.flatMap((argument) => argument.last ?? []) ?? [];
+  const given = [...values, ...node.findAll("annotated_lambda")];
+  const inner = !list && node.first ? callParts(node.first) : undefined;
+  return inner ? { callee: inner.callee, given: [...inner.given, ...given] } : { callee: node.first, given };
+}
