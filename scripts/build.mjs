@@ -1,6 +1,6 @@
 // Bundles every `packages/*/src/entries/<name>.ts` into `dist/`. Native and WASM packages and the browser
 // driver stay external.
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -49,6 +49,7 @@ await Promise.all(
   }),
 );
 await copyGrammars(root);
+cpSync(join(root, "packages/supervisor/roslyn"), join(root, "dist/roslyn"), { recursive: true });
 for (const file of Object.values(manifest.bin)) {
   if (existsSync(join(root, file))) chmodSync(join(root, file), 0o755);
 }

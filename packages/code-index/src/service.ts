@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { AskLanguageServer } from "@docent/common/daemon/language-server";
 import type { Check, DaemonReport, RepositoryStatus } from "@docent/common/daemon/report";
 import { DocentError, messageOf } from "@docent/common/errors";
 import { canonicalPath, type Paths } from "@docent/common/paths";
@@ -11,6 +12,7 @@ import type { Analyser } from "./indexing/analyse.ts";
 import { ANALYSIS } from "./indexing/ingest.ts";
 import { analyserOn, startPool } from "./indexing/on-threads.ts";
 import { Precedence } from "./indexing/precedence.ts";
+import { Compilers } from "./query/answers/compiler/compilers.ts";
 import { RegexThreads } from "./query/answers/text/regex-threads.ts";
 import { type Answered, ask, type Request } from "./query/ask.ts";
 import { forRemoteCaller } from "./query/remote.ts";
@@ -32,6 +34,8 @@ export interface ServiceOptions {
   settings: CodeDaemonSettings;
   paths: Paths;
   report(report: DaemonReport): void;
+  /** Without it, no language server is used. */
+  askLanguageServer?: AskLanguageServer;
   /** By default, on worker threads. */
   analyse?: Analyser;
   /** How long a call waits for indexing before it answers from what is ready. */
@@ -56,6 +60,7 @@ export class CodeService {
   readonly #precedence = new Precedence();
   readonly #repositories: OpenRepositories;
   readonly #schedule: Schedule;
+  readonly #compilers: Compilers | undefined;
   #reportTimer: NodeJS.Timeout | undefined;
   #lastReport = "";
 
@@ -76,6 +81,7 @@ export class CodeService {
     this.#options = options;
     this.#stores = stores;
     this.#embeddings = embeddings;
+    this.#compilers = options.askLanguageServer && new Compilers(settings, options.askLanguageServer);
     this.#configured = settings.repositories.map(configuredSource);
     this.#repositories = new OpenRepositories({
       folder: join(paths.data, "code"),
@@ -159,7 +165,12 @@ export class CodeService {
   async #ask(source: Source, request: Request, context: ToolContext): Promise<Answered> {
     try {
       const waitMs = this.#options.waitMs ?? WAIT_MS;
-      const tools = { embeddings: this.#embeddings, regexThreads: this.#regexThreads, waitMs };
+      const tools = {
+        embeddings: this.#embeddings,
+        regexThreads: this.#regexThreads,
+        compilers: this.#compilers,
+        waitMs,
+      };
       return await this.#repositories.use(source, (repository) => {
         const asking = ask(repository, request, { ...context, ...tools });
         return this.#precedence.during(repository.parts.storeKey, asking);

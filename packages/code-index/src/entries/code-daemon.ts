@@ -39,5 +39,10 @@ const serving = serveDaemon({
 // Loaded apart, so that the handshake does not wait for it.
 const service: Promise<CodeService> = serving.then(async (channel) => {
   const { CodeService } = await import("../service.ts");
-  return CodeService.start({ settings, paths: docentPaths(), report: channel.report });
+  return CodeService.start({
+    settings,
+    paths: docentPaths(),
+    report: channel.report,
+    askLanguageServer: channel.askLanguageServer,
+  });
 });

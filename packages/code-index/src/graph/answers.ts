@@ -21,6 +21,8 @@ export interface Edge {
   to: Definition | undefined;
   /** False when only the name matched. */
   resolved: boolean;
+  /** A language server confirmed it. */
+  isCompiled?: true;
   /** For an indirect edge, what lies between: the overridden method or the variable that is called, or the nearer base type. */
   via?: string;
   /** The call has more or fewer arguments than the definition takes, as after a change of its signature. */

@@ -5,6 +5,7 @@ import type { View } from "../indexing/view.ts";
 import type { Repository } from "../repositories/repository.ts";
 import type { QueryArguments } from "../tools.ts";
 import { answer } from "./answers/answer.ts";
+import type { Compilers } from "./answers/compiler/compilers.ts";
 import { branchesNamedIn } from "./answers/git/revisions.ts";
 import type { Question } from "./answers/question.ts";
 import type { RegexThreads } from "./answers/text/regex-threads.ts";
@@ -27,6 +28,7 @@ export interface Request extends Pick<QueryArguments, "query" | "path" | "branch
 export interface AskContext extends ToolContext {
   embeddings: Embeddings;
   regexThreads: RegexThreads;
+  compilers: Compilers | undefined;
   /** How long a call waits for indexing before it answers from what is ready. */
   waitMs: number;
 }
@@ -86,20 +88,25 @@ async function answerFrom(
   view: View,
   { repository, tracker, branches }: Snapshot & { repository: Repository },
   request: Request,
-  { caller, signal, embeddings, regexThreads }: AskContext,
+  { caller, signal, embeddings, regexThreads, compilers }: AskContext,
 ): Promise<Answer> {
   const root = caller.remote ? undefined : repository.parts.source.location;
   const places = settlePlaces(request.intent, view.paths, root);
+  const { source } = repository.parts;
+  const session = await Session.open(view, signal);
+  const isWorkingTree = tracker === repository.workingTree;
+  const mayCompile = source.configured && isWorkingTree && !view.isPartial && !caller.remote;
   const question: Question = {
     text: request.query,
     offset: request.offset,
     limit: request.limit,
     pathFilter: bothFilters(pathFilterOf(request.path, view.paths, root), places.selected),
-    session: await Session.open(view, signal),
+    session,
     repository,
     embeddings,
     regexThreads,
-    isWorkingTree: tracker === repository.workingTree,
+    compilers: (mayCompile && compilers?.of(source.name, session)) || [],
+    isWorkingTree,
     isRemote: caller.remote,
     branches,
   };

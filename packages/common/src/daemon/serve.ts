@@ -4,6 +4,7 @@ import { currentInstall } from "../install.ts";
 import { type Tool, toolNamed } from "../tools/definition.ts";
 import { LineTransport } from "../wire/line-transport.ts";
 import { INVALID_PARAMS } from "../wire/messages.ts";
+import { type AskLanguageServer, LANGUAGE_SERVER_METHOD, languageServerAnswer } from "./language-server.ts";
 import { CALLER_KEY, type DaemonReport, REPORT_METHOD } from "./report.ts";
 
 export interface DaemonOptions {
@@ -20,6 +21,7 @@ export interface DaemonChannel {
   /** Send one at start and on every change. Each replaces the last. */
   report(report: DaemonReport): void;
   resourceUpdated(uri: string): void;
+  askLanguageServer: AskLanguageServer;
 }
 
 const callerSchema = z.object({ cwd: z.string().optional(), remote: z.boolean() }).catch({ remote: false });
@@ -60,5 +62,7 @@ export async function serveDaemon({ name, tools, readResource, onStop }: DaemonO
   return {
     report: (report) => notify(REPORT_METHOD, report),
     resourceUpdated: (uri) => notify("notifications/resources/updated", { uri }),
+    askLanguageServer: (params, signal) =>
+      server.request({ method: LANGUAGE_SERVER_METHOD, params }, languageServerAnswer, { signal }),
   };
 }

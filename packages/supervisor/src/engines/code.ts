@@ -1,8 +1,10 @@
 import { codeActions, query } from "@docent/code-index/tools";
+import { LANGUAGE_SERVER_METHOD, languageServerQuestion } from "@docent/common/daemon/language-server";
 import type { RepositoryStatus } from "@docent/common/daemon/report";
 import type { CodeDaemonSettings, RepositoryConfig } from "@docent/common/settings/code";
 import { embeddingsInForce, repositoriesInForce } from "../config/in-force.ts";
 import type { ConfigStore } from "../config/store.ts";
+import { LanguageServers } from "../language-servers/language-servers.ts";
 import { EngineDaemon, type Launch } from "./daemon.ts";
 import type { Engine } from "./engine.ts";
 
@@ -14,9 +16,17 @@ export const codeEngine: Engine = {
   actions: Object.values(codeActions),
   daemonId: DAEMON_ID,
   open(context) {
-    const daemon = new EngineDaemon(context, DAEMON_ID, launch);
+    const languageServers = new LanguageServers(context.host);
+    const daemon = new EngineDaemon(context, DAEMON_ID, launch, {
+      [LANGUAGE_SERVER_METHOD]: (params, signal) => languageServers.ask(languageServerQuestion.parse(params), signal),
+    });
     return {
-      call: (definition, args, toolContext) => daemon.call(definition, args, toolContext),
+      async call(definition, args, toolContext) {
+        const result = await daemon.call(definition, args, toolContext);
+        if (definition !== codeActions.doctor || result.isError) return result;
+        const { checks } = codeActions.doctor.output.parse(result.structuredContent);
+        return { ...result, structuredContent: { checks: [...checks, ...languageServers.checks()] } };
+      },
       contents() {
         const { repositories = [] } = daemon.report;
         const isNew = ({ name }: RepositoryConfig) => !repositories.some((known) => known.name === name);

@@ -40,6 +40,8 @@ export class EngineDaemon {
     private readonly context: EngineContext,
     private readonly id: string,
     launchOf: (config: ConfigStore) => Launch,
+    /** What the daemon may ask of the supervisor, by method. */
+    private readonly answers: Record<string, (params: unknown, signal: AbortSignal) => Promise<JsonObject>> = {},
   ) {
     const { config } = context.host;
     this.#launch = launchOf(config);
@@ -93,7 +95,9 @@ export class EngineDaemon {
     });
     const events: LinkEvents = {
       offersRoots: false,
-      question: () => Promise.reject(new Error("An engine cannot ask a client.")),
+      ownQuestions: Object.keys(this.answers),
+      question: ({ method, params }, signal) =>
+        this.answers[method]?.(params, signal) ?? Promise.reject(new Error("An engine cannot ask a client.")),
       notification: (method, params) => {
         if (unit === this.#unit) this.#hear(method, params);
       },

@@ -38,6 +38,8 @@ export interface Link {
 export interface LinkEvents {
   /** Whether to tell the server that it may ask for roots. */
   offersRoots: boolean;
+  /** The methods, besides MCP's, with which it may ask a question. */
+  ownQuestions?: string[];
   notification(method: string, params: JsonObject): void;
   question(question: Question, signal: AbortSignal): Promise<JsonObject>;
 }

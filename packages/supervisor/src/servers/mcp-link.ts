@@ -60,6 +60,7 @@ export class McpLink implements Link {
       "sampling/createMessage",
       "elicitation/create",
       ...(events.offersRoots ? ["roots/list"] : []),
+      ...(events.ownQuestions ?? []),
     ]) {
       client.setRequestHandler(method, { params: anything }, (params, { mcpReq }) =>
         events.question({ method, params }, mcpReq.signal),

@@ -1,8 +1,9 @@
-import type { Reference } from "../../languages/facts.ts";
+import { type FileFacts, type Reference, referencesOf } from "../../languages/facts.ts";
+import { languageById } from "../../languages/registry.ts";
 import type { Edge } from "../answers.ts";
 import { isAside, nearestFirst } from "../nearness.ts";
 import type { Match } from "../resolution/matching.ts";
-import { definitionOf, type SourceFile } from "../resolution/source-file.ts";
+import { definitionOf, SourceFile } from "../resolution/source-file.ts";
 
 export function edgeOf(file: SourceFile, { kind, line, name, symbol }: Reference, found?: Match): Edge {
   const from = file.at(symbol);
@@ -20,6 +21,14 @@ export function edgeOf(file: SourceFile, { kind, line, name, symbol }: Reference
   const label = file.facts.labels?.find(({ start, end }) => start <= line && line <= end);
   if (label && label.start >= (edge.from?.symbol.line ?? 0)) edge.label = label;
   return edge;
+}
+
+/** The references to a name in one line, as edges that lead nowhere yet. */
+export function edgesAt(facts: FileFacts, { path, line, name }: Pick<Edge, "path" | "line" | "name">): Edge[] {
+  const language = languageById(facts.language);
+  if (!language) return [];
+  const file = new SourceFile(path, facts, language);
+  return referencesOf(facts, name, [line, line]).map((reference) => edgeOf(file, reference));
 }
 
 /** Certain before possible, uses before imports, product before tests; otherwise by nearness to a file, and by line. */

@@ -28,9 +28,18 @@ function docstring(body: SyntaxNode | undefined): string | undefined {
   return first?.type === "string" ? first.find("string_content")?.text : undefined;
 }
 
+/** In `def first[T: Base](…)`, T stands for its bound, or else for any type. */
+function declareTypeParameters(node: SyntaxNode, out: Collector): void {
+  for (const parameter of node.get("type_parameters")?.children ?? []) {
+    const bounded = parameter.find("constrained_type");
+    out.locals.declare((bounded?.first ?? parameter).text, annotation(bounded?.last, out));
+  }
+}
+
 const defineClass: Rule = (node, out) => {
   const body = node.get("body");
   out.define({ kind: "class", node, name: node.get("name"), body, doc: docstring(body) }, (_symbol, self) => {
+    declareTypeParameters(node, out);
     for (const base of node.get("superclasses")?.children ?? []) {
       if (base.type === "keyword_argument" || base.text === "object") out.visit(base);
       else out.inherit("extends", () => annotation(base, out));
@@ -48,6 +57,7 @@ const defineFunction: Rule = (node, out) => {
   out.define({ kind, node, name, body, doc: docstring(body) }, (symbol) => {
     if (/\boverload\b/.test(decorators)) symbol.declaration = true;
     const declared = node.get("return_type");
+    declareTypeParameters(node, out);
     const returned = out.function(node, () => {
       declareParameters(node, out, isMethod && !decorators.includes("staticmethod"));
       out.visit(body);
@@ -148,6 +158,7 @@ function withDependencyCalled(callee: SyntaxNode | undefined, list: SyntaxNode |
 export const python: GrammarLanguage = {
   id: "python",
   extensions: ["py", "pyi", "pyw"],
+  version: 2,
   grammar: "python",
   capitalsConstruct: true,
   wrappers: ["decorated_definition"],
@@ -192,6 +203,8 @@ export const python: GrammarLanguage = {
       const text = callee?.type === "identifier" ? callee.text : "";
       if (text === "super") return step(out.self, BASE);
       const value = out.call(() => out.visit(callee), withDependencyCalled(callee, list, out));
+      // A type variable stands for any type, the project's own too.
+      if ((callee?.get("attribute") ?? callee)?.text === "TypeVar") return UNKNOWN;
       return BUILT_IN_TYPES.has(text) && value === step(text, CALL) && !out.memberNamed(undefined, text)
         ? BUILT_IN
         : value;

@@ -3,6 +3,7 @@ import { isSparse } from "../../git/locate.ts";
 import type { Repository } from "../../repositories/repository.ts";
 import { bothFilters, type PathFilter, pathFilterOf } from "../path-filter.ts";
 import type { Session } from "../session.ts";
+import type { Compiler } from "./compiler/compilers.ts";
 import type { RegexThreads } from "./text/regex-threads.ts";
 
 /** What every way of answering is given. */
@@ -16,6 +17,8 @@ export interface Question {
   repository: Repository;
   embeddings: Embeddings;
   regexThreads: RegexThreads;
+  /** The language servers that may be asked. */
+  compilers: Compiler[];
   isWorkingTree: boolean;
   isRemote: boolean;
   /** For a question about changes: the branch to compare with, and the words that are left without the branches. */

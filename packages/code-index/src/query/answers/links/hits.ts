@@ -12,6 +12,7 @@ const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "imp
 const MISFIT = "(arguments do not fit)";
 const CONTEXT_LINES = 2;
 const MAX_LISTED_LINES = 8;
+const COMPILED = { score: 1, certainty: "compiler" } as const;
 const RESOLVED = { score: 1, certainty: "resolved" } as const;
 const BY_NAME = { score: 0.5, certainty: "name" } as const;
 const BY_TEXT = { score: 0.25, certainty: "name" } as const;
@@ -34,7 +35,7 @@ export async function hitsOf(rows: Row[], session: Session): Promise<Hit[]> {
 
 async function hitOfEdges({ relation, edges }: RowOf<"edges">, session: Session): Promise<Hit[]> {
   const [edge] = edges;
-  const link = { ...(edges.some(({ resolved }) => resolved) ? RESOLVED : BY_NAME), related: describe(relation, edges) };
+  const link = { ...certaintyOf(edges), related: describe(relation, edges) };
   if (relation === "callees" || relation === "implementers") {
     const whole = relation === "callees" ? edge.to : edge.from;
     return (await definitionHits(whole ? [whole] : [], session)).map((hit) => ({ ...hit, ...link }));
@@ -48,6 +49,12 @@ async function hitOfEdges({ relation, edges }: RowOf<"edges">, session: Session)
   const content = (await session.lines(edge.path)).slice(start - 1, end);
   const title = edge.label && !around ? { symbol: edge.label.title, kind: edge.label.kind } : named(around);
   return [{ file: edge.path, start, end, ...title, content, focus: edge.line - start, ...link }];
+}
+
+/** A row is as sure as the surest of its links. */
+function certaintyOf(edges: Edge[]): Pick<Hit, "score" | "certainty"> {
+  if (edges.some(({ isCompiled }) => isCompiled)) return COMPILED;
+  return edges.some(({ resolved }) => resolved) ? RESOLVED : BY_NAME;
 }
 
 /** One phrase for each kind of link in a row, such as `calls Cart.add at lines 3, 9`. */

@@ -1,6 +1,7 @@
 import type { Callees, Definition, Edge, Links } from "../../../graph/graph.ts";
 import { count, some } from "../../hit.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
+import { checkWithCompilers } from "../compiler/check.ts";
 import type { Question } from "../question.ts";
 import type { EdgeRelation, Finding } from "./finding.ts";
 import { findMentions } from "./mentions.ts";
@@ -27,7 +28,8 @@ export async function findRelation(
 ): Promise<Finding> {
   const target = await targetOf(relation, name, within, asked);
   const { definitions, question } = target;
-  const links = await linksOf(relation, target);
+  const checked = await checkWithCompilers(relation, await linksOf(relation, target), definitions, question);
+  const links = { ...checked.links, edges: checked.links.edges.filter(target.keeps) };
   // What has no caller may still be in use, as a handler is that a framework calls.
   const triesReferences = relation === "callers" && links.edges.length === 0 && definitions.length > 0;
   const references = triesReferences ? (await linksOf("references", target)).edges : [];
@@ -47,7 +49,7 @@ export async function findRelation(
   const notes =
     links.edges.length > 0 ? ambiguityNote(target) : [await emptyNote(relation, target, references, gaps.length > 0)];
   if (relation === "callers" && !triesReferences) notes.push(...(await handedOnNote(target, edges)));
-  notes.push(...misfitNote(edges), ...otherCallsNote(links), ...unread.notes);
+  notes.push(...checked.notes, ...misfitNote(edges), ...otherCallsNote(links), ...unread.notes);
   const isNamespace = edges.length === 0 && definitions.every(({ symbol }) => symbol.kind === "namespace");
   return { name, rows, notes, gaps, isNamespace };
 }

@@ -1,0 +1,63 @@
+import { isAbsolute } from "node:path";
+import type { Position } from "@docent/common/daemon/language-server";
+import { escapeRegExp } from "@docent/common/text";
+import { type Definition, symbolId } from "../../../graph/graph.ts";
+import type { Session } from "../../session.ts";
+import type { Compiler } from "./compilers.ts";
+
+/** A name in a line. The index knows no columns. */
+export interface Site {
+  path: string;
+  line: number;
+  name: string;
+}
+
+/** What a compiler says that a site means. */
+export interface Meant {
+  /** Those in this repository. */
+  definitions: Definition[];
+  /** It means nothing else here. That is not known where the compiler gave no answer, or named a local. */
+  isWhole: boolean;
+}
+
+const DEPENDENCY = /(?:^|\/)(?:node_modules|site-packages|\$metadata\$)\//;
+const NAME = /^[\p{L}\p{N}_$#]+/u;
+
+/** Each place at which the name stands in its line. */
+export async function positionsOf({ path, line, name }: Site, session: Session): Promise<Position[]> {
+  const text = (await session.lines(path))[line - 1] ?? "";
+  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
+  return [...text.matchAll(word)].map(({ index }) => ({ path, line, column: index }));
+}
+
+export async function siteAt({ path, line, column }: Position, session: Session): Promise<Site> {
+  const text = (await session.lines(path))[line - 1] ?? "";
+  return { path, line, name: NAME.exec(text.slice(column))?.[0] ?? "" };
+}
+
+/** The symbol whose name stands at a position. A parameter or a local is none. */
+export async function definitionAt(position: Position, session: Session): Promise<Definition | undefined> {
+  const { path, line, name } = await siteAt(position, session);
+  const symbols = (await session.facts([path])).get(path)?.symbols ?? [];
+  const index = symbols.findIndex((symbol) => symbol.line === line && symbol.name === name);
+  const symbol = symbols[index];
+  return symbol && { id: symbolId(path, index), path, index, symbol };
+}
+
+export async function meaningsOf(sites: Site[], compiler: Compiler, session: Session): Promise<Meant[]> {
+  const positions = await Promise.all(sites.map((site) => positionsOf(site, session)));
+  const answers = await compiler.ask("definition", positions.flat());
+  const meanings: Meant[] = [];
+  for (const { length } of positions) {
+    const ofSite = answers.splice(0, length);
+    const places = ofSite.flat();
+    const isAnswered = length > 0 && ofSite.every((one) => one.length > 0);
+    const isForeign = ({ path }: Position) => isAbsolute(path) || DEPENDENCY.test(path);
+    const found = await Promise.all(
+      places.filter((place) => !isForeign(place)).map((place) => definitionAt(place, session)),
+    );
+    const definitions = found.filter((one) => one !== undefined);
+    meanings.push({ definitions, isWhole: isAnswered && !found.includes(undefined) });
+  }
+  return meanings;
+}
