@@ -53,6 +53,8 @@ export interface RelatedSymbol {
 export interface Asking {
   /** Where the results may lie. It never limits the subject, nor the files through which a name is followed. */
   pathFilter?: (path: string) => boolean;
+  /** Code that a tool wrote from a schema stands for that schema. */
+  isGenerated?: (path: string) => boolean;
   signal?: AbortSignal;
 }
 

@@ -19,23 +19,27 @@ export type { GraphReader } from "./reader.ts";
 export { type SymbolId, symbolId } from "./symbol-id.ts";
 
 const everywhere = () => true;
+const nowhere = () => false;
 
 /** Costs nothing and keeps nothing between calls, so open one for each query. */
 export function openGraph(reader: GraphReader): Graph {
   function byIds<T>(find: (query: LinkQuery) => Promise<T>) {
-    return async (ids: readonly SymbolId[], { pathFilter = everywhere, signal }: Asking = {}) => {
+    return async (
+      ids: readonly SymbolId[],
+      { pathFilter = everywhere, isGenerated = nowhere, signal }: Asking = {},
+    ) => {
       const loader = await Loader.open(reader, signal);
-      return find({ loader, subjects: await loader.entities(ids), outsideName: [], pathFilter });
+      return find({ loader, subjects: await loader.entities(ids), outsideName: [], pathFilter, isGenerated });
     };
   }
 
   function byName<T>(find: (query: LinkQuery) => Promise<T>) {
-    return async (name: string, { pathFilter = everywhere, signal }: Asking = {}) => {
+    return async (name: string, { pathFilter = everywhere, isGenerated = nowhere, signal }: Asking = {}) => {
       const loader = await Loader.open(reader, signal);
       const written = parseName(name);
       const subjects = await loader.settle(() => findMeant(loader, written));
       const isOutside = subjects.length === 0 && written.file === undefined;
-      return find({ loader, subjects, outsideName: isOutside ? written.parts : [], pathFilter });
+      return find({ loader, subjects, outsideName: isOutside ? written.parts : [], pathFilter, isGenerated });
     };
   }
 

@@ -18,6 +18,9 @@ export const extensionKey = (name: string) => key(`+${name}`);
 export const callKey = (name: string) => key(`${name}(`);
 export const baseKey = (name: string) => key(`:${name}`);
 export const renameKey = (name: string) => key(`=${name}`);
+/** The same for a gRPC method or a GraphQL field, and for each name under which code may implement it. */
+export const contractKey = (name: string) =>
+  key(`&${name.replaceAll("_", "").replace(/^(?:resolve|get)+|async$/gi, "")}`);
 export const GLOBAL_IMPORTS_KEY = "<global>";
 export const FAULTY_KEY = "<faulty>";
 
@@ -35,7 +38,9 @@ export function definedKeys(facts: FileFacts): string[] {
     keys.add(nameKey(symbol.name));
     if (symbol.owner) keys.add(memberKey(symbol.owner, symbol.name));
     if (symbol.extends) keys.add(extensionKey(symbol.name));
-    if (sharesNamespaces) keys.add(memberKey(holderOf(symbol), symbol.name));
+    if (symbol.graphql || (facts.language === "protobuf" && symbol.kind === "method"))
+      keys.add(contractKey(symbol.name));
+    if (sharesNamespaces || symbol.graphql) keys.add(memberKey(holderOf(symbol), symbol.name));
   }
   return [...keys];
 }

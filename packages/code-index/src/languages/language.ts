@@ -26,6 +26,8 @@ export interface GrammarLanguage extends LanguageTraits {
   prepare?(text: string): string;
   /** Node types that belong to the span of a definition inside them, such as `export_statement`. */
   wrappers?: string[];
+  /** The language of the strings that its rules add to `Collector.embedded`. */
+  inStrings?: GrammarLanguage;
 }
 
 /** A language that finds its own facts, because it embeds other languages or needs no grammar. */
@@ -51,6 +53,8 @@ export interface LanguageTraits {
   nameInPath?(path: string): string;
   /** Its files may name the symbols of any language, so they are searched for names as other data is. */
   isData?: boolean;
+  /** Its symbols are also named in other files' strings and commands. These patterns must stand next to such a name. */
+  mention?: { after?: string; before?: string; ignoreCase?: boolean };
   /** Languages of one family can refer to each other. It defaults to the id. */
   family?: string;
   /** Members of the enclosing type can be named without `this`. */

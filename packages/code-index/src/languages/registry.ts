@@ -22,6 +22,13 @@ import { scala } from "./grammars/scala.ts";
 import { shell } from "./grammars/shell.ts";
 import { swift } from "./grammars/swift.ts";
 import type { Language } from "./language.ts";
+import { graphql } from "./schemas/graphql.ts";
+import { prisma } from "./schemas/prisma.ts";
+import { protobuf } from "./schemas/protobuf.ts";
+import { sql } from "./schemas/sql.ts";
+import { dockerfile } from "./tasks/dockerfile.ts";
+import { makefile } from "./tasks/makefile.ts";
+import { packageScripts } from "./tasks/package-scripts.ts";
 import { tsconfig } from "./tsconfig.ts";
 
 export const LANGUAGES: Language[] = [
@@ -50,6 +57,14 @@ export const LANGUAGES: Language[] = [
   astro,
   razor,
   notebook,
+  // Schemas, and files of tasks.
+  sql,
+  protobuf,
+  graphql,
+  prisma,
+  makefile,
+  dockerfile,
+  packageScripts,
   // Files that say how names are resolved.
   tsconfig,
 ];

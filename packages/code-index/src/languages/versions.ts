@@ -5,7 +5,7 @@ import { LANGUAGES, languageById } from "./registry.ts";
 
 /** A language's own version, followed by those of the languages that it embeds. */
 export function versionOf(language: Language): string {
-  const embedded = "extract" in language ? (language.embeds ?? []) : [];
+  const embedded = "extract" in language ? (language.embeds ?? []) : [language.inStrings ?? []].flat();
   return [language.version ?? 1, ...embedded.map(versionOf)].join("-");
 }
 

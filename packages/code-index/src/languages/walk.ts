@@ -20,9 +20,25 @@ export async function walk(language: GrammarLanguage, lines: Lines): Promise<Par
   if (!tree) return { unparsed: "too costly to parse" };
   const out = new Collector(lines, tree.comments, rulesOf(language), language.wrappers ?? []);
   out.visit(tree.root);
+  if (language.inStrings && out.embedded.length > 0) await walkStrings(language.inStrings, out);
   const damaged = damagedLines(lines, tree.errors);
   salvageNames(out, damaged, tree.comments);
   return { ...out.facts(), ...(damaged.length > 0 && { damaged }) };
+}
+
+/** Reads all the embedded strings as one text, in which everything else is blank, and so is each `${…}`. */
+async function walkStrings(language: GrammarLanguage, out: Collector): Promise<void> {
+  const strings = out.embedded.toSorted((a, b) => a.node.start - b.node.start);
+  let text = "";
+  for (const part of strings.flatMap(({ node }) => node.findAll("string_fragment"))) {
+    if (part.start >= text.length) text = `${text}\n`.slice(0, part.start).padEnd(part.start) + part.text;
+  }
+  const tree = await treeOf(language, text);
+  out.rules = rulesOf(language);
+  for (const definition of tree?.root.find("document")?.children ?? []) {
+    out.current = strings.findLast(({ node }) => node.start <= definition.start)?.symbol;
+    out.visit(definition);
+  }
 }
 
 /** Both sides of merge conflicts are read, unless the first side alone gives fewer errors. */

@@ -2,15 +2,14 @@ import { isTooBroad } from "@docent/common/paths";
 import { isGeneratedPath } from "../files/generated.ts";
 import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
 import { locate } from "../git/locate.ts";
-import { languageOf } from "../languages/parse.ts";
+import { isCodeLanguage, languageOf } from "../languages/registry.ts";
 import { isFolder } from "./source.ts";
 
 /** Languages that are searched as text. */
-const OTHER_SOURCE =
-  /\.(kts?|swift|scala|dart|lua|exs?|erl|hs|mli?|clj[sc]?|zig|nim|jl|r|pl|pm|sh|bash|ps1|sql|vue|svelte|astro|tf|mm?|fs|vb|groovy|sol|proto|s?css|html?)$/i;
+const OTHER_SOURCE = /\.(erl|hs|mli?|clj[sc]?|zig|nim|jl|r|pl|pm|ps1|sql|tf|mm?|fs|vb|groovy|sol|s?css|html?)$/i;
 
 export function isSourceFile(path: string): boolean {
-  return !["text", "markdown"].includes(languageOf(path)) || OTHER_SOURCE.test(path);
+  return isCodeLanguage(languageOf(path)) || OTHER_SOURCE.test(path);
 }
 
 export async function hasCode(folder: string, scratch: string, signal: AbortSignal): Promise<boolean> {

@@ -14,7 +14,8 @@ test.each([
   ["a.h", "cpp"],
   ["lib/Rakefile", "ruby"],
   ["README.md", "markdown"],
-  ["a.py/Makefile", "text"],
+  ["a.py/Makefile", "make"],
+  ["a.py/NOTICE", "text"],
   ["go", "text"],
 ])("%s is %s", (path, language) => {
   expect(languageOf(path)).toBe(language);

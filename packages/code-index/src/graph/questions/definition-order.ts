@@ -14,6 +14,8 @@ const COST = {
   prototype: 3,
   local: 5,
   aside: 8,
+  /** A script or a target is often named like a function. */
+  task: 6,
   /** Of a partial class, the part in the file of its name comes first. */
   awayFromHome: 0.5,
 };
@@ -32,6 +34,7 @@ function costOfKind(entity: Entity): number {
   const { kind } = entity.symbol;
   if (isType(entity)) return COST.type;
   if (kind === "namespace" || kind === "constructor") return COST[kind];
+  if (kind === "script" || kind === "target" || kind === "stage") return COST.task;
   const parent = parentOf(entity);
   const isMember = parent !== undefined && parent.symbol.kind !== "namespace";
   if (isData(entity)) return isMember ? COST.field : COST.variable;

@@ -12,7 +12,9 @@ export function findMeant(loader: Loader, { parts, file }: WrittenName): Entity[
   const found = findDefinitions(loader, parts, file);
   if (parts.length === 0 || found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
   const asking = findDefinitions(loader, parts.with(-1, `${parts.at(-1)}?`), file);
-  return asking.length > 0 ? asking : found;
+  if (asking.length > 0) return asking;
+  // A target or a script may have dots in its name.
+  return found.length > 0 || parts.length < 2 ? found : findDefinitions(loader, [parts.join(".")], file);
 }
 
 function findDefinitions(loader: Loader, parts: string[], file: string | undefined): Entity[] {

@@ -1,6 +1,8 @@
 import type { Callees, Edge, Links } from "../answers.ts";
+import { findClients, findImplementations } from "../contracts/links.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { type Entity, isData, isType, parentOf } from "../resolution/source-file.ts";
+import { firstOfEach, inOrder } from "./edges.ts";
 import { findIncoming } from "./incoming.ts";
 import { findOutgoing } from "./outgoing.ts";
 import { findOverrides, findSubtypes } from "./subtypes.ts";
@@ -11,10 +13,20 @@ export interface LinkQuery {
   /** Without subjects, the parts of a name from another project. */
   outsideName: string[];
   pathFilter: (path: string) => boolean;
+  isGenerated: (path: string) => boolean;
 }
 
-export const findCallers = (query: LinkQuery): Promise<Links> => findIncoming(withTypes(query), true);
-export const findReferences = (query: LinkQuery): Promise<Links> => findIncoming(withTypes(query), false);
+export const findCallers = (query: LinkQuery): Promise<Links> => findUses(withTypes(query), true);
+export const findReferences = (query: LinkQuery): Promise<Links> => findUses(withTypes(query), false);
+
+async function findUses(query: LinkQuery, onlyCalls: boolean): Promise<Links> {
+  const links = await findIncoming(query, onlyCalls);
+  const clients = await findClients(query, links.edges, onlyCalls);
+  if (clients.length === 0) return links;
+  const edges = inOrder([...links.edges, ...clients], query.subjects[0]?.file.path ?? "");
+  const listed = new Set(clients.map(({ path, line }) => `${line} ${path}`));
+  return { edges, unlikely: links.unlikely.filter(({ path, line }) => !listed.has(`${line} ${path}`)) };
+}
 
 /** A constructor is called by its type's name. */
 function withTypes(query: LinkQuery): LinkQuery {
@@ -36,13 +48,15 @@ export async function findCallees({ loader, subjects, pathFilter }: LinkQuery): 
 }
 
 /** The subtypes of types, or else the overrides of methods. A subtype in scope may lie below one that is not. */
-export async function findBelow({ loader, subjects, outsideName, pathFilter }: LinkQuery): Promise<Links> {
+export async function findBelow(query: LinkQuery): Promise<Links> {
+  const { loader, subjects, outsideName, pathFilter } = query;
   const methods = subjects.filter(canBeOverridden);
   const types = subjects.filter(canBeExtended);
   const edges =
     types.length === 0 && methods.length > 0
       ? await findOverrides(loader, methods)
       : [...(await findSubtypes(loader, types, outsideName.at(-1))).values()];
+  edges.push(...firstOfEach(await findImplementations(query), ({ from }) => from?.id ?? ""));
   return { edges: resolvedFirst(edges.filter(({ path }) => pathFilter(path))), unlikely: [] };
 }
 

@@ -13,6 +13,7 @@ import {
   lastName,
   OWN,
   RECEIVER,
+  SCHEMA,
   symbolIndexOf,
   THIS_MODULE,
   UNREAD,
@@ -76,6 +77,7 @@ function headOf(loader: Loader, place: Place, head: string): Value[] {
   if (isUnknown(head) || head === RECEIVER || head === "") return [UNKNOWN_VALUE];
   if (head === BUILT_IN) return [outside(BUILT_IN)];
   if (head === THIS_MODULE) return [{ tag: "module", path: file.path, spelling: "self", from: file }];
+  if (head === SCHEMA) return [{ tag: "schema", from: file }];
   const imported = importIndexOf(head);
   if (imported !== undefined) return importedBy(loader, file, imported);
   const symbol = symbolIndexOf(head);

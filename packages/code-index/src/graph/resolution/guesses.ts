@@ -1,4 +1,4 @@
-import { BUILT_IN, labelsOf, lastName, wordSet } from "../../languages/expressions.ts";
+import { BUILT_IN, labelsOf, lastName, SCHEMA, wordSet } from "../../languages/expressions.ts";
 import type { Reference } from "../../languages/facts.ts";
 import { holderOf } from "../lookup-keys.ts";
 import { type Entity, isData, isFunction, parentOf, type SourceFile } from "./source-file.ts";
@@ -20,7 +20,9 @@ export type Likelihood = "possible" | "unlikely" | "impossible";
  */
 export function likelihoodOf(file: SourceFile, reference: Reference, candidate: Entity, anywhere: boolean): Likelihood {
   const { name, scope, type, fileLocal } = candidate.symbol;
-  if (name !== reference.name || candidate.file.family !== file.family) return "impossible";
+  if (name !== reference.name) return "impossible";
+  if (candidate.symbol.graphql) return isInGraphql(file, reference) ? "possible" : "impossible";
+  if (candidate.file.family !== file.family || isInGraphql(file, reference)) return "impossible";
   const { callsAttributes, unfoundNames, findModule } = file.language;
   const isHidden = scope || (fileLocal && findModule && candidate.file !== file);
   if (!isReachedByDot(candidate)) return anywhere && !isHidden ? "possible" : "impossible";
@@ -30,6 +32,9 @@ export function likelihoodOf(file: SourceFile, reference: Reference, candidate: 
   const isWeak = anywhere || isCallOfData || STANDARD.has(name.toLowerCase());
   return !isWeak || isNamedLike(reference, candidate) ? "possible" : "unlikely";
 }
+
+const isInGraphql = (file: SourceFile, { receiver }: Reference) =>
+  file.language.id === "graphql" || receiver?.startsWith(SCHEMA);
 
 function isReachedByDot(entity: Entity): boolean {
   const { kind, scope, owner } = entity.symbol;

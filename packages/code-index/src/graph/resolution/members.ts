@@ -10,6 +10,7 @@ import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
 import { inNamespace } from "./namespaces.ts";
 import { otherPartsOf } from "./razor.ts";
+import { fieldOf, inSchema } from "./schema.ts";
 import { type Entity, idOf, isData, isFunction, isMember } from "./source-file.ts";
 import { ABSENT, distinct, isEntity, outside, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -45,6 +46,8 @@ export function plainMember(loader: Loader, value: Value, name: string, count: n
       const found = inNamespace(loader, value, name);
       return found.length > 0 ? found : [{ ...value, name: `${value.name}.${name}` }];
     }
+    case "schema":
+      return inSchema(loader, value.from, "", name);
     case "collection":
       if (GIVES_ELEMENT.has(name)) return [{ tag: "standard", returns: value.of }];
       return [GIVES_COLLECTION.has(name) ? { tag: "standard", returns: [value] } : outside(name)];
@@ -54,6 +57,7 @@ export function plainMember(loader: Loader, value: Value, name: string, count: n
 }
 
 function entityMember(loader: Loader, entity: Entity, name: string, count: number | undefined): Value[] {
+  if (entity.symbol.graphql) return fieldOf(loader, entity, name);
   const declared = declaredMember(loader, entity, name, count);
   if (declared.some(isEntity)) return declared;
   if (isData(entity) || entity.symbol.kind === "type") {

@@ -43,7 +43,7 @@ function isIncluded(path: string, from: SourceFile): boolean {
   );
 }
 
-function best<T>(items: readonly T[], score: (item: T) => number): T[] {
+export function best<T>(items: readonly T[], score: (item: T) => number): T[] {
   const highest = items.reduce((most, item) => Math.max(most, score(item)), 0);
   return items.filter((item) => score(item) === highest);
 }

@@ -52,6 +52,7 @@ export class SourceFile {
     return found;
   }
 
+  /** What the file's code can name. GraphQL is reached only through the schema. */
   named(name: string): Entity[] {
     const known = this.#named.get(name) ?? this.#lookUp(name);
     this.#named.set(name, known);
@@ -64,7 +65,7 @@ export class SourceFile {
       table = new Map();
       nameTables.set(this.facts, table);
       for (const [index, symbol] of this.facts.symbols.entries()) {
-        if (!table.get(symbol.name)?.push(index)) table.set(symbol.name, [index]);
+        if (!symbol.graphql && !table.get(symbol.name)?.push(index)) table.set(symbol.name, [index]);
       }
     }
     return table.get(name)?.flatMap((index) => this.at(index) ?? []) ?? [];

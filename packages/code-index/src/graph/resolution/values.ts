@@ -7,6 +7,8 @@ export type Value =
   | { tag: "module"; path: string | undefined; spelling: string; from: SourceFile }
   /** It may also be a name from another project, which has no members here. */
   | { tag: "namespace"; name: string; from: SourceFile; imported?: string }
+  /** The repository's GraphQL schema. */
+  | { tag: "schema"; from: SourceFile }
   | { tag: "collection"; of: Value[] }
   /** A standard method whose result is known, such as `pop` or `unwrap`. */
   | { tag: "standard"; returns: Value[] }

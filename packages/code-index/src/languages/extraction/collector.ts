@@ -56,6 +56,8 @@ export class Collector {
   readonly imports: Import[] = [];
   readonly exports: Export[] = [];
   readonly implicitReceivers: ImplicitReceiver[] = [];
+  /** The strings that are written in another language, with the symbol around each. */
+  readonly embedded: { node: SyntaxNode; symbol: number | undefined }[] = [];
   readonly references = new ReferenceTable();
   readonly locals = new Locals();
   readonly calls = new Calls(this);
@@ -71,7 +73,7 @@ export class Collector {
   constructor(
     readonly lines: Lines,
     comments: SyntaxNode[],
-    readonly rules: ReadonlyMap<string, Rule>,
+    public rules: ReadonlyMap<string, Rule>,
     readonly wrappers: readonly string[],
   ) {
     this.leadIns = new LeadIns(lines, comments);

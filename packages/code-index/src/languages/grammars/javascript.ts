@@ -1,4 +1,5 @@
 import type { GrammarLanguage } from "../language.ts";
+import { graphql } from "../schemas/graphql.ts";
 import { declarations } from "./ecmascript/declarations.ts";
 import { findModule } from "./ecmascript/find-module.ts";
 import { modules } from "./ecmascript/modules.ts";
@@ -8,6 +9,7 @@ const shared = {
   family: "javascript",
   rules: { ...declarations, ...modules, ...values, ...types },
   wrappers: ["export_statement", "ambient_declaration"],
+  inStrings: graphql,
   explicitExports: true,
   findModule,
 };

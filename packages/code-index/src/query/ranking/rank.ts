@@ -1,4 +1,4 @@
-import { languageOf } from "../../languages/parse.ts";
+import { isCodeLanguage, languageOf } from "../../languages/registry.ts";
 import { EVERYWHERE, type PathFilter } from "../path-filter.ts";
 import type { Session } from "../session.ts";
 import { type Lexical, matchTerms } from "./lexical.ts";
@@ -64,7 +64,7 @@ async function readFiles(files: FileMatch[], perFile: number, reading: Reading):
   const stored = new Map((await session.view.reader.chunks([...ids], session.signal)).map((one) => [one.id, one]));
 
   return chosen.map(({ path, prior, base, chunks }) => {
-    const hasSymbols = !["text", "markdown"].includes(languageOf(path));
+    const hasSymbols = isCodeLanguage(languageOf(path));
     const candidates = chunks.flatMap(({ id, score }): Candidate[] => {
       const chunk = stored.get(id);
       if (!chunk) return [];

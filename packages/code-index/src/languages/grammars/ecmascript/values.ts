@@ -19,6 +19,8 @@ import { destructure } from "./bindings.ts";
 import { defineValue, holdsFunctions, isFunction, keyText, readFunction } from "./declarations.ts";
 import { exportValue, requiredBy } from "./modules.ts";
 
+const GRAPHQL_TAG = /(?:\b(?:gql|graphql|buildSchema)(?:\(\s*)?|\/\* GraphQL \*\/\s*)$/;
+
 const isExports = (node: SyntaxNode | undefined, out: Collector) =>
   node !== undefined &&
   node.end - node.start < 15 &&
@@ -162,7 +164,12 @@ export const values: Rules = {
     );
   },
   array: common.listLiteral,
-  "string template_string number regex true false": common.builtIn,
+  template_string: (node, out) => {
+    const before = node.source.slice(Math.max(0, node.start - 20), node.start);
+    if (GRAPHQL_TAG.test(before) || node.text.startsWith("`#graphql")) out.embedded.push({ node, symbol: out.current });
+    return common.builtIn(node, out);
+  },
+  "string number regex true false": common.builtIn,
   "null undefined": common.nothing,
 };
 

@@ -14,12 +14,23 @@ export interface NameMatch {
 /** Every line that holds the name as a whole word, in those of the wanted files that the graph cannot wholly read. */
 export async function findUnreadName(
   name: string,
-  { session, pathFilter }: Question,
+  question: Question,
   isWanted: (path: string) => boolean,
 ): Promise<NameMatch[]> {
-  const unread = (await session.slotsUnder([UNREAD_KEY])).get(UNREAD_KEY) ?? [];
+  const unread = (await question.session.slotsUnder([UNREAD_KEY])).get(UNREAD_KEY) ?? [];
   const scope = Scope.of(unread.map(({ blob }) => blob.id));
   const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
+  return findName(name, word, scope, question, isWanted);
+}
+
+/** Every line in a scope that matches a pattern for the name. */
+export async function findName(
+  name: string,
+  word: RegExp,
+  scope: Scope,
+  { session, pathFilter }: Question,
+  isWanted = (_path: string) => true,
+): Promise<NameMatch[]> {
   const find = async (texts: string[]) => texts.map((text) => placesOfText(word, text));
   const needle = { clues: [name], spansLines: false, find };
   const files = await findLines(needle, scope, (path) => pathFilter.has(path) && isWanted(path), session);

@@ -1,11 +1,12 @@
 import { roleOf } from "@docent/common/file-role";
 import { type Definition, type Edge, parseName } from "../../../graph/graph.ts";
-import { isCodeLanguage, languageOf } from "../../../languages/registry.ts";
+import { isCodeLanguage, languageById, languageOf } from "../../../languages/registry.ts";
 import { count, some } from "../../hit.ts";
 import type { Relation } from "../../intents/intent.ts";
 import type { Question } from "../question.ts";
 import { findUnreadName, type NameMatch } from "./find-name.ts";
 import type { Finding } from "./finding.ts";
+import { findInStrings } from "./in-strings.ts";
 import type { Row } from "./rows.ts";
 
 const PROSE = /\.(?:txt|text|tex|org|pod?|pot|log|patch|diff|snap|man|\d)$|(?:^|\/)[A-Z][A-Z_-]+$/;
@@ -19,7 +20,7 @@ function contentOf(path: string): "code" | "data" | "prose" {
   if (isCodeLanguage(language)) return "code";
   const isPage = /\.html?$/.test(path) && roleOf(path) === "docs";
   if (language === "markdown" || isPage || PROSE.test(path)) return "prose";
-  return DATA.test(path) ? "data" : "code";
+  return languageById(language) || DATA.test(path) ? "data" : "code";
 }
 
 /**
@@ -59,7 +60,11 @@ async function mentionsOf(
     ...definitions.map(({ path, symbol }) => `${symbol.line} ${path}`),
   ]);
   const matches = await unreadLines(name, question, (path) => listsLinks || contentOf(path) === "code");
-  const fresh = matches.filter(({ file, line }) => !known.has(`${line} ${file}`));
+  const isNew = ({ file, line }: NameMatch) => !known.has(`${line} ${file}`);
+  const inStrings = listsLinks ? await findInStrings(name, definitions, question) : [];
+  const named = inStrings.filter((match) => isNew(match) && contentOf(match.file) !== "prose");
+  for (const { file, line } of named) known.add(`${line} ${file}`);
+  const fresh = matches.filter(isNew);
   const code = fresh.filter(({ file }) => contentOf(file) === "code");
   const data = relation === "references" ? fresh.filter(({ file }) => contentOf(file) === "data") : [];
   const listed = new Set([...code, ...data]);
@@ -79,7 +84,7 @@ async function mentionsOf(
   }
   // A data file gets one row, however often it has the name.
   const rows = [
-    ...rowsOf(name, code, ({ file, line }) => `${line} ${file}`),
+    ...rowsOf(name, [...named, ...code], ({ file, line }) => `${line} ${file}`),
     ...rowsOf(name, data, ({ file }) => file),
   ];
   return { rows, notes, gaps };

@@ -55,8 +55,8 @@ export async function findRelation(
 }
 
 async function linksOf(relation: EdgeRelation, target: Target): Promise<Links | Callees> {
-  const { graph, signal } = target.question.session;
-  const asking = { pathFilter: (path: string) => target.question.pathFilter.has(path), signal };
+  const { graph, isGenerated, signal } = target.question.session;
+  const asking = { pathFilter: (path: string) => target.question.pathFilter.has(path), isGenerated, signal };
   const ids = target.definitions.map(({ id }) => id);
   const links = await (ids.length > 0
     ? graph[BY_IDS[relation]](ids, asking)

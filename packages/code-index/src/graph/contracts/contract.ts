@@ -1,0 +1,30 @@
+import { splitWords } from "@docent/retrieval/words";
+import type { Reference } from "../../languages/facts.ts";
+import type { Entity } from "../resolution/source-file.ts";
+
+/** How code meets what a schema defines. The code between them is generated, so only conventions join the two. */
+export interface Contract {
+  /** The names under which code uses a symbol. */
+  usedAs(symbol: Entity): string[];
+  /** Whether a reference of one of those names is of the kind that means the symbol. By default, each is. */
+  isUse?(symbol: Entity, reference: Reference, all: Reference[]): boolean;
+  /** The names under which code may implement a symbol. */
+  implementedAs?(symbol: Entity): string[];
+  /** How sure it is that code of such a name does, if at all. */
+  implements?(code: Entity, symbol: Entity): "resolved" | "name" | undefined;
+}
+
+/** `add_visit`, `addVisit` and `AddVisit`, from any of them. */
+export function spellingsOf(name: string): { snake: string; camel: string; pascal: string } {
+  const words = splitWords(name);
+  const pascal = name.includes("_")
+    ? words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("")
+    : name.charAt(0).toUpperCase() + name.slice(1);
+  return { snake: words.join("_"), camel: pascal.charAt(0).toLowerCase() + pascal.slice(1), pascal };
+}
+
+/** The names that generators give to a field and its accessors. */
+export function fieldNames(name: string): string[] {
+  const { snake, camel, pascal } = spellingsOf(name);
+  return [name, snake, camel, pascal, `get${pascal}`, `set${pascal}`, `Get${pascal}`];
+}

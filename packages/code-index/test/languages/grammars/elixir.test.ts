@@ -1,0 +1,67 @@
+import { test } from "vitest";
+import { type Case, check } from "../check.ts";
+
+test.each<[string, Case]>([
+  [
+    "modules have whole names, and functions their docs",
+    {
+      files: {
+        "cart.ex": `
+defmodule Shop.Cart do
+  @moduledoc "Holds items."
+  @behaviour Shop.Pay
+  defmodule Line do
+    defmacro mark(one), do: one
+  end
+  @doc "Adds one."
+  @spec add(t) :: t
+  def add(cart) when is_map(cart), do: cart
+end
+defmodule Shop.Pay do
+  @callback pay(t) :: t
+end`,
+      },
+      symbols: [
+        "module Shop.Cart",
+        "module Shop.Cart.Line",
+        "macro Shop.Cart.Line.mark",
+        "function Shop.Cart.add",
+        "module Shop.Pay",
+        "method Shop.Pay.pay",
+      ],
+      definitions: { Cart: { doc: "Holds items." }, add: { doc: "Adds one." } },
+      subtypes: { Pay: ["Shop.Cart"] },
+    },
+  ],
+  [
+    "calls follow aliases, imports, pipes, captures and delegates",
+    {
+      files: {
+        "cart.ex": `
+defmodule Shop.Cart do
+  def add(cart, count \\\\ 1), do: cart
+  def total(cart), do: cart.total
+end
+defmodule Shop.Logger do
+  def info(text), do: text
+end`,
+        "web.ex": `
+defmodule Shop.Web do
+  alias Shop.{Cart}
+  alias Shop.Cart, as: Basket
+  import Shop.Cart
+  plug :check # =>> Shop.Web.check
+  defdelegate sum(cart), to: Cart, as: :total # =>> Shop.Cart.total
+  def show(cart, module) do
+    cart |> Cart.add(2) |> check() # =>> Shop.Cart.add =>> Shop.Web.check
+    Enum.map([], &Basket.total/1) # =>> Shop.Cart.total
+    add(cart) # =>> Shop.Cart.add
+    Logger.info("shown")
+    module.total(cart) # ~>> Shop.Cart.total
+  end
+  defp check(cart), do: cart
+end`,
+      },
+    },
+  ],
+])("%s", (_title, example) => check(example));
