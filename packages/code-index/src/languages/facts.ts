@@ -158,6 +158,8 @@ export interface Import {
   all?: true;
   /** It holds for the other files too. */
   global?: true;
+  /** Its path may also begin with any name that is in scope in this symbol. */
+  within?: number;
   /** Files that import this one get nothing through it. */
   private?: true;
   /** This file is a part of that module, and sees all that it sees. */

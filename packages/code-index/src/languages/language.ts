@@ -24,6 +24,8 @@ export interface GrammarLanguage extends LanguageTraits {
   rules: Rules;
   /** Blanks out what the grammar cannot read. Every offset must stay where it is. */
   prepare?(text: string): string;
+  /** The rules read the text as it was before `prepare`, which may then also change names. */
+  readsOriginal?: boolean;
   /** Node types that belong to the span of a definition inside them, such as `export_statement`. */
   wrappers?: string[];
   /** The language of the strings that its rules add to `Collector.embedded`. */

@@ -47,7 +47,8 @@ async function treeOf(language: GrammarLanguage, text: string): Promise<ParsedTe
   const grammar = await loadGrammar(language.grammar).catch((cause) => {
     throw new GrammarUnavailable(`The grammar of ${language.id} could not be loaded: ${messageOf(cause)}`);
   });
-  const parse = (source: string) => grammar.parse(language.prepare?.(source) ?? source);
+  const parse = (source: string) =>
+    grammar.parse(language.prepare?.(source) ?? source, { shown: language.readsOriginal ? source : undefined });
   const readings = readingsOfConflicts(text);
   if (!readings) return parse(text);
   const both = parse(readings.bothSides);

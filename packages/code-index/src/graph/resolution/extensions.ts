@@ -22,8 +22,15 @@ function isInScope(loader: Loader, place: Place, method: Entity): boolean {
   if (extensionMethods === "all") return true;
   const holder = parentOf(method)?.symbol;
   // One that is a member of a class comes into scope with any value of that class.
-  if (extensionMethods === "imported")
-    return method.symbol.kind !== "function" || lookUpLexically(loader, place, method.symbol.name).includes(method);
+  if (extensionMethods === "imported") {
+    // A member of the enclosing class that has its name does not hide it.
+    const [fileScope] = place.file.where(({ kind }) => kind === "namespace");
+    const places = [place, { ...place, symbol: fileScope?.index }];
+    return (
+      method.symbol.kind !== "function" ||
+      places.some((one) => lookUpLexically(loader, one, method.symbol.name).includes(method))
+    );
+  }
   if (!holder) return false;
   if (place.file.facts.imports.some(({ module }) => module === holder.qualifiedName)) return true;
   return lookUp(loader, place, holder.name).some(

@@ -21,6 +21,8 @@ const GIVES_COLLECTION = wordSet(`filter slice concat sort reverse values copy c
   iterator Where OrderBy ToList ToArray Skip Take Distinct select reject where toList toSet sorted reversed`);
 const GIVES_ITSELF = wordSet(`unwrap expect clone as_ref as_mut borrow borrow_mut lock ok map_err ok_or ok_or_else
   orElse orElseThrow ConfigureAwait dup freeze`);
+/** A wrapper stands for what it wraps, so its property gives that same thing. */
+const HOLDS_ITSELF = wordSet("Value Result");
 
 /** What `value.name` means. */
 export function memberOf(loader: Loader, place: Place, value: Value, name: string, argumentCount?: number): Value[] {
@@ -65,7 +67,8 @@ function entityMember(loader: Loader, entity: Entity, name: string, count: numbe
   }
   const { closedTypes, implicitThis } = entity.file.language;
   const unwraps = GIVES_ITSELF.has(name) || (name === "get" && implicitThis);
-  if (unwraps && declared.length === 0) return [{ tag: "standard", returns: [entity] }];
+  if (unwraps && (declared.length === 0 || name === "clone")) return [{ tag: "standard", returns: [entity] }];
+  if (HOLDS_ITSELF.has(name) && declared.length === 0) return [entity];
   return declared.length > 0 ? declared : [closedTypes ? outside(name) : ABSENT];
 }
 
@@ -96,7 +99,9 @@ export function ownMembers(loader: Loader, type: Entity, name: string): Entity[]
     .filter((member) => member.symbol.parent === type.index && (member.symbol.owner ?? self) === self)
     .filter((member) => isMember(member) || (!isFunction(type) && !member.symbol.scope));
   const hasParts = /\bpartial\b/.test(symbol.signature) || file.language.extensionMethods === "all";
-  if (inBody.length > 0 && !hasParts && !inBody.some((member) => member.symbol.declaration)) return inBody;
+  // A method that is written elsewhere may have the name of a field.
+  const isSettled = file.language.reopensTypes ? inBody.some((member) => !isData(member)) : inBody.length > 0;
+  if (isSettled && !hasParts && !inBody.some((member) => member.symbol.declaration)) return inBody;
   const qualifiedName = `${symbol.qualifiedName}.${name}`;
   const sharesNamespaces = !file.language.findModule && !file.language.fitsFolder;
   const key = memberKey(symbol.name, name);

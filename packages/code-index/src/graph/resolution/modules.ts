@@ -1,4 +1,4 @@
-import { evaluate } from "./evaluate.ts";
+import { evaluate, placeIn } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { memberOf } from "./members.ts";
 import { configuredModule } from "./module-paths.ts";
@@ -16,7 +16,11 @@ export function importedBy(loader: Loader, file: SourceFile, index: number): Val
   const entry = file.facts.imports[index];
   if (!entry) return [LOST];
   return loader.memo(`import ${index} ${file.path}`, () => {
-    const sources = sourcesOf(loader, file, entry.module);
+    const around = file.at(entry.within);
+    const relative = around
+      ? evaluate(loader, placeIn(around), entry.module).filter(({ tag }) => tag !== "unknown")
+      : [];
+    const sources = relative.some(isEntity) ? relative : [...sourcesOf(loader, file, entry.module), ...relative];
     const { name } = entry;
     return name === undefined ? sources : sources.flatMap((source) => memberOf(loader, topOf(file), source, name));
   });

@@ -50,7 +50,8 @@ export function lookUpLexically(loader: Loader, place: Place, name: string, argu
       if (members.length > 0) return members;
     }
     if (isShared || (file.language.implicitThis && kind === "module")) namespaces.add(qualifiedName);
-    else if (scope.symbol.parent === undefined || owner) namespaces.add(holderOf(scope.symbol));
+    else if (owner ? file.language.implicitThis : scope.symbol.parent === undefined)
+      namespaces.add(holderOf(scope.symbol));
   }
 
   const topLevel = named.filter(({ symbol }) => symbol.parent === undefined && symbol.qualifiedName === name);

@@ -73,6 +73,12 @@ export function setType(symbol: CodeSymbol, type: Expression): void {
   if (type !== UNKNOWN && type !== NOTHING) symbol.type = type;
 }
 
+/** A function's declared result. A type parameter there may be any subtype of its bound, as each call decides. */
+export function resultType(out: Collector, type: SyntaxNode | undefined): Expression {
+  const value = out.visit(type);
+  return type && out.locals.get(type.text.replace(/\?$/, "")) !== undefined ? UNKNOWN : value;
+}
+
 export const MANY = 255;
 
 export function arityOf(

@@ -57,7 +57,7 @@ function defineFunction(node: SyntaxNode, signature: SyntaxNode, out: Collector)
     if (kind === "method" || kind === "function") symbol.arity = [required.length, required.length + optional.length];
     out.function(node, () => {
       out.visit(signature.find("type_parameters"));
-      const result = out.visit(signature.find("type"));
+      const result = common.resultType(out, signature.find("type"));
       common.setType(symbol, kind === "constructor" ? out.self : result);
       out.visitEach([list, ...node.children.filter((child) => child !== signature)]);
     });

@@ -39,7 +39,7 @@ const defineMethod: Rule = (node, out) => {
     );
     out.function(node, () => {
       out.visit(node.get("type_parameters"));
-      common.setType(symbol, out.visit(node.get("type")));
+      common.setType(symbol, common.resultType(out, node.get("type")));
       out.visitExcept(node, "type_parameters", "type", "name");
     });
   });
@@ -62,6 +62,7 @@ function defineAnonymous(out: Collector, node: SyntaxNode, body: SyntaxNode, bas
 export const java: Language = {
   id: "java",
   extensions: ["java"],
+  version: 2,
   grammar: "java",
   implicitThis: true,
   closedTypes: true,

@@ -4,20 +4,29 @@ import type { SyntaxNode } from "../syntax/node.ts";
 // Where the grammar reads Kotlin otherwise than the compiler does.
 
 const CONSTRUCTOR_ON_NEXT_LINE =
-  /(\bclass \w+(?:<[^\n]*>)?)(\s*\n\s*(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*)(?=constructor\b)/g;
+  /(\bclass \w+(?:<[^\n]{0,300}>)?)([ \t\r]*\n\s*(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*)(?=constructor\b)/g;
 /** In `class A : B by b {`, the body would be read as a block that `b` is called with. */
 const LAST_DELEGATE = / by [\w.]+(?= \{)/g;
 const PROPERTY_HEAD = /\bva[lr] [\w.<>]+(?::[^()=]*|: \(.*)?$/;
 /** A type's last member must end in a line break or a semicolon. */
-const MEMBER_ON_ONE_LINE = /\b(?:class|object|interface)\b[^{}\n]*\{[^\n]*\b(?:fun|val|var)\b[^\n]*\}/g;
+const MEMBER_ON_ONE_LINE =
+  /\b(?:class|object|interface)\b[^{}\n]{0,300}\{(?=[^\n]{0,300}\b(?:fun|val|var)\b)[^\n]{0,600}\}/g;
+/** These are names too, but at the start of a statement they are read as keywords. */
+const KEYWORD_AS_NAME =
+  /(?<=^[ \t]{1,80})(?:[gs]et|open|data|value|inner|final|public|private|internal|abstract|actual|expect|external|operator|annotation|override|sealed|suspend|inline|infix|const|enum)(?= [-+]?=|\??\.)/gm;
 
 export function prepareKotlin(text: string): string {
-  const lineBefore = (offset: number) => text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+  const lineBefore = (offset: number) =>
+    text
+      .slice(Math.max(0, offset - 300), offset)
+      .split("\n")
+      .at(-1) ?? "";
   return text
     .replace(CONSTRUCTOR_ON_NEXT_LINE, (_all, head: string, gap: string) => head + gap.replace(/\s/g, " "))
     .replace(LAST_DELEGATE, (delegate, offset: number) =>
       PROPERTY_HEAD.test(lineBefore(offset)) ? delegate : blank(delegate),
     )
+    .replace(KEYWORD_AS_NAME, (word) => word.toUpperCase())
     .replace(MEMBER_ON_ONE_LINE, (line) => line.replace(/(?<=[^\s{;]) \}/g, ";}"));
 }
 

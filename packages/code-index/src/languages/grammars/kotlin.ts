@@ -93,7 +93,7 @@ const defineFunction: Rule = (node, out) => {
       out.visitEach([list, node.find("constructor_delegation_call")]);
       out.returns(out.visit(body));
     });
-    common.setType(symbol, declared ? out.visit(declared) : returned);
+    common.setType(symbol, declared ? common.resultType(out, declared) : returned);
     out.addImplicitReceiver(node, receiver);
   });
 };
@@ -161,6 +161,7 @@ export const kotlin: Language = {
   grammar: "kotlin",
   family: "java",
   prepare: prepareKotlin,
+  readsOriginal: true,
   implicitThis: true,
   callsWithoutBrackets: true,
   unfoundNames: "members",

@@ -42,7 +42,7 @@ function define(
   const holder = isField ? out.self : (owner ?? UNKNOWN);
   const qualifier = table?.text.replace(/\s/g, "");
   const text = node.type === "return_statement" ? "default" : name.text;
-  const place = { node, name, text, ...(table && { owner, qualifier, parent: null }) };
+  const place = { node, name, text, ...(table && { owner, qualifier }) };
   if (!table && !isField) out.locals.forget(name.text);
 
   if (value?.type.startsWith("function_de")) {
@@ -75,11 +75,14 @@ function assign(node: SyntaxNode, out: Collector, isLocal: boolean): void {
     const module = requiredBy(value);
     const isBare = target.type === "identifier";
     const isFunction = value?.type === "function_definition";
+    // As in `M.save = save`, which a function may do too.
+    const isExported = !isBare && value?.type === "identifier" && out.locals.get(value.text) === undefined;
     const isKnown =
       !isLocal && isBare && (out.locals.get(target.text) !== undefined || out.memberNamed(undefined, target.text));
     if (target.type === "bracket_index_expression") out.visitEach([target, value]);
     else if (isBare && module !== undefined && !out.frame) out.import({ module, as: target.text });
-    else if (isFunction || (!out.frame && !isKnown && (value || !isLocal))) define(node, target, value, isLocal, out);
+    else if (isFunction || isExported || (!out.frame && !isKnown && (value || !isLocal)))
+      define(node, target, value, isLocal, out);
     else if (!isBare) out.visitEach([target, value]);
     else if (isLocal && out.frame) out.locals.declare(target.text, value ? out.visit(value) : UNKNOWN, false);
     else if (out.locals.get(target.text) === undefined) out.visit(value);

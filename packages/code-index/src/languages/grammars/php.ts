@@ -9,12 +9,15 @@ const defineType =
   (kind: SymbolKind): Rule =>
   (node, out) => {
     const [name, body] = [node.get("name"), node.get("body")];
-    return out.define({ kind, node, name, text: name?.text ?? "anonymous", body }, (_symbol, self) => {
+    return out.define({ kind, node, name, text: name?.text ?? "anonymous", body }, (symbol, self) => {
       out.visitEach([node.get("attributes"), node.find("arguments")]);
       for (const base of node.find("base_clause")?.children ?? []) out.inherit("extends", () => out.visit(base));
       for (const base of node.find("class_interface_clause")?.children ?? [])
         out.inherit("implements", () => out.visit(base));
+      const declared = symbol.bases?.length ?? 0;
       out.typeBody(self, () => out.visit(body));
+      // A trait's methods come before those of a base or an interface.
+      symbol.bases?.unshift(...symbol.bases.splice(declared));
     });
   };
 
@@ -71,6 +74,7 @@ function name(node: SyntaxNode, out: Collector): Expression {
 export const php: Language = {
   id: "php",
   extensions: ["php", "phtml"],
+  version: 2,
   grammar: "php",
   rules: {
     namespace_definition: (node, out) =>

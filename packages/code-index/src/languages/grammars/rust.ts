@@ -4,7 +4,7 @@ import * as common from "../extraction/common-rules.ts";
 import type { Expression, SymbolKind } from "../facts.ts";
 import type { Language, Rule } from "../language.ts";
 import { folderOf, inFolder, nameOf, type PathIndex } from "../path-index.ts";
-import type { SyntaxNode } from "../syntax/node.ts";
+import { SyntaxNode } from "../syntax/node.ts";
 
 function use(node: SyntaxNode | undefined, outer: string[], out: Collector): void {
   if (node?.type === "use_list") for (const item of node.children) use(item, outer, out);
@@ -103,11 +103,23 @@ const defineFunction: Rule = (node, out) => {
   });
 };
 
+/** Among a macro's tokens, `default` and `union` are taken for keywords and left out, though they may name a function. */
+function withKeywordsAsNames({ children, source, start, parent }: SyntaxNode): SyntaxNode[] {
+  return children.flatMap((token, at) => {
+    const gap = source.slice(children[at - 1]?.end ?? start, token.start);
+    const word = /\b(?:default|union)$/.exec(gap)?.[0];
+    return word
+      ? [new SyntaxNode("identifier", undefined, token.start - word.length, token.start, source, parent), token]
+      : [token];
+  });
+}
+
 /** A macro's arguments are bare tokens, in which names, paths and calls are read by what stands between them. */
 const tokens: Rule = (node, out) => {
   let value = UNKNOWN;
-  for (const [at, token] of node.children.entries()) {
-    const [previous, next] = [node.children[at - 1], node.children[at + 1]];
+  const parts = withKeywordsAsNames(node);
+  for (const [at, token] of parts.entries()) {
+    const [previous, next] = [parts[at - 1], parts[at + 1]];
     const gap = previous ? node.source.slice(previous.end, token.start).trim() : "";
     if (token.type === "identifier") {
       const read = () => (gap === "." || gap === "::" ? out.member(value, token) : out.visit(token));
@@ -131,6 +143,7 @@ const binding =
 export const rust: Language = {
   id: "rust",
   extensions: ["rs"],
+  version: 2,
   grammar: "rust",
   pathsStartAnywhere: true,
   reopensTypes: true,

@@ -75,6 +75,7 @@ const defineValue: Rule = (node, out) => {
 };
 
 const readImports: Rule = (node, out) => {
+  const place = out.current === undefined ? {} : { within: out.current };
   let path: SyntaxNode[] = [];
   const take = (selector: SyntaxNode | undefined) => {
     if (!selector) return;
@@ -83,9 +84,9 @@ const readImports: Rule = (node, out) => {
       .filter((part) => part !== "_root_")
       .join(".");
     const name = selector.get("name") ?? selector;
-    if (selector.type === "namespace_wildcard") out.import({ module, all: true });
+    if (selector.type === "namespace_wildcard") out.import({ module, all: true, ...place });
     else if (selector.type === "namespace_selectors") for (const one of selector.children) take(one);
-    else out.import({ module, name: name.text, as: (selector.get("alias") ?? name).text }, name);
+    else out.import({ ...place, module, name: name.text, as: (selector.get("alias") ?? name).text }, name);
   };
   for (const [at, child] of node.children.entries()) {
     if (child.type === ".") continue;

@@ -10,6 +10,10 @@ import type { SyntaxNode } from "../syntax/node.ts";
 const KINDS: Record<string, SymbolKind> = { struct: "struct", enum: "enum", protocol: "interface" };
 /** No semicolon ends a statement, so any line is whole that does not end in the middle of one. */
 const ENDS_STATEMENT = /[^{(,=]$/;
+/** The grammar knows few macros, and reads `_expect(…)` as the call that `#expect(…)` is like. */
+const MACRO_SIGN = /#(?!(?:un)?available|selector|keyPath)(?=[a-zA-Z])/g;
+/** Nor does it know `()` as an argument. */
+const EMPTY_TUPLE = /\(\)(?<=[(:] ?\(\))(?=[),])/g;
 
 const isType = (node: SyntaxNode) => node.type.endsWith("_type");
 const typeIn = (node: SyntaxNode) => node.children.findLast(isType);
@@ -48,7 +52,7 @@ const defineFunction: Rule = (node, out) => {
     const result = typeIn(node);
     out.function(node, () => {
       out.visitEach(node.children.filter((child) => child !== name && child !== result));
-      common.setType(symbol, result?.text === "Self" ? RECEIVER : out.visit(result));
+      common.setType(symbol, result?.text === "Self" ? RECEIVER : common.resultType(out, result));
     });
   });
 };
@@ -132,7 +136,7 @@ export const swift: Language = {
   id: "swift",
   extensions: ["swift"],
   grammar: "swift",
-  prepare: (text) => withoutConditionals(text, ENDS_STATEMENT),
+  prepare: (text) => withoutConditionals(text, ENDS_STATEMENT).replace(MACRO_SIGN, "_").replace(EMPTY_TUPLE, "__"),
   implicitThis: true,
   reopensTypes: true,
   callsWithoutBrackets: true,

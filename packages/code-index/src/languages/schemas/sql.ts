@@ -8,9 +8,9 @@ import type { SyntaxNode } from "../syntax/node.ts";
 
 // Dialects differ too much for one grammar, but agree on how a definition begins.
 
-const LINE_COMMENT = /(?<=^[ \t\ufeff]*)--.*/gm;
+const LINE_COMMENT = /--(?<=^[ \t\ufeff]{0,80}--).*/gm;
 const NOT_CODE = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^'\n]*'/g;
-const PART = String.raw`(?:[\p{L}_][\p{L}\p{N}_$]*|"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]+\])`;
+const PART = String.raw`(?:[\p{L}_][\p{L}\p{N}_$]*|"[^"\n]{1,128}"|\x60[^\x60\n]{1,128}\x60|\[[^\]\n]{1,128}\])`;
 const NAME = String.raw`${PART}(?:\.${PART}){0,2}`;
 const HEAD = new RegExp(
   String.raw`\b(?:CREATE(?:[ \t]+[^\s;(]+){0,7}?\s+(TABLE|VIEW|INDEX|TRIGGER|FUNCTION|PROC(?:EDURE)?|TYPE|DOMAIN|SEQUENCE)|ALTER\s+TABLE)\s+(?:CONCURRENTLY\s+)?(?:IF\s+(?:NOT\s+)?EXISTS\s+)?(?:ONLY\s+)?(${NAME})`,

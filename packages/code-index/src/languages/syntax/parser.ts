@@ -11,8 +11,8 @@ export interface ParsedText extends SyntaxTree {
 }
 
 export interface Grammar {
-  /** Undefined when the text needs too much work. */
-  parse(text: string, copy?: Copy): ParsedText | undefined;
+  /** Undefined when the text needs too much work. `shown` is the text that the nodes hold, if that is another. */
+  parse(text: string, options?: { copy?: Copy; shown?: string }): ParsedText | undefined;
   /** False when this tree-sitter lays its trees out in an unknown way, so that the slower cursor is used. */
   readsMemory: boolean;
 }
@@ -40,10 +40,10 @@ async function load(name: string): Promise<Grammar> {
   const parser = new Parser().setLanguage(language);
   const copyFromMemory = memoryCopier(language, () => runtime.HEAPU8?.buffer ?? new ArrayBuffer(0));
 
-  const parse = (text: string, copy: Copy): ParsedText | undefined => {
+  const parse = (text: string, copy: Copy, shown = text): ParsedText | undefined => {
     const tree = parseWithinLimit(parser, text);
     try {
-      return tree && { ...copy(tree, text), errors: errorsIn(tree.rootNode) };
+      return tree && { ...copy(tree, shown), errors: errorsIn(tree.rootNode) };
     } finally {
       tree?.delete();
     }
@@ -51,7 +51,7 @@ async function load(name: string): Promise<Grammar> {
 
   const readsMemory = agree((copy) => parse(PROBE, copy), copyFromMemory);
   const usual = readsMemory ? copyFromMemory : copyByCursor;
-  return { readsMemory, parse: (text, copy = usual) => parse(text, copy) };
+  return { readsMemory, parse: (text, { copy = usual, shown } = {}) => parse(text, copy, shown) };
 }
 
 /** Work is counted and time is not, so that a text gets the same verdict on a busy or a paused machine. */

@@ -3,7 +3,7 @@ import type { Language } from "../language.ts";
 import { blank } from "../syntax/blank.ts";
 import { Lines } from "../syntax/lines.ts";
 
-const COMMENT = /(?<=^[ \t\ufeff]*)#.*/gm;
+const COMMENT = /#(?<=^[ \t\ufeff]{0,80}#).*/gm;
 const FROM =
   /^[ \t\ufeff]*FROM(?:[ \t]|\\\r?\n)+(?:--\S+\s+)*(\S+)(?:(?:[ \t]|\\\r?\n)+AS[ \t]+([\w.-]+))?(?=[ \t]*(?:#.*)?\r?$)/dgim;
 const COPIES_FROM = /(?:--|,|--mount=)from=([\w.-]+)/dg;

@@ -6,10 +6,10 @@ import { blank } from "../syntax/blank.ts";
 import { Lines } from "../syntax/lines.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
-const COMMENT = /(?<=^\ufeff? *)#.*/gm;
+const COMMENT = /#(?<=^\ufeff? {0,80}#).*/gm;
 /** A line with those that continue it, and with the recipe below it. */
 const STATEMENT =
-  /^[ \ufeff]*(?:(?:export |override )*define\s[\s\S]*?^endef|[^\s#](?:.*\\\r?\n)*.*(?:(?:\r?\n(?:#.*|[ \t]*|(?:ifn?(?:eq|def)|else|endif)\b.*)(?=\r?\n))*\r?\n\t(?:.*\\\r?\n)*.*)*)/gm;
+  /^[ \ufeff]*(?:(?:export |override )*define\s[\s\S]*?(?:^endef|$(?![\s\S]))|[^\s#](?:.*\\\r?\n)*.*(?:(?:\r?\n(?:#.*|[ \t]*|(?:ifn?(?:eq|def)|else|endif)\b.*)(?=\r?\n))*\r?\n\t(?:.*\\\r?\n)*.*)*)/gm;
 const VARIABLE = /^\s*(?:(?:export|override) +)*(?:define +([\w.-]+)|([\w.-]+)[ \t]*(?:[?+!]|:{1,3})?=)/d;
 const RULE = /^([^:=#\n]+)::?(?!=)((?:[^\n#;\\]|\\\r?\n|\\)*)/d;
 const WORD = /(?<![^\s\\|])([^\s\\|$()%=]+)(?![^\s\\|])/dg;

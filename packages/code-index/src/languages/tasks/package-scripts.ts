@@ -4,7 +4,7 @@ import { matchesIn, plainReader } from "../extraction/plain-reader.ts";
 import type { Language } from "../language.ts";
 import { Lines } from "../syntax/lines.ts";
 
-const COMMENT = /(?<=^[ \t]*)\/\/.*/gm;
+const COMMENT = /\/\/(?<=^[ \t]{0,80}\/\/).*/gm;
 const RUNS =
   /(?:\b(?:npm|pnpm|yarn|bun|composer|deno)(?: -s| --silent)?(?: run(?:-script)?| task)?(?: -s| --silent)? |\bnode --run |\bnpm:|["']@)([\w:.-]+)/dg;
 const RUNS_SEVERAL = /\b(?:run-[sp]|npm-run-all)((?: [\w:.-]+)+)/dg;

@@ -115,4 +115,18 @@ class Apart { void Run(IDbConnection db) { db.Query(); } }`,
       },
     },
   ],
+  [
+    "a dictionary's entry holds its value",
+    {
+      files: {
+        "A.cs": `
+class Cart { public void Refill() {} }
+class Main {
+  void Run(Dictionary<int, Cart> carts) {
+    foreach (var pair in carts) pair.Value.Refill(); // =>> Cart.Refill
+  }
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

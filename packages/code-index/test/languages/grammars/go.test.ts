@@ -74,4 +74,18 @@ func use(r ReadCloser) { r.Read(nil) } // =>> a.Reader.Read =>> a.File.Read`,
       subtypes: { ReadCloser: ["a.File", "a.Log"], Reader: ["a.ReadCloser", "a.File", "a.Pipe", "a.Log"] },
     },
   ],
+  [
+    "a bare name in a method is the package's function, and not the method",
+    {
+      files: {
+        "a.go": `
+package a
+type Command struct{}
+func Mark() {}
+func (c *Command) Mark() {
+	Mark() // =>> a.Mark
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -68,4 +68,18 @@ class Main {
       subtypes: { Base: ["a.Cart", "b.Main.run.anonymous"] },
     },
   ],
+  [
+    "a generic result may be a subtype of its bound",
+    {
+      files: {
+        "A.java": `
+class Base {}
+class Cart extends Base { void refill() {} }
+class Main {
+  <T extends Base> T find(Class<T> type) {}
+  void run() { find(Cart.class).refill(); } // =>> Main.find ~>> Cart.refill
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -121,4 +121,23 @@ public class Till {
       },
     },
   ],
+  [
+    "a variable may be named like a keyword, and a member hides no extension",
+    {
+      files: {
+        "A.kt": `
+package a
+fun Socket.isHealthy() {}
+class Stream(val socket: Socket) {
+  fun isHealthy() {
+    val open: Stream
+    open = this
+    open.close() // =>> a.Stream.close
+    socket.isHealthy() // =>> a.isHealthy =>> a.Stream.socket
+  }
+  fun close() {}
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -64,4 +64,16 @@ class Cart extends Db {
       subtypes: { Saves: ["Shop.Data.Store", "App.Cart"] },
     },
   ],
+  [
+    "a trait's method comes before an interface's",
+    {
+      files: {
+        "a.php": `<?php
+interface Logs { function log(); }
+trait Logging { function log() {} }
+class Cart implements Logs { use Logging; }
+function run(Cart $cart) { $cart->log(); } // =>> Logging.log`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

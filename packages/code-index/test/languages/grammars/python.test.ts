@@ -92,4 +92,20 @@ class Client:
       subtypes: { Base: ["Http"], "Base.send": ["Http.send"] },
     },
   ],
+  [
+    "a type variable may stand for the project's own type",
+    {
+      files: {
+        "a.py": `
+from typing import TypeVar
+T = TypeVar("T")
+class Cart:
+    def refill(self): pass
+def run(one: T):
+    one.refill() # ~>> Cart.refill
+def again[U](one: U):
+    one.refill() # ~>> Cart.refill`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -63,4 +63,22 @@ fn run() {
       subtypes: { Save: ["Disk"], "Save::save": ["Disk.save"] },
     },
   ],
+  [
+    "a method may have a field's name, or one that is a keyword among a macro's tokens",
+    {
+      files: {
+        "src/lib.rs": `
+#[derive(Clone)]
+struct Flags { unicode: bool }
+impl Flags {
+    fn unicode(&self) -> bool { self.unicode }
+    fn union(&self) {}
+}
+fn run(flags: &Flags) {
+    flags.unicode(); // =>> Flags.unicode
+    assert!(flags.clone().union()); // =>> Flags.union
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -77,4 +77,18 @@ object Main {
       },
     },
   ],
+  [
+    "an import may start from a name in scope",
+    {
+      files: {
+        "A.scala": `
+package shop.text
+object Words { def slug(text: String) = text }
+class Page {
+  import Words.slug
+  def title = slug("a") // =>> shop.text.Words.slug
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

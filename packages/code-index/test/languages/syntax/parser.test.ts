@@ -14,7 +14,7 @@ test.each(sources.flatMap(({ grammars }) => grammars))(
     const grammar = await loadGrammar(name);
     expect(grammar.readsMemory).toBe(true);
     const property = fc.property(soup, (text) => {
-      expect(whole(grammar.parse(text))).toEqual(whole(grammar.parse(text, copyByCursor)));
+      expect(whole(grammar.parse(text))).toEqual(whole(grammar.parse(text, { copy: copyByCursor })));
     });
     fc.assert(property, { seed: 2, numRuns: Number(process.env.RUNS ?? 40) });
   },

@@ -35,11 +35,22 @@ export async function siteAt({ path, line, column }: Position, session: Session)
   return { path, line, name: NAME.exec(text.slice(column))?.[0] ?? "" };
 }
 
-/** The symbol whose name stands at a position. A parameter or a local is none. */
-export async function definitionAt(position: Position, session: Session): Promise<Definition | undefined> {
+/**
+ * The symbol whose name stands at a position. A parameter or a local is none. Some servers point at the start of a
+ * definition, which counts if it has the expected name.
+ */
+export async function definitionAt(
+  position: Position,
+  session: Session,
+  expected?: string,
+): Promise<Definition | undefined> {
   const { path, line, name } = await siteAt(position, session);
   const symbols = (await session.facts([path])).get(path)?.symbols ?? [];
-  const index = symbols.findIndex((symbol) => symbol.line === line && symbol.name === name);
+  const named = symbols.findIndex((symbol) => symbol.line === line && symbol.name === name);
+  const index =
+    named >= 0 || name === expected
+      ? named
+      : symbols.findIndex((symbol) => symbol.name === expected && symbol.start <= line && line <= symbol.line);
   const symbol = symbols[index];
   return symbol && { id: symbolId(path, index), path, index, symbol };
 }
@@ -48,13 +59,13 @@ export async function meaningsOf(sites: Site[], compiler: Compiler, session: Ses
   const positions = await Promise.all(sites.map((site) => positionsOf(site, session)));
   const answers = await compiler.ask("definition", positions.flat());
   const meanings: Meant[] = [];
-  for (const { length } of positions) {
+  for (const [at, { length }] of positions.entries()) {
     const ofSite = answers.splice(0, length);
     const places = ofSite.flat();
     const isAnswered = length > 0 && ofSite.every((one) => one.length > 0);
     const isForeign = ({ path }: Position) => isAbsolute(path) || DEPENDENCY.test(path);
     const found = await Promise.all(
-      places.filter((place) => !isForeign(place)).map((place) => definitionAt(place, session)),
+      places.filter((place) => !isForeign(place)).map((place) => definitionAt(place, session, sites[at]?.name)),
     );
     const definitions = found.filter((one) => one !== undefined);
     meanings.push({ definitions, isWhole: isAnswered && !found.includes(undefined) });
