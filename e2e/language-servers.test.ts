@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { MAX_CHECKED } from "../packages/code-index/src/query/answers/compiler/checking.ts";
+import { MAX_HANDED } from "../packages/code-index/src/query/answers/compiler/compilers.ts";
 import { project } from "../packages/code-index/test/support/project.ts";
 import { ROOT, textOf } from "./support/sandbox.ts";
 import { sandbox } from "./support/test-sandbox.ts";
@@ -10,7 +11,14 @@ const lacksConda = !CONDA && !process.env.CI;
 if (lacksConda) console.warn("gopls and Roslyn are not tested: set DOCENT_TEST_LANGUAGE_SERVERS, as .ci/setup does.");
 
 const ENV = {
-  PATH: [join(ROOT, "node_modules/.bin"), `${CONDA}/bin`, `${CONDA}/lib/dotnet`, dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+  PATH: [
+    join(ROOT, "node_modules/.bin"),
+    `${CONDA}/bin`,
+    `${CONDA}/lib/dotnet`,
+    dirname(process.execPath),
+    "/usr/bin",
+    "/bin",
+  ].join(":"),
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
   GOPROXY: "off",
   GOTOOLCHAIN: "local",
@@ -25,7 +33,9 @@ async function open(files, languageServers, { code = {}, timings = {} } = {}) {
   async function ask(intent, query, more = {}) {
     const result = await client.callTool({ name: "Query", arguments: { intent, query, ...more } });
     expect(result.isError).toBeFalsy();
-    const links = result.structuredContent.results.map(({ symbol, certainty }) => `${symbol.split(".").at(-1)} ${certainty}`);
+    const links = result.structuredContent.results.map(
+      ({ symbol, certainty }) => `${symbol.split(".").at(-1)} ${certainty}`,
+    );
     return { links: links.sort(), text: textOf(result), total: result.structuredContent.total };
   }
   return { shop, box, ask };
@@ -93,7 +103,8 @@ func same[T any](value T) T { return value }
     edited: "Settle.cs",
     added: "More.cs",
     files: {
-      "Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>',
+      "Shop.csproj":
+        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>',
       "Cart.cs": `class Cart { public void pay() {} }
 class Bill { public void pay() {} }
 static class Any { public static T same<T>(T value) => value; }
@@ -105,24 +116,34 @@ static class Any { public static T same<T>(T value) => value; }
 ];
 
 describe.each(PROJECTS)("$server", ({ server, files, subject, edited, added, needsConda }) => {
-  it.skipIf(needsConda && lacksConda)("settles what the index cannot, follows edits, and writes nothing", async () => {
-    const { shop, box, ask } = await open(files, [server]);
-    expect((await ask("callers", subject, { branch: shop.git("rev-parse", "HEAD") })).links).toEqual(["buy name", "settle name"]);
-    expect(await box.daemon("language-server")).toBeUndefined();
+  it.skipIf(needsConda && lacksConda)(
+    "settles what the index cannot, follows edits, and writes nothing",
+    async () => {
+      const { shop, box, ask } = await open(files, [server]);
+      expect((await ask("callers", subject, { branch: shop.git("rev-parse", "HEAD") })).links).toEqual([
+        "buy name",
+        "settle name",
+      ]);
+      expect(await box.daemon("language-server")).toBeUndefined();
 
-    expect((await ask("callers", subject)).links).toEqual(["buy compiler"]);
-    expect((await ask("callees", "buy")).links).toContain("pay compiler");
-    expect(await box.daemon("language-server")).toMatchObject({ id: `lsp:${server}:shop`, state: "healthy" });
-    expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
+      expect((await ask("callers", subject)).links).toEqual(["buy compiler"]);
+      expect((await ask("callees", "buy")).links).toContain("pay compiler");
+      expect(await box.daemon("language-server")).toMatchObject({ id: `lsp:${server}:shop`, state: "healthy" });
+      expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
 
-    const changed = files[edited].replaceAll("Bill", "Cart");
-    shop.write({ [edited]: `\n\n${changed}`, [added]: changed.replace("settle", "more") });
-    expect((await ask("callers", subject)).links).toEqual(["buy compiler", "more compiler", "settle compiler"]);
-  }, 180_000);
+      const changed = files[edited].replaceAll("Bill", "Cart");
+      shop.write({ [edited]: `\n\n${changed}`, [added]: changed.replace("settle", "more") });
+      expect((await ask("callers", subject)).links).toEqual(["buy compiler", "more compiler", "settle compiler"]);
+    },
+    180_000,
+  );
 });
 
 it("confirms implementers, and a call through their interface", async () => {
-  const files = { ...TYPESCRIPT, "any.ts": 'import type { Payer } from "./cart";\nexport function any(one: Payer) { one.pay(); }\n' };
+  const files = {
+    ...TYPESCRIPT,
+    "any.ts": 'import type { Payer } from "./cart";\nexport function any(one: Payer) { one.pay(); }\n',
+  };
   const { ask } = await open(files, ["typescript"]);
   expect((await ask("implementers", "Payer")).links).toEqual(["Bill compiler", "Cart compiler"]);
   const callers = await ask("callers", "Cart.pay");
@@ -142,6 +163,15 @@ it("says how many lines it did not ask about, and still lists them", async () =>
   const { text, total } = await ask("callers", "once");
   expect(total).toBe(MAX_CHECKED + 5);
   expect(text).toContain("typescript was not asked about 5 lines");
+});
+
+it("follows more edited files than it hands to the server", async () => {
+  const { shop, ask } = await open(TYPESCRIPT, ["typescript"]);
+  await ask("callers", "Cart.pay");
+  const names = Array.from({ length: MAX_HANDED + 5 }, (_, at) => `more${at}.ts`);
+  shop.write(Object.fromEntries(names.map((name) => [name, TYPESCRIPT["buy.ts"]])));
+  const { links } = await ask("callers", "Cart.pay", { maxResults: 100 });
+  expect(links).toEqual(Array(names.length + 1).fill("buy compiler"));
 });
 
 it("starts no server in a repository that does not name one", async () => {
@@ -167,9 +197,12 @@ const own = (mode) => ({
 it.each([
   ["crashes", own("crash"), 40, "failed; see `docent logs lsp:own:shop`"],
   ["hangs", own("hang"), 1, /did not answer in time|is still starting/],
+  ["cannot load the project", own("ignorant"), 40, "knows none of these lines"],
   ["is missing", { ...own(""), command: "no-such-server" }, 40, "`docent doctor` says how to install it"],
 ])("answers from the index, with a note, when a server %s", async (_how, server, languageServerWaitSeconds, note) => {
-  const { ask } = await open(TYPESCRIPT, ["own"], { code: { languageServers: { own: server }, languageServerWaitSeconds } });
+  const { ask } = await open(TYPESCRIPT, ["own"], {
+    code: { languageServers: { own: server }, languageServerWaitSeconds },
+  });
   const { links, text } = await ask("callers", "Cart.pay");
   expect(links).toEqual(["buy name", "settle name"]);
   expect(text).toContain("The index answered alone");
@@ -177,7 +210,9 @@ it.each([
 });
 
 it("has doctor say how to install a server, and what a mistyped one is called", async () => {
-  const { box } = await open(TYPESCRIPT, ["pyright", "gopsl"], { code: { languageServers: { pyright: { command: "absent" } } } });
+  const { box } = await open(TYPESCRIPT, ["pyright", "gopsl"], {
+    code: { languageServers: { pyright: { command: "absent" } } },
+  });
   const { stdout } = await box.cli(["doctor"]);
   expect(stdout).toContain("npm install -g pyright");
   expect(stdout).toMatch(/No language server is called "gopsl". Did you mean "?gopls/);

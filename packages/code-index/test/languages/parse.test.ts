@@ -68,6 +68,11 @@ test.each([
   expect(facts.symbols.at(-1).name).toBe("after");
 });
 
+test("a very long chain of calls in Dart is cut, and the rest is read", async () => {
+  const facts = await parseFile("dart", `void a() { b${".c()".repeat(5000)}; }\nvoid after() {}\n`);
+  expect(facts.symbols.at(-1).name).toBe("after");
+});
+
 test("a file that needs too much work is chunked by lines, and the next one is parsed", async () => {
   // At each of these comments the grammar's scanner reads on to the end of all of them.
   const late = await parseFile("python", `def a():\n${`  # ${"a".repeat(500)}\n`.repeat(3000)}  b()`);

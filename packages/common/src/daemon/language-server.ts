@@ -3,6 +3,9 @@ import * as z from "zod";
 /** The request with which the code daemon has the supervisor ask a language server. */
 export const LANGUAGE_SERVER_METHOD = "docent/languageServer";
 
+/** The id of a server's unit, by which commands know it. */
+export const languageServerId = (server: string, repository: string): string => `lsp:${server}:${repository}`;
+
 /** Paths are relative to the repository. Lines count from 1, and columns from 0 in UTF-16 units. */
 const position = z.object({ path: z.string(), line: z.number(), column: z.number() });
 export type Position = z.infer<typeof position>;

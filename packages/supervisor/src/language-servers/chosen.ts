@@ -1,3 +1,4 @@
+import { languageServerId } from "@docent/common/daemon/language-server";
 import type { Check } from "@docent/common/daemon/report";
 import { findExecutable } from "@docent/common/executables";
 import { canonicalPath } from "@docent/common/paths";
@@ -17,12 +18,10 @@ export interface Chosen {
   server: LanguageServer | undefined;
 }
 
-export const unitIdOf = (server: string, repository: string): string => `lsp:${server}:${repository}`;
-
 export function chosenServers(config: ConfigStore): Chosen[] {
   return repositoriesInForce(config).flatMap(({ name: repository, path, languageServers = [] }) =>
     [...new Set(languageServers)].map((name) => ({
-      id: unitIdOf(name, repository),
+      id: languageServerId(name, repository),
       name,
       root: path && canonicalPath(path, "/"),
       server: languageServerNamed(name, config.current.code.languageServers),

@@ -1,11 +1,16 @@
-import type { FileChange, LanguageServerAnswer, LanguageServerQuestion } from "@docent/common/daemon/language-server";
+import {
+  type FileChange,
+  type LanguageServerAnswer,
+  type LanguageServerQuestion,
+  languageServerId,
+} from "@docent/common/daemon/language-server";
 import type { Check } from "@docent/common/daemon/report";
 import { DocentError } from "@docent/common/errors";
 import { send } from "../calls/send.ts";
 import { withDeadline } from "../supervision/deadline.ts";
 import type { Host } from "../supervision/host.ts";
 import type { Unit } from "../supervision/unit.ts";
-import { checkServer, chosenServers, unitIdOf } from "./chosen.ts";
+import { checkServer, chosenServers } from "./chosen.ts";
 import { languageServerDriver } from "./driver.ts";
 import type { LspLink } from "./lsp-link.ts";
 
@@ -34,7 +39,7 @@ export class LanguageServers {
 
   /** Never rejects. A failure is a few words that follow the server's name in a note. */
   async ask(question: LanguageServerQuestion, signal: AbortSignal): Promise<LanguageServerAnswer> {
-    const id = unitIdOf(question.server, question.repository);
+    const id = languageServerId(question.server, question.repository);
     if (!question.changes) this.#remove(id);
     const supervised = this.#supervised.get(id) ?? this.#add(id);
     if (!supervised) return { places: [], failure: "cannot be started; `docent doctor` says how to install it" };

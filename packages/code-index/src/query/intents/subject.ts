@@ -1,7 +1,7 @@
 import type { Subject } from "./intent.ts";
 
 const WORD = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
-const NAME = new RegExp(String.raw`^[@~#\\]?${WORD}(?:(?:\.|::|#|->|\\)[~#]?${WORD})*[?!=]?$`, "u");
+const NAME = new RegExp(String.raw`^[@~#\\]?${WORD}(?:(?:\.|::?|#|->?|\\)[~#]?${WORD})*[?!=]?$`, "u");
 const MAX_NAME_LENGTH = 1000;
 
 export const KINDS =

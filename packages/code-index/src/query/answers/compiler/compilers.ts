@@ -1,8 +1,9 @@
-import type {
-  AskLanguageServer,
-  FileChange,
-  LanguageServerQuestion,
-  Position,
+import {
+  type AskLanguageServer,
+  type FileChange,
+  type LanguageServerQuestion,
+  languageServerId,
+  type Position,
 } from "@docent/common/daemon/language-server";
 import { messageOf } from "@docent/common/errors";
 import type { CodeDaemonSettings } from "@docent/common/settings/code";
@@ -13,6 +14,8 @@ import type { Session } from "../../session.ts";
 /** A language server, as one query may use it. */
 export interface Compiler {
   name: string;
+  /** What commands call it. */
+  id: string;
   serves(path: string): boolean;
   /** For each position, the places that the server gives. It rejects with a `CompilerFailure`. */
   ask(what: LanguageServerQuestion["ask"], positions: Position[]): Promise<Position[][]>;
@@ -22,7 +25,7 @@ export interface Compiler {
 export class CompilerFailure extends Error {}
 
 /** A server may notice a change on disk late, so this many changed files are also handed to it. */
-const MAX_HANDED = 50;
+export const MAX_HANDED = 50;
 
 /** The language servers that the config allows, and the state of the files that each has been told of. */
 export class Compilers {
@@ -62,7 +65,7 @@ export class Compilers {
         if (failure) throw new CompilerFailure(failure);
         return places;
       };
-      return [{ name, serves, ask }];
+      return [{ name, id: languageServerId(name, repository), serves, ask }];
     });
   }
 

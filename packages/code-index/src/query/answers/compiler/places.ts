@@ -3,7 +3,7 @@ import type { Position } from "@docent/common/daemon/language-server";
 import { escapeRegExp } from "@docent/common/text";
 import { type Definition, symbolId } from "../../../graph/graph.ts";
 import type { Session } from "../../session.ts";
-import type { Compiler } from "./compilers.ts";
+import { type Compiler, CompilerFailure } from "./compilers.ts";
 
 /** A name in a line. The index knows no columns. */
 export interface Site {
@@ -58,6 +58,9 @@ export async function definitionAt(
 export async function meaningsOf(sites: Site[], compiler: Compiler, session: Session): Promise<Meant[]> {
   const positions = await Promise.all(sites.map((site) => positionsOf(site, session)));
   const answers = await compiler.ask("definition", positions.flat());
+  if (answers.length > 0 && answers.every((places) => places.length === 0)) {
+    throw new CompilerFailure(`knows none of these lines; \`docent logs ${compiler.id}\` may say why`);
+  }
   const meanings: Meant[] = [];
   for (const [at, { length }] of positions.entries()) {
     const ofSite = answers.splice(0, length);

@@ -86,14 +86,15 @@ test("a table, a target, a script and a stage are also found in other files' str
     "schema.sql": "CREATE TABLE orders (id int);\n",
     "report.py": 'def report():\n    run("SELECT * FROM ORDERS")\n',
     Makefile: "bundle:\n\tnpm run lint\n",
-    "package.json": '{ "scripts": { "lint": "biome" } }\n',
+    "package.json": '{ "scripts": { "lint": "biome", "test:unit": "vitest" } }\n',
     Dockerfile: "FROM node AS runtime\n",
     "compose.yml": "build:\n  target: runtime\n",
     "ci.yml": "- run: make bundle\n- name: bundle\n",
-    "release.sh": "make -j2 bundle\n",
+    "release.sh": "make -j2 bundle\nyarn test:unit\n",
   });
   expect(await ask("references", "schema.sql:orders")).toContain("report.py name");
   expect(await ask("callers", "bundle")).toEqual(["ci.yml name", "release.sh name"]);
+  expect(await ask(undefined, "what calls test:unit?")).toEqual(["release.sh name"]);
   expect(await ask("callers", "lint")).toEqual(["Makefile name"]);
   expect(await ask("references", "runtime")).toEqual(["compose.yml name"]);
 });
