@@ -17,7 +17,10 @@ export function lookUp(loader: Loader, place: Place, name: string, argumentCount
   const lexical = lookUpLexically(loader, place, name, argumentCount);
   const isLocal = lexical.some((value) => isEntity(value) && value.symbol.scope);
   const members = isLocal ? [] : ofImplicitReceivers(loader, place, name, argumentCount);
-  return members.length > 0 ? members : lexical;
+  if (members.length === 0) return lexical;
+  // Where both have the name, the types of the arguments decide, and those are not known.
+  const hasRival = lexical.some((value) => isEntity(value) && !members.includes(value));
+  return hasRival ? [...members, UNKNOWN_VALUE] : members;
 }
 
 /** A local or a member, then the file's own, an import, or a namespace's. */

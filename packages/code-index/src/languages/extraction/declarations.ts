@@ -25,6 +25,8 @@ export function defineVariable(
   out.define({ kind: isInType(out) ? "property" : topLevelKind, node, name }, (symbol) => {
     out.function(node, () => setType(symbol, read()));
   });
+  // From here on, the name means this and not a constructor's parameter.
+  out.locals.forget(name?.text ?? "");
 }
 
 /** Visits both, and gives the declared type if there is one. */

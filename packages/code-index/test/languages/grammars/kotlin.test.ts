@@ -140,4 +140,22 @@ class Stream(val socket: Socket) {
       },
     },
   ],
+  [
+    "a property hides the parameter that it is made from, and a block's receiver may not be what is meant",
+    {
+      files: {
+        "A.kt": `
+class Wrapper { fun flushAll() {} }
+class Writer(out: Appendable) {
+  val out = Wrapper() // =>> Wrapper
+  fun emit(text: String) = out.flushAll() // =>> Writer.out =>> Wrapper.flushAll
+}
+fun build(fill: Writer.() -> Unit) {}
+class Spec {
+  fun emit(writer: Writer) {}
+  fun text() = build { emit("a") } // =>> build =>> Writer.emit ~>> Spec.emit
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));
