@@ -151,6 +151,37 @@ it("confirms implementers, and a call through their interface", async () => {
   expect(callers.text).toContain("via Payer.pay");
 });
 
+it("neither confirms nor drops a call that may reach an override", async () => {
+  const files = {
+    ...TYPESCRIPT,
+    "animals.ts": `import { same } from "./cart";
+export class Animal { speak() {} }
+export class Dog extends Animal { speak() {} }
+export class Cow extends Animal {}
+export class Bus extends EventTarget { dispatchEvent() { return true; } }
+export function milk() { same(new Cow()).speak(); }
+export function send() { same(new EventTarget()).dispatchEvent(new Event("a")); }
+`,
+  };
+  const { ask } = await open(files, ["typescript"]);
+  expect((await ask("callers", "Dog.speak")).links).toEqual(["milk name"]);
+  expect((await ask("callers", "Bus.dispatchEvent")).links).toEqual(["send name"]);
+});
+
+it("names the lines that it leaves out on the word of an inferred type", async () => {
+  const source = `class Memory:
+    def evict(self): pass
+class Redis:
+    def evict(self): pass
+def clean(cache=Memory()):
+    cache.evict()
+`;
+  const { ask } = await open({ "cache.py": source }, ["pyright"]);
+  const { links, text } = await ask("callers", "Redis.evict");
+  expect(links).toEqual([]);
+  expect(text).toMatch(/Left out for Redis.evict: .*cache.py:6/);
+});
+
 it("keeps the callers in files that the server does not read", async () => {
   const vue = '<script setup>\nimport { Cart } from "./cart";\nfunction click() { new Cart().pay(); }\n</script>\n';
   const { ask } = await open({ ...TYPESCRIPT, "Till.vue": vue }, ["typescript"]);

@@ -80,7 +80,8 @@ export function mentionedKeys(facts: FileFacts): string[] {
 
 /** The name of what a variable may stand in for: `tax` for both `vat = tax` and `vat = cached(tax)`. */
 export function nameBehind(facts: FileFacts, { kind, type, wraps = type }: CodeSymbol): string | undefined {
-  if (wraps === undefined || !holdsValue(kind)) return undefined;
+  const isCalledAlias = kind === "type" && languageById(facts.language)?.callsTypeAliases;
+  if (wraps === undefined || !(holdsValue(kind) || isCalledAlias)) return undefined;
   return isName(wraps) || importIndexOf(wraps) !== undefined ? originalName(facts, wraps) : undefined;
 }
 

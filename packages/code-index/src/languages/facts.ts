@@ -80,6 +80,7 @@ export type SymbolKind =
   | "view"
   | "index"
   | "trigger"
+  | "policy"
   | "operation"
   | "fragment"
   | "target"

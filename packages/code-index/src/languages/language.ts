@@ -69,6 +69,8 @@ export interface LanguageTraits {
   capitalsConstruct?: boolean;
   /** Reading an attribute is written as a call. */
   callsAttributes?: boolean;
+  /** Calling an alias of a type makes a value of that type. */
+  callsTypeAliases?: boolean;
   /** Reading a name may run code: a property's, or that of a method with no brackets. */
   callsWithoutBrackets?: boolean;
   /**
@@ -76,6 +78,8 @@ export interface LanguageTraits {
    * file, or any top-level name. Without this, it is another project's.
    */
   unfoundNames?: "members" | "globals" | "anything";
+  /** A base's macro may give a module a short name, which no line of the file then declares. */
+  injectsAliases?: boolean;
   /** Which extension methods count: the static methods of a class in scope, the functions in scope, or all. */
   extensionMethods?: "static" | "imported" | "all";
   globalImports?: boolean;

@@ -8,10 +8,12 @@ export interface Contract {
   usedAs(symbol: Entity): string[];
   /** Whether a reference of one of those names is of the kind that means the symbol. By default, each is. */
   isUse?(symbol: Entity, reference: Reference, all: Reference[]): boolean;
+  /** Whether code only describes the symbol, as an interface does that somebody wrote for a client. */
+  isDescribedBy?(symbol: Entity, code: Entity): boolean;
   /** The names under which code may implement a symbol. */
   implementedAs?(symbol: Entity): string[];
-  /** How sure it is that code of such a name does, if at all. */
-  implements?(code: Entity, symbol: Entity): "resolved" | "name" | undefined;
+  /** How sure it is that code of such a name does, if at all. `holder` is the type that the code belongs to. */
+  implements?(code: Entity, symbol: Entity, holder: Entity | undefined): "resolved" | "name" | undefined;
 }
 
 /** `add_visit`, `addVisit` and `AddVisit`, from any of them. */
@@ -26,5 +28,8 @@ export function spellingsOf(name: string): { snake: string; camel: string; pasca
 /** The names that generators give to a field and its accessors. */
 export function fieldNames(name: string): string[] {
   const { snake, camel, pascal } = spellingsOf(name);
-  return [name, snake, camel, pascal, `get${pascal}`, `set${pascal}`, `Get${pascal}`];
+  const accessors = ["get", "Get", "set", "has", "clear", "add", "addAll", "put", "putAll"].map(
+    (verb) => verb + pascal,
+  );
+  return [name, snake, camel, pascal, ...accessors, ...["List", "Count", "Map"].map((end) => `get${pascal}${end}`)];
 }

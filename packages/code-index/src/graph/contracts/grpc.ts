@@ -28,14 +28,21 @@ export const grpc: Contract = {
   },
   isUse: ({ symbol }, { receiver }) => receiver !== undefined || (symbol.kind !== "method" && symbol.kind !== "field"),
   implementedAs: (entity) => (entity.symbol.kind === "method" ? methodNames(entity) : []),
-  implements(code, method) {
+  isDescribedBy(method, code) {
+    const { kind, name = "" } = parentOf(code)?.symbol ?? {};
+    return (
+      kind === "interface" && code.file.family === "javascript" && name.includes(parentOf(method)?.symbol.name ?? name)
+    );
+  },
+  implements(code, method, holder) {
     const service = parentOf(method)?.symbol.name ?? "";
-    if (!isFunction(code)) return undefined;
-    const { owner = "", signature } = code.symbol;
-    if (extendsServiceBase(parentOf(code) ?? code.file.named(owner)[0], service)) return "resolved";
+    if (!isFunction(code) || holder?.symbol.kind === "interface") return undefined;
+    const { signature } = code.symbol;
+    if (extendsServiceBase(holder, service)) return "resolved";
     const request = /\(\s*(?:stream\s+)?[\w.]*?(\w+)\s*\)/.exec(method.symbol.signature)?.[1] ?? "";
     const takesRequest = signature.includes(request) && /context|ctx|Request<|Observer|Call</i.test(signature);
     const isRegistered = REGISTERS.some((name) => code.file.facts.names.includes(name));
-    return takesRequest || isRegistered ? "name" : undefined;
+    const takesStream = signature.includes(`${service}_${method.symbol.name}Server`);
+    return takesRequest || takesStream || isRegistered ? "name" : undefined;
   },
 };

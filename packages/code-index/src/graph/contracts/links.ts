@@ -5,9 +5,10 @@ import { callKey, contractKey, nameKey } from "../lookup-keys.ts";
 import { edgeOf } from "../questions/edges.ts";
 import { findIncoming } from "../questions/incoming.ts";
 import type { LinkQuery } from "../questions/links.ts";
+import { ownersOf } from "../resolution/inheritance.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { resolve } from "../resolution/references.ts";
-import { definitionOf, type Entity, isFunction, parentOf, type SourceFile } from "../resolution/source-file.ts";
+import { definitionOf, type Entity, isFunction, type SourceFile } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
 import type { Contract } from "./contract.ts";
 import { graphql } from "./graphql.ts";
@@ -35,9 +36,9 @@ export async function findImplementations({ loader, subjects, isGenerated }: Lin
           .flatMap((file) => file.named(name)),
       );
       return candidates.flatMap((code): Edge[] => {
-        const certainty = isGenerated(code.file.path) ? undefined : contract?.implements?.(code, member);
+        const [holder] = ownersOf(loader, code);
+        const certainty = isGenerated(code.file.path) ? undefined : contract?.implements?.(code, member, holder);
         if (!certainty) return [];
-        const holder = parentOf(code) ?? code.file.named(code.symbol.owner ?? "")[0];
         const from = definitionOf(isService && holder ? holder : code);
         const link = { name: subject.symbol.name, to: definitionOf(subject), resolved: certainty === "resolved" };
         return [{ kind: "implements", path: from.path, line: from.symbol.line, from, ...link }];
@@ -72,19 +73,32 @@ function implementedBy(loader: Loader, code: Entity): Entity[] {
     .flatMap((file) => file.where((symbol) => contractKey(symbol.name) === contractKey(name)))
     .filter(
       (entity) =>
-        contractOf(entity)?.implementedAs?.(entity).includes(name) && contractOf(entity)?.implements?.(code, entity),
+        contractOf(entity)?.implementedAs?.(entity).includes(name) &&
+        contractOf(entity)?.implements?.(code, entity, ownersOf(loader, code)[0]),
     );
 }
 
-/** A GraphQL field is also used wherever an operation that selects it is. */
+/** A GraphQL field is also used wherever the operation, fragment or constant that selects it is. */
 async function usesOf(query: LinkQuery, symbols: Entity[], selections: Edge[], onlyCalls: boolean): Promise<Edge[]> {
   const edges: Edge[] = [];
   for (const symbol of symbols) edges.push(...(await usesOfOne(query, symbol, onlyCalls)));
-  for (const { from, to } of selections) {
-    const [operation] = from?.symbol.kind === "operation" ? await query.loader.entities([from.id]) : [];
-    if (!operation) continue;
-    const uses = await usesOfOne(query, operation, onlyCalls);
-    edges.push(...uses.map((edge) => ({ ...edge, to, via: operation.symbol.name })));
+  const seen = new Set<string>();
+  // A fragment adds the places where it is spread, which this loop then reaches too.
+  const open = selections.filter(({ to }) => to?.symbol.graphql && to.symbol.kind === "field");
+  for (const { from, to } of open) {
+    if (!from || seen.has(from.id)) continue;
+    seen.add(from.id);
+    const [selector] = await query.loader.entities([from.id]);
+    if (!selector) continue;
+    const { kind, name, graphql: isInGraphql } = selector.symbol;
+    const isNamedInCode = kind === "fragment" || (holdsValue(kind) && !isInGraphql);
+    const named = isNamedInCode ? (await findIncoming({ ...query, subjects: [selector] }, false)).edges : [];
+    const generated = kind === "operation" ? await usesOfOne(query, selector, onlyCalls) : [];
+    const uses = [...named, ...generated]
+      .filter((edge) => edge.kind !== "import")
+      .map((edge) => ({ ...edge, to, via: name }));
+    edges.push(...uses);
+    if (kind === "fragment") open.push(...uses);
   }
   return edges;
 }
@@ -114,7 +128,7 @@ async function usesOfOne(query: LinkQuery, symbol: Entity, onlyCalls: boolean): 
     const found = await loader.settleEach(sites, ({ file, reference }) => {
       // A name that leads to code that somebody wrote means that code.
       const isOwn = resolve(loader, file, reference).values.some(
-        (value) => isEntity(value) && !isGenerated(value.file.path),
+        (value) => isEntity(value) && !isGenerated(value.file.path) && !contract?.isDescribedBy?.(symbol, value),
       );
       return isOwn ? [] : [edgeOf(file, reference, { target: symbol, resolved: false })];
     });

@@ -1,4 +1,5 @@
-import { memberKey, nameKey } from "../lookup-keys.ts";
+import { lastName, unapplied } from "../../languages/expressions.ts";
+import { extensionKey, memberKey, nameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { declaredMember } from "../resolution/members.ts";
@@ -13,8 +14,9 @@ export function findMeant(loader: Loader, { parts, file }: WrittenName): Entity[
   if (parts.length === 0 || found.some(({ symbol }) => symbol.name === parts.at(-1))) return found;
   const asking = findDefinitions(loader, parts.with(-1, `${parts.at(-1)}?`), file);
   if (asking.length > 0) return asking;
-  // A target or a script may have dots in its name.
-  return found.length > 0 || parts.length < 2 ? found : findDefinitions(loader, [parts.join(".")], file);
+  if (found.length > 0 || parts.length < 2) return found;
+  // A target may have dots in its name, and a shell function colons.
+  return [".", "::"].flatMap((sign) => findDefinitions(loader, [parts.join(sign)], file));
 }
 
 function findDefinitions(loader: Loader, parts: string[], file: string | undefined): Entity[] {
@@ -36,11 +38,15 @@ function findDefinitions(loader: Loader, parts: string[], file: string | undefin
   const inAnyCase = named.filter((entity) => nameWithPath(entity).toLowerCase().endsWith(wanted.toLowerCase()));
   if (inAnyCase.length > 0 || !holder) return bestFirst(inAnyCase);
 
+  const extending = loader
+    .files(loader.defining(extensionKey(name)).filter((path) => file === undefined || isFileMeant(path, file)))
+    .flatMap((source) => source.named(name))
+    .filter(({ symbol }) => symbol.extends && lastName(unapplied(symbol.extends)) === holder);
   const inherited = findDefinitions(loader, parts.slice(0, -1), file)
     .filter(isType)
     .flatMap((type) => declaredMember(loader, type, name))
     .filter(isEntity);
-  if (inherited.length > 0) return bestFirst([...new Set(inherited)]);
+  if (inherited.length + extending.length > 0) return bestFirst([...new Set([...inherited, ...extending])]);
   // A package passes on the names of its modules: `requests.get` is in requests/api.py.
   return bestFirst(
     named.filter((entity) => entity.symbol.qualifiedName === name && nameWithPath(entity).includes(`.${holder}.`)),

@@ -21,6 +21,10 @@ export const findReferences = (query: LinkQuery): Promise<Links> => findUses(wit
 
 async function findUses(query: LinkQuery, onlyCalls: boolean): Promise<Links> {
   const links = await findIncoming(query, onlyCalls);
+  // In Scala, `User(…)` may call the `apply` of the object or a constructor of the class.
+  if (query.subjects[0]?.symbol.name === "apply") {
+    for (const edge of links.edges) edge.resolved &&= edge.to?.symbol.name === "apply";
+  }
   const clients = await findClients(query, links.edges, onlyCalls);
   if (clients.length === 0) return links;
   const edges = inOrder([...links.edges, ...clients], query.subjects[0]?.file.path ?? "");
@@ -28,10 +32,15 @@ async function findUses(query: LinkQuery, onlyCalls: boolean): Promise<Links> {
   return { edges, unlikely: links.unlikely.filter(({ path, line }) => !listed.has(`${line} ${path}`)) };
 }
 
-/** A constructor is called by its type's name. */
+/** A constructor is called by its type's name, unless it has one of its own, as Dart's `User.guest` has. */
 function withTypes(query: LinkQuery): LinkQuery {
   const constructors = query.subjects.filter(({ symbol }) => symbol.kind === "constructor");
-  const types = constructors.flatMap((entity) => parentOf(entity) ?? []).filter(isType);
+  const isUnnamed = (entity: Entity) =>
+    entity.file.language.id !== "dart" || entity.symbol.name === parentOf(entity)?.symbol.name;
+  const types = constructors
+    .filter(isUnnamed)
+    .flatMap((entity) => parentOf(entity) ?? [])
+    .filter(isType);
   return { ...query, subjects: [...new Set([...query.subjects, ...types])] };
 }
 

@@ -33,7 +33,10 @@ export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.PO
       for (const { pattern, target } of file.facts.moduleConfig?.modulePaths ?? []) {
         if (moduleKey(target) === key) keys.add(moduleKey(pattern));
       }
-      for (const { name, read } of [...renamesIn(loader, file, key), ...(hasFunctions ? variablesIn(file, key) : [])]) {
+      for (const { name, read } of [
+        ...renamesIn(loader, file, key),
+        ...(hasFunctions || file.language.callsTypeAliases ? variablesIn(file, key) : []),
+      ]) {
         const isKnown = name === "default" ? keys.has(moduleKey(file.path)) : names.has(name);
         if (isKnown || !(targets.among(loader, read()) ?? targets.calledThrough(loader, read()))) continue;
         if (name !== "default") names.add(name);

@@ -41,11 +41,19 @@ export function evaluate(loader: Loader, place: Place, expression: Expression): 
   return distinct(alternativesOf(expression).flatMap((one) => evaluateOne(loader, place, one)));
 }
 
-function evaluateOne(loader: Loader, place: Place, expression: Expression): Value[] {
+/** The same for an expression that is called, so that a function at its end is not taken for its result. */
+export function evaluateCallee(loader: Loader, place: Place, expression: Expression): Value[] {
+  return distinct(alternativesOf(expression).flatMap((one) => evaluateOne(loader, place, one, CALL)));
+}
+
+function evaluateOne(loader: Loader, place: Place, expression: Expression, stepAfter?: string): Value[] {
   const { head, steps } = chainOf(expression);
   const misses = loader.misses;
   const isReading = (at: number, name: string) =>
-    place.file.language.callsWithoutBrackets && isName(name) && steps[at] !== CALL && steps[at] !== BLOCK_RECEIVER;
+    place.file.language.callsWithoutBrackets &&
+    isName(name) &&
+    (steps[at] ?? stepAfter) !== CALL &&
+    steps[at] !== BLOCK_RECEIVER;
   let values = headOf(loader, place, head);
   if (isReading(0, head)) values = values.flatMap((value) => readFrom(loader, value));
   let receivers: Value[] = [];

@@ -4,14 +4,16 @@ import { fittingExtensions } from "./arguments.ts";
 import { evaluate, type Place, placeIn } from "./evaluate.ts";
 import { ancestorsOf, isSubtype } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
-import { lookUp, lookUpLexically } from "./scopes.ts";
+import { lookUp, lookUpLexically, namedImports } from "./scopes.ts";
 import { type Entity, parentOf } from "./source-file.ts";
 import { isEntity, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** The extension methods in scope that fit a receiver; an unknown value if one may fit and that cannot be proved. */
 export function extensionsFor(loader: Loader, place: Place, receivers: Value[], name: string, count?: number): Value[] {
   const named = loader.definingNear(extensionKey(name), place.file).flatMap((file) => file.named(name));
-  const candidates = fittingExtensions(named, count).filter((method) => isInScope(loader, place, method));
+  const renamed = namedImports(loader, place.file, name).filter(isEntity);
+  const inScope = named.filter((method) => method.symbol.extends && isInScope(loader, place, method));
+  const candidates = fittingExtensions([...new Set([...inScope, ...renamed])], count);
   const fits = candidates.map((method) => fit(loader, method, receivers));
   const certain = candidates.filter((_, index) => fits[index] === true);
   return certain.length > 0 || !fits.includes(undefined) ? certain : [UNKNOWN_VALUE];

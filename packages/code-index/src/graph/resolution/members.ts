@@ -8,7 +8,7 @@ import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
 import { compiledMember } from "./jvm.ts";
 import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
-import { inNamespace } from "./namespaces.ts";
+import { inNamespace, mayBeInjected } from "./namespaces.ts";
 import { otherPartsOf } from "./razor.ts";
 import { fieldOf, inSchema } from "./schema.ts";
 import { type Entity, idOf, isData, isFunction, isMember } from "./source-file.ts";
@@ -46,7 +46,8 @@ export function plainMember(loader: Loader, value: Value, name: string, count: n
       return moduleMember(loader, value, name);
     case "namespace": {
       const found = inNamespace(loader, value, name);
-      return found.length > 0 ? found : [{ ...value, name: `${value.name}.${name}` }];
+      if (found.length > 0) return found;
+      return mayBeInjected(loader, value, name) ? [UNKNOWN_VALUE] : [{ ...value, name: `${value.name}.${name}` }];
     }
     case "schema":
       return inSchema(loader, value.from, "", name);

@@ -35,6 +35,12 @@ export function inNamespace(loader: Loader, { name: namespace, from, imported }:
     : found;
 }
 
+/** Whether a name that is not found may be a member of a module whose longer name a macro has shortened. */
+export function mayBeInjected(loader: Loader, { name: namespace, from }: Namespace, name: string): boolean {
+  if (!from.language.injectsAliases || !namespace || !from.facts.symbols.some(({ bases }) => bases)) return false;
+  return loader.defining(memberKey(namespace, name)).length > 0;
+}
+
 /** A header may be included through others, so it always counts. */
 function isIncluded(path: string, from: SourceFile): boolean {
   const name = nameOf(path);

@@ -1,5 +1,5 @@
 import { isName, lastName } from "../../languages/expressions.ts";
-import { contentOf, evaluate, placeIn } from "./evaluate.ts";
+import { contentOf, evaluateCallee, placeIn } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { type Entity, isData, isFunction } from "./source-file.ts";
 import { isEntity, type Value } from "./values.ts";
@@ -30,7 +30,7 @@ export class Targets {
   among(loader: Loader, values: Value[]): Entity | undefined {
     const direct = this.#best(values);
     if (direct) return direct;
-    const standIns = values.filter((value) => value.tag === "module" || isAlias(value));
+    const standIns = values.filter((value) => value.tag === "module" || isAlias(value) || isCalledTypeAlias(value));
     return this.#best(standIns.flatMap((value) => contentOf(loader, value)));
   }
 
@@ -48,7 +48,7 @@ export class Targets {
       const held = wraps ?? type;
       if (!isData(value) || held === undefined) continue;
       const isFixed = kind === "constant" && wraps === undefined && isName(held);
-      for (const next of evaluate(loader, placeIn(value), held)) {
+      for (const next of evaluateCallee(loader, placeIn(value), held)) {
         if (!reached.has(next)) reached.set(next, resolved && isFixed);
       }
     }
@@ -63,6 +63,9 @@ export class Targets {
 
 /** A variable's facts do not tell a class from an instance of it, so only these are followed through variables. */
 export const isCallable = (entity: Entity): boolean => isFunction(entity) || entity.symbol.kind === "component";
+
+const isCalledTypeAlias = (value: Value): boolean =>
+  isEntity(value) && value.symbol.kind === "type" && value.file.language.callsTypeAliases === true;
 
 export const isAlias = (value: Value): boolean =>
   isEntity(value) && isData(value) && lastName(value.symbol.type ?? "") === value.symbol.name;

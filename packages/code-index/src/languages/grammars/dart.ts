@@ -116,6 +116,7 @@ export const dart: Language = {
   grammar: "dart",
   findModule,
   implicitThis: true,
+  callsTypeAliases: true,
   callsWithoutBrackets: true,
   extensionMethods: "all",
   rules: {
@@ -191,6 +192,12 @@ export const dart: Language = {
     },
     "block for_statement": common.scope,
     "call new_expression const_object_expression constructor_invocation": call,
+    // `: super.named(…)` and `: this.named(…)` after a constructor's parameters.
+    "initializer_list_entry redirection": (node, out) => {
+      const [name, list] = [node.find("identifier"), node.find("arguments")];
+      if (!name || !list) return out.visitExcept(node);
+      return out.call(() => out.member(out.visit(node.first), name), list, false);
+    },
     member: (node, out) => out.member(out.visit(node.first), node.last),
     index: (node, out) => out.unnamed(step(out.visitEach(node.children)[0] ?? UNKNOWN, ELEMENT)),
     cascade: (node, out) => {

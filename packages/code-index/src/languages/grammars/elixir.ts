@@ -1,36 +1,29 @@
-import { importExpression, UNKNOWN, wordSet } from "../expressions.ts";
+import { UNKNOWN, wordSet } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
-import type { Expression, SymbolKind } from "../facts.ts";
+import type { SymbolKind } from "../facts.ts";
 import type { Language, Rule } from "../language.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import {
+  argumentsOf,
+  fullName,
+  MODULE,
+  readCall,
+  readModule,
+  readNamedFunctions,
+  readTemplate,
+} from "./elixir-calls.ts";
 
-const MODULE = "__MODULE__";
 /** What looks like a call and is part of the language. */
 const FORMS = wordSet(
   "if unless case cond with for try receive quote unquote unquote_splicing raise defstruct defexception defoverridable",
 );
 
-const argumentsOf = (node: SyntaxNode | undefined) => node?.find("arguments")?.children ?? [];
 const operatorOf = (node: SyntaxNode | undefined) => node?.get("operator")?.text;
 
 function option(node: SyntaxNode, key: string): SyntaxNode | undefined {
   const pairs = node.find("arguments")?.find("keywords")?.children ?? [];
   return pairs.find((pair) => pair.get("key")?.text.trim() === `${key}:`)?.get("value");
-}
-
-/** A module's whole name. An alias is kept as a local whose value is the name that it stands for. */
-function fullName(written: string, out: Collector): string {
-  const [first = "", ...rest] = written.split(/\s*\.\s*/);
-  return [out.locals.get(first) ?? first, ...rest].join(".");
-}
-
-/** A module's name never depends on where it is written, so it is looked up from the top, as an import is. */
-function readModule(node: SyntaxNode, out: Collector, name = fullName(node.text, out)): Expression {
-  const dot = name.lastIndexOf(".");
-  const module = name.slice(0, Math.max(0, dot));
-  const known = out.imports.findIndex((entry) => entry.module === module && !entry.all);
-  return out.member(known < 0 ? out.import({ module }) : importExpression(known), node, name.slice(dot + 1));
 }
 
 /** The `@doc` above a function, or the `@moduledoc` in a module. */
@@ -117,26 +110,6 @@ function readAlias(node: SyntaxNode, out: Collector): void {
   }
 }
 
-/** `piped` is 1 where a pipe gives the call its first argument. */
-function readCall(node: SyntaxNode, out: Collector, piped: number, count?: number): Expression {
-  const target = node.type === "call" ? node.get("target") : node;
-  const [list, block] = [argumentsOf(node), node.find("do_block")];
-  const receiver = target?.get("left");
-  const isField = receiver?.type === "identifier" && receiver.text !== MODULE && !node.find("arguments") && !piped;
-  if (isField && count === undefined) return UNKNOWN;
-  const callee = () => {
-    if (target?.type === "identifier") return out.refer(target, target.text, undefined);
-    return receiver ? out.member(out.visit(receiver), target?.get("right")) : out.visit(target);
-  };
-  const children = block ? [...list, block] : list;
-  out.calls.read(callee, { children }, count ?? children.length + piped);
-  // `plug :authenticate` names a function for the module to call.
-  const [named] = list;
-  if (target?.text === "plug" && named?.type === "atom")
-    out.as("call", () => out.refer(named, named.text.slice(1), undefined));
-  return out.unnamed(UNKNOWN);
-}
-
 const call: Rule = (node, out) => {
   const keyword = node.get("target")?.text ?? "";
   const [first, ...rest] = argumentsOf(node);
@@ -168,6 +141,7 @@ export const elixir: Language = {
   grammar: "elixir",
   implicitThis: true,
   unfoundNames: "members",
+  injectsAliases: true,
   rules: {
     call,
     alias: (node, out) => readModule(node, out),
@@ -191,6 +165,11 @@ export const elixir: Language = {
     "do_block anonymous_function": (node, out) => {
       out.calls.noteFunction();
       common.scope(node, out);
+    },
+    sigil: (node, out) => (node.text.startsWith("~H") ? readTemplate(node, out) : out.visitExcept(node)),
+    tuple: (node, out) => {
+      out.visitExcept(node);
+      if (node.children.length === 3) readNamedFunctions(node.children, out);
     },
     // An Erlang module.
     atom: common.builtIn,

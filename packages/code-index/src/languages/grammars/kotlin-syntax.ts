@@ -1,5 +1,5 @@
 import { blank } from "../syntax/blank.ts";
-import type { SyntaxNode } from "../syntax/node.ts";
+import { SyntaxNode } from "../syntax/node.ts";
 
 // Where the grammar reads Kotlin otherwise than the compiler does.
 
@@ -28,6 +28,14 @@ export function prepareKotlin(text: string): string {
     )
     .replace(KEYWORD_AS_NAME, (word) => word.toUpperCase())
     .replace(MEMBER_ON_ONE_LINE, (line) => line.replace(/(?<=[^\s{;]) \}/g, ";}"));
+}
+
+/** The grammar reads `${name}` in a string, but takes `$name` for text. */
+export function namesInTemplate({ text, start, source, parent }: SyntaxNode): SyntaxNode[] {
+  return [...text.matchAll(/(?<!\\)\$([\p{L}_][\p{L}\p{N}_]*)/gu)].map(
+    ({ 0: written, index }) =>
+      new SyntaxNode("identifier", undefined, start + index + 1, start + index + written.length, source, parent),
+  );
 }
 
 /** What is called, and its arguments with the block after them. For a node that is no call, the node itself. */

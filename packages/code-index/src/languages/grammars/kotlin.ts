@@ -16,7 +16,7 @@ import { defineAnonymous, defineVariable, functionKind, narrow, typeOrValue } fr
 import type { CodeSymbol, Expression, SymbolKind } from "../facts.ts";
 import type { Language, Rule } from "../language.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { callParts, prepareKotlin } from "./kotlin-syntax.ts";
+import { callParts, namesInTemplate, prepareKotlin } from "./kotlin-syntax.ts";
 
 /** The standard functions that hand their receiver to a block, as `this` or as `it`, and those that then return it. */
 const AS_THIS = wordSet("apply run");
@@ -96,6 +96,8 @@ const defineFunction: Rule = (node, out) => {
     common.setType(symbol, declared ? common.resultType(out, declared) : returned);
     out.addImplicitReceiver(node, receiver);
   });
+  const inJava = /@JvmName\("(\w+)"/.exec(node.find("modifiers")?.text ?? "")?.[1];
+  if (inJava && inJava !== text) out.define({ kind: "constant", node, name, text: inJava, type: text });
 };
 
 const defineProperty: Rule = (node, out) => {
@@ -163,6 +165,7 @@ export const kotlin: Language = {
   prepare: prepareKotlin,
   readsOriginal: true,
   implicitThis: true,
+  callsTypeAliases: true,
   callsWithoutBrackets: true,
   unfoundNames: "members",
   extensionMethods: "imported",
@@ -262,6 +265,10 @@ export const kotlin: Language = {
       out.returns(out.visitEach(node.children.filter(({ field }) => field !== "label"))[0] ?? NOTHING);
       return NOTHING;
     },
-    "string_literal multiline_string_literal number_literal": common.builtIn,
+    "string_literal multiline_string_literal": (node, out) => {
+      for (const name of namesInTemplate(node)) out.name(name);
+      return common.builtIn(node, out);
+    },
+    number_literal: common.builtIn,
   },
 };

@@ -14,7 +14,9 @@ function findModule(module: string, from: string, paths: PathIndex): { path: str
 
 /** The module that `require "name"` asks for. */
 function requiredBy(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== "function_call" || node.get("name")?.text !== "require") return undefined;
+  if (node?.type !== "function_call" || !/^(?:require\b[\s("']|pcall\(\s*require\s*,)/.test(node.text.slice(0, 30)))
+    return undefined;
+  if (node.get("name")?.type !== "identifier") return undefined;
   return node.get("arguments")?.find("string")?.get("content")?.text;
 }
 
@@ -67,26 +69,40 @@ function define(
   });
 }
 
+function assignName(
+  node: SyntaxNode,
+  target: SyntaxNode,
+  value: SyntaxNode | undefined,
+  isLocal: boolean,
+  out: Collector,
+): void {
+  const name = target.text;
+  const module = requiredBy(value);
+  const isKnownLocal = !isLocal && out.locals.get(name) !== undefined;
+  const isKnownSymbol = !isLocal && out.memberNamed(undefined, name) !== undefined;
+  if (module !== undefined && !out.frame) out.import({ module, as: name });
+  else if (value?.type === "function_definition") define(node, target, value, isLocal, out);
+  else if (isLocal && (out.frame || !value)) out.locals.declare(name, out.visit(value), false);
+  else if (isKnownLocal) out.locals.assign(name, out.visit(value));
+  else if (isKnownSymbol) out.visit(value);
+  // A global that a function sets belongs to no function.
+  else if (out.frame) out.define({ kind: "variable", node, name: target, parent: null, type: out.visit(value) });
+  else define(node, target, value, isLocal, out);
+}
+
 function assign(node: SyntaxNode, out: Collector, isLocal: boolean): void {
   const values = node.find("expression_list")?.children ?? [];
   const targets = node.find("variable_list")?.all("name") ?? [];
+  // In `local ok, module = pcall(require, "name")`, the second gets the module.
+  const given = values[0]?.get("name")?.text === "pcall" && requiredBy(values[0]) ? [undefined, values[0]] : values;
   for (const [at, target] of targets.entries()) {
-    const value = values[at];
-    const module = requiredBy(value);
-    const isBare = target.type === "identifier";
-    const isFunction = value?.type === "function_definition";
+    const value = given[at];
     // As in `M.save = save`, which a function may do too.
-    const isExported = !isBare && value?.type === "identifier" && out.locals.get(value.text) === undefined;
-    const isKnown =
-      !isLocal && isBare && (out.locals.get(target.text) !== undefined || out.memberNamed(undefined, target.text));
-    if (target.type === "bracket_index_expression") out.visitEach([target, value]);
-    else if (isBare && module !== undefined && !out.frame) out.import({ module, as: target.text });
-    else if (isFunction || isExported || (!out.frame && !isKnown && (value || !isLocal)))
-      define(node, target, value, isLocal, out);
-    else if (!isBare) out.visitEach([target, value]);
-    else if (isLocal && out.frame) out.locals.declare(target.text, value ? out.visit(value) : UNKNOWN, false);
-    else if (out.locals.get(target.text) === undefined) out.visit(value);
-    else out.locals.assign(target.text, out.visit(value));
+    const isExported = value?.type === "identifier" && out.locals.get(value.text) === undefined;
+    const definesMember = !out.frame || isExported || value?.type === "function_definition";
+    if (target.type === "identifier") assignName(node, target, value, isLocal, out);
+    else if (target.type === "dot_index_expression" && definesMember) define(node, target, value, false, out);
+    else out.visitEach([target, value]);
   }
   out.visitEach(values.slice(targets.length));
 }

@@ -86,7 +86,12 @@ const readImports: Rule = (node, out) => {
     const name = selector.get("name") ?? selector;
     if (selector.type === "namespace_wildcard") out.import({ module, all: true, ...place });
     else if (selector.type === "namespace_selectors") for (const one of selector.children) take(one);
-    else out.import({ ...place, module, name: name.text, as: (selector.get("alias") ?? name).text }, name);
+    else {
+      const alias = selector.get("alias") ?? name;
+      const entry = { ...place, module, name: name.text };
+      if (node.type === "import_declaration") out.import({ ...entry, as: alias.text }, name);
+      else out.define({ kind: "constant", node, name: alias, type: out.import(entry, name) });
+    }
   };
   for (const [at, child] of node.children.entries()) {
     if (child.type === ".") continue;

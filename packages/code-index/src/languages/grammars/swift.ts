@@ -15,6 +15,8 @@ const MACRO_SIGN = /#(?!(?:un)?available|selector|keyPath)(?=[a-zA-Z])/g;
 /** Nor does it know `()` as an argument. */
 const EMPTY_TUPLE = /\(\)(?<=[(:] ?\(\))(?=[),])/g;
 
+/** `$query` reads the wrapper of the property `query`. */
+const unprojected = ({ text }: SyntaxNode) => text.replace(/^\$(?=\D)/, "");
 const isType = (node: SyntaxNode) => node.type.endsWith("_type");
 const typeIn = (node: SyntaxNode) => node.children.findLast(isType);
 
@@ -139,6 +141,7 @@ export const swift: Language = {
   prepare: (text) => withoutConditionals(text, ENDS_STATEMENT).replace(MACRO_SIGN, "_").replace(EMPTY_TUPLE, "__"),
   implicitThis: true,
   reopensTypes: true,
+  callsTypeAliases: true,
   callsWithoutBrackets: true,
   unfoundNames: "members",
   extensionMethods: "all",
@@ -188,14 +191,15 @@ export const swift: Language = {
     "call_expression constructor_expression": call,
     navigation_expression: (node, out) => {
       const [receiver, member] = [out.visit(node.first), node.get("suffix")?.first];
-      return member?.text === "self" ? receiver : out.member(receiver, member);
+      return member?.text === "self" ? receiver : out.member(receiver, member, member && unprojected(member));
     },
     // `.red` is a member of whichever type is expected there.
     prefix_expression: (node, out) =>
       node.first?.text === "." ? out.member(UNKNOWN, node.last) : out.visit(node.last),
     "additive_expression multiplicative_expression comparison_expression equality_expression conjunction_expression disjunction_expression nil_coalescing_expression infix_expression range_expression bitwise_operation ternary_expression":
       operation,
-    simple_identifier: (node, out) => (node.text === "Self" ? out.unnamed(out.self) : out.name(node)),
+    simple_identifier: (node, out) =>
+      node.text === "Self" ? out.unnamed(out.self) : out.name(node, unprojected(node)),
     user_type: readType,
     self_expression: common.self,
     super_expression: (_node, out) => step(out.self, BASE),

@@ -12,6 +12,8 @@ export const prisma: Language = {
   extensions: ["prisma"],
   grammar: "prisma",
   closedTypes: true,
+  // A query names fields as the keys of objects.
+  mention: { before: String.raw`\s*[:,}]` },
   rules: {
     "model_declaration type_declaration": defineType("model"),
     view_declaration: defineType("view"),

@@ -23,6 +23,8 @@ export const protobuf: Language = {
   grammar: "proto",
   implicitThis: true,
   closedTypes: true,
+  // A field is set by a keyword argument or an object's key.
+  mention: { before: String.raw`\s*(?::|=[^=])` },
   rules: {
     package: (node, out) => common.openNamespace(out, node, node.first),
     import: (node, out) => void out.import({ module: node.get("path")?.text.slice(1, -1) ?? "" }),

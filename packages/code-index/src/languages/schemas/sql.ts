@@ -9,27 +9,29 @@ import type { SyntaxNode } from "../syntax/node.ts";
 // Dialects differ too much for one grammar, but agree on how a definition begins.
 
 const LINE_COMMENT = /--(?<=^[ \t\ufeff]{0,80}--).*/gm;
-const NOT_CODE = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^'\n]*'/g;
+const NOT_CODE = /--.*|#\s.*|\/\*[\s\S]*?(?:\*\/|$)|'[^'\n]*'/g;
 const PART = String.raw`(?:[\p{L}_][\p{L}\p{N}_$]*|"[^"\n]{1,128}"|\x60[^\x60\n]{1,128}\x60|\[[^\]\n]{1,128}\])`;
 const NAME = String.raw`${PART}(?:\.${PART}){0,2}`;
 const HEAD = new RegExp(
-  String.raw`\b(?:CREATE(?:[ \t]+[^\s;(]+){0,7}?\s+(TABLE|VIEW|INDEX|TRIGGER|FUNCTION|PROC(?:EDURE)?|TYPE|DOMAIN|SEQUENCE)|ALTER\s+TABLE)\s+(?:CONCURRENTLY\s+)?(?:IF\s+(?:NOT\s+)?EXISTS\s+)?(?:ONLY\s+)?(${NAME})`,
+  String.raw`\b(?:CREATE(?:[ \t]+[^\s;(]+){0,7}?\s+(TABLE|VIEW|INDEX|TRIGGER|FUNCTION|PROC(?:EDURE)?|TYPE|DOMAIN|SEQUENCE|POLICY)|ALTER\s+TABLE)\s+(?:CONCURRENTLY\s+)?(?:IF\s+(?:NOT\s+)?EXISTS\s+)?(?:ONLY\s+)?(${NAME})`,
   "dgiu",
 );
 const COLUMN = new RegExp(String.raw`^\s*(${PART})`, "du");
 const NEW_COLUMN = new RegExp(
-  String.raw`\b(?:ADD\s+(?:COLUMN\s+)?(?:IF\s+NOT\s+EXISTS\s+)?|RENAME\s+COLUMN\s+${PART}\s+TO\s+)(${PART})`,
+  String.raw`\b(?:ADD\s+(?:COLUMN\s+)?(?:IF\s+NOT\s+EXISTS\s+)?|RENAME\s+(?:COLUMN\s+)?${PART}\s+TO\s+|CHANGE\s+(?:COLUMN\s+)?${PART}\s+)(${PART})`,
   "dgiu",
 );
+const NEW_NAME = new RegExp(String.raw`\bRENAME\s+TO\s+(${PART})`, "dgiu");
 const USED = new RegExp(String.raw`\b(?:FROM|JOIN|INTO|UPDATE|REFERENCES|TABLE|ON)\s+(${NAME})`, "dgiu");
 const CALLED = new RegExp(String.raw`(?<![\p{L}\p{N}_$.]|\b(?:INTO|REFERENCES|TABLE|ON|EXISTS)\s)(${NAME})\(`, "dgiu");
-const CONSTRAINTS = wordSet("constraint primary foreign unique check index fulltext spatial like exclude period");
+const CONSTRAINTS = wordSet("constraint primary foreign unique check index fulltext spatial like exclude");
 
 const KINDS: Record<string, SymbolKind> = {
   table: "table",
   view: "view",
   index: "index",
   trigger: "trigger",
+  policy: "policy",
   type: "type",
   domain: "type",
   sequence: "variable",
@@ -67,7 +69,8 @@ function listIn(code: string, start: number, end: number): [number, number][] {
 }
 
 function defineColumn(node: SyntaxNode, name: SyntaxNode, { out }: PlainReader, qualifier?: string): void {
-  const isKey = CONSTRAINTS.has(name.text.toLowerCase()) || /^key\s*[^\s(]*\s*\([^\d]/i.test(node.text);
+  const isKey =
+    CONSTRAINTS.has(name.text.toLowerCase()) || /^(?:key\s*[^\s(]*\s*\([^\d]|period\s+for\b)/i.test(node.text);
   if (!isKey) out.define({ kind: "field", node, name, text: partsOf(name)[0], qualifier, body: out.endOf(node) });
 }
 
@@ -108,6 +111,15 @@ export const sql: Language = {
         for (const column of matchesIn(node, NEW_COLUMN, reader, statement.slice(0, node.end - node.start))) {
           const lineEnd = out.lines.startOf(out.lines.at(column.start) + 1);
           defineColumn(at(column.start, Math.min(node.end, lineEnd)), column, reader, path.join("."));
+        }
+        for (const renamed of matchesIn(node, NEW_NAME, reader, statement.slice(0, node.end - node.start))) {
+          out.define({
+            kind: "table",
+            node,
+            name: renamed,
+            text: partsOf(renamed)[0],
+            qualifier: path.slice(0, -1).join("."),
+          });
         }
         readUses(node, code, reader);
         // An index may be left without a name.

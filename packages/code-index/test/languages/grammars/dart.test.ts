@@ -77,4 +77,25 @@ void main(List<Cart> carts) {
       },
     },
   ],
+  [
+    "a named constructor has its own callers, and an alias makes its type",
+    {
+      files: {
+        "a.dart": `
+class User {
+  User(String name);
+  User.guest() : this('guest');
+}
+typedef Person = User;
+class Admin extends User {
+  Admin() : super.guest(); // =>> User.guest
+}
+void run() {
+  User('a'); // =>> User
+  Person('a'); // =>> User =>> Person
+}`,
+      },
+      definitions: { "User.guest": { line: 4 } },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -64,4 +64,27 @@ end`,
       },
     },
   ],
+  [
+    "templates, routes, atoms and injected aliases name functions",
+    {
+      files: {
+        "a.ex": `
+defmodule Web.Page do
+  def index(conn, _), do: apply(__MODULE__, :money, [1]) # =>> Web.Page.money
+  def money(one), do: one
+  def button(assigns), do: ~H"<b>{money(@x)}</b>" # =>> Web.Page.money
+  def form(assigns), do: ~H"<.button>form</.button>" # =>> Web.Page.button
+end
+defmodule Web.Router do
+  scope "/", Web do
+    get "/", Page, :index # =>> Web.Page.index
+  end
+end
+defmodule Web.PageTest do
+  use Web.Case
+  test "shows", do: Page.form(%{}) # ~>> Web.Page.form
+end`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

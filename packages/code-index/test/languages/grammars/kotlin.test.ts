@@ -158,4 +158,28 @@ class Spec {
       },
     },
   ],
+  [
+    "a function keeps its callers under another name, and a string reads a property",
+    {
+      files: {
+        "a/A.kt": `
+package a
+class Money(val cents: Int) {
+  fun text() = "Only $cents" // =>> a.Money.cents
+}
+typealias Cash = Money
+fun Money.doubled() {}
+@JvmName("toEuros") fun euros() {}`,
+        "b/B.kt": `
+package b
+import a.Cash
+import a.doubled as twice
+fun run() = Cash(3).twice() // =>> a.Cash =>> a.Money =>> a.doubled`,
+        "a/C.java": `
+package a;
+class C { void run() { AKt.toEuros(); } } // =>> a.euros =>> a.toEuros`,
+      },
+      definitions: { "Money.doubled": { line: 7 } },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -38,4 +38,27 @@ end`,
       definitions: { "Cart.new": { kind: "method", signature: "function Cart.new()", doc: "Makes one." } },
     },
   ],
+  [
+    "a value that a function sets, and a module that may be missing, are followed",
+    {
+      files: {
+        "player.lua": `
+local Player = {}
+function Player.new() return setmetatable({}, Player) end
+function Player:redraw() end
+return Player`,
+        "main.lua": `
+local ok, Player = pcall(require, "player")
+local hero
+function love.load()
+  hero = Player.new() -- =>> Player.new
+  rival = Player.new() -- =>> Player.new
+end
+function love.draw()
+  hero:redraw() -- =>> Player.redraw
+  rival:redraw() -- =>> Player.redraw
+end`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -91,4 +91,18 @@ class Page {
       },
     },
   ],
+  [
+    "an export passes a method on",
+    {
+      files: {
+        "A.scala": `
+package a
+object Impl { def helper(one: Int) = one }
+object Api {
+  export Impl.{helper as assist}
+}
+def run = Api.assist(1) // =>> a.Api.assist ~>> a.Impl.helper`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

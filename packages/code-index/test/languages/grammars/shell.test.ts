@@ -23,4 +23,13 @@ echo say`,
       definitions: { say: { doc: "Prints a line." } },
     },
   ],
+  [
+    "a name may hold colons",
+    {
+      files: {
+        "a.sh": `log::info() { :; }
+log::info a # =>> log::info`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

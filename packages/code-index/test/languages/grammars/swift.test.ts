@@ -69,4 +69,16 @@ func run(maybe: Cart?, carts: [Cart], title: String) {
       },
     },
   ],
+  [
+    "a binding reads its property",
+    {
+      files: {
+        "A.swift": `
+struct Page {
+  @State var isOn = false
+  func body() { Toggle("a", isOn: $isOn) } // =>> Page.isOn
+}`,
+      },
+    },
+  ],
 ])("%s", (_title, example) => check(example));

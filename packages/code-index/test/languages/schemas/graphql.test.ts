@@ -22,7 +22,7 @@ Pet(); // =>> Pet`,
 query GetOwner {
   one: owner(id: 1) { # =>> Query.owner
     name # =>> Owner.name
-    pets { ...PetName } # =>> Owner.pets =>> PetName
+    pets { ...PetName } # =>> Owner.pets =>> PetName =>> Pet.name
   }
 }
 fragment PetName on Pet { name } # =>> Pet.name`,

@@ -42,4 +42,20 @@ GO`,
       definitions: { users: { doc: "Who buys.", start: 2, end: 7 }, total_of: { line: 12, end: 16 } },
     },
   ],
+  [
+    "a rename defines the new name",
+    {
+      files: {
+        "a.sql": `
+CREATE TABLE users (
+  # Why, and when.
+  period int
+);
+ALTER TABLE users CHANGE COLUMN period term int;
+ALTER TABLE users RENAME TO accounts;
+CREATE POLICY own_rows ON accounts USING (true);`,
+      },
+      symbols: ["table users", "field users.period", "field users.term", "table accounts", "policy own_rows"],
+    },
+  ],
 ])("%s", (_title, example) => check(example));

@@ -2,7 +2,7 @@ import type { Definition, Edge, Links } from "../../../graph/graph.ts";
 import { holdsValue } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
 import { type Checked, type Checking, MAX_CHECKED } from "./checking.ts";
-import { definitionAt, positionsOf } from "./places.ts";
+import { definitionAt, holderOf, positionsOf } from "./places.ts";
 
 /** Adds the implementers that a compiler knows, and confirms those that the index found. */
 export async function checkImplementers(
@@ -39,7 +39,7 @@ export async function checkImplementers(
   };
 }
 
-async function isAbstract({ path, symbol }: Definition, session: Session): Promise<boolean> {
-  const parent = (await session.facts([path])).get(path)?.symbols[symbol.parent ?? -1];
-  return [symbol.kind, parent?.kind].some((kind) => kind === "interface" || kind === "trait");
+async function isAbstract(subject: Definition, session: Session): Promise<boolean> {
+  const parent = await holderOf(subject, session);
+  return [subject.symbol.kind, parent?.kind].some((kind) => kind === "interface" || kind === "trait");
 }

@@ -2,7 +2,13 @@ import { type Definition, type Edge, edgesAt, type Links } from "../../../graph/
 import { holdsValue } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
 import { type Checked, type Checking, keyOf, MAX_CHECKED } from "./checking.ts";
-import { type Meant, meaningsOf, positionsOf, siteAt } from "./places.ts";
+import { holderOf, type Meant, meaningsOf, positionsOf, siteAt } from "./places.ts";
+
+/** The corrected edge, or where the line goes instead. Undefined where the index's word stands. */
+type Verdict = Edge | "elsewhere" | "unlikely" | undefined;
+
+/** In these files a compiler infers types that nothing enforces, so its word against a link is no proof. */
+const INFERRED = /\.(?:py|[cm]?js|jsx)$/;
 
 /**
  * Asks a compiler what each possible caller or reference means. Its own list of references only adds candidates, since
@@ -23,7 +29,7 @@ export async function checkIncoming(links: Links, onlyCalls: boolean, checking: 
   const asked = served.slice(0, MAX_CHECKED);
   const meanings = await meaningsOf(asked, compiler, session);
 
-  const verdicts = new Map<Edge, Edge | "elsewhere" | undefined>();
+  const verdicts = new Map<Edge, Verdict>();
   const overridden = new Map<string, Definition | undefined>();
   for (const [at, edge] of asked.entries()) {
     const meant = meanings[at];
@@ -35,7 +41,12 @@ export async function checkIncoming(links: Links, onlyCalls: boolean, checking: 
   const order = new Map(links.edges.map((edge, at) => [keyOf(edge), at]));
   const placeOf = (edge: Edge) => order.get(keyOf(edge)) ?? order.size;
   const edges = [...confirmed.sort((a, b) => placeOf(a) - placeOf(b)), ...links.edges.filter(isOpen), ...unasked];
-  return { links: { edges, unlikely: links.unlikely.filter(isOpen) }, unchecked: served.length - asked.length };
+  edges.sort((a, b) => Number(b.resolved) - Number(a.resolved));
+  const doubted = [...links.edges, ...links.unlikely].filter((edge) => verdicts.get(edge) === "unlikely");
+  return {
+    links: { edges, unlikely: [...doubted, ...links.unlikely.filter(isOpen)] },
+    unchecked: served.length - asked.length,
+  };
 }
 
 async function listedByCompiler(
@@ -57,13 +68,13 @@ async function listedByCompiler(
   return [...edges.values()];
 }
 
-/** The confirmed edge, or undefined where the index's word stands. `overridden` remembers what was looked up. */
+/** `overridden` remembers what was looked up. */
 async function judge(
   edge: Edge,
-  { definitions, isWhole }: Meant,
+  { definitions, isWhole, isForeign }: Meant,
   checking: Checking,
   overridden: Map<string, Definition | undefined>,
-): Promise<Edge | "elsewhere" | undefined> {
+): Promise<Verdict> {
   const { subjects, session } = checking;
   const { via: _via, ...direct } = edge;
   const subject = subjects.find((one) => definitions.some((definition) => isSame(one, definition)));
@@ -78,12 +89,19 @@ async function judge(
       );
     }
     const to = overridden.get(base.id);
-    // The index may know that the receiver is of a type that does not reach the override.
-    if (to && edge.to) return { ...direct, to, via: base.symbol.qualifiedName, resolved: true, isCompiled: true };
+    // The compiler names the base's method. Only the index knows whether the receiver can be of the subject's type.
+    const certainty = edge.resolved ? ({ isCompiled: true } as const) : {};
+    if (to) return { ...direct, to, via: base.symbol.qualifiedName, ...certainty };
   }
   const mayPassOn = await Promise.all(definitions.map((definition) => mayStandForAnother(definition, session)));
-  const isElsewhere = isWhole && edge.via === undefined && !mayPassOn.includes(true);
-  return isElsewhere ? "elsewhere" : undefined;
+  const mayOverride = isForeign ? await Promise.all(subjects.map((one) => mayHaveForeignBase(one, session))) : [];
+  if (!isWhole || edge.via !== undefined || [...mayPassOn, ...mayOverride].includes(true)) return undefined;
+  return INFERRED.test(edge.path) ? "unlikely" : "elsewhere";
+}
+
+/** A call of another project's method reaches an override of it. In Go, a type does not name its interfaces. */
+async function mayHaveForeignBase(subject: Definition, session: Session): Promise<boolean> {
+  return subject.symbol.owner !== undefined || (await holderOf(subject, session))?.bases !== undefined;
 }
 
 /** A constructor is called by its type's name. */
@@ -94,8 +112,9 @@ function isSame(a: Definition, b: Definition): boolean {
 }
 
 /** A variable may hold the subject, a declaration may describe it, and it may fit an interface that it does not name. */
-async function mayStandForAnother({ path, symbol }: Definition, session: Session): Promise<boolean> {
+async function mayStandForAnother(definition: Definition, session: Session): Promise<boolean> {
+  const { path, symbol } = definition;
   if (holdsValue(symbol.kind) || symbol.declaration || /\.(?:d\.[cm]?ts|pyi)$/.test(path)) return true;
-  const parent = (await session.facts([path])).get(path)?.symbols[symbol.parent ?? -1];
+  const parent = await holderOf(definition, session);
   return parent?.kind === "interface" || parent?.kind === "type" || /\bProtocol\b/.test(parent?.signature ?? "");
 }

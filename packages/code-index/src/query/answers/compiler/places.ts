@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Position } from "@docent/common/daemon/language-server";
 import { escapeRegExp } from "@docent/common/text";
 import { type Definition, symbolId } from "../../../graph/graph.ts";
+import type { CodeSymbol } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
 import { type Compiler, CompilerFailure } from "./compilers.ts";
 
@@ -18,6 +19,8 @@ export interface Meant {
   definitions: Definition[];
   /** It means nothing else here. That is not known where the compiler gave no answer, or named a local. */
   isWhole: boolean;
+  /** It means something in another project. */
+  isForeign: boolean;
 }
 
 const DEPENDENCY = /(?:^|\/)(?:node_modules|site-packages|\$metadata\$)\//;
@@ -55,6 +58,10 @@ export async function definitionAt(
   return symbol && { id: symbolId(path, index), path, index, symbol };
 }
 
+export async function holderOf({ path, symbol }: Definition, session: Session): Promise<CodeSymbol | undefined> {
+  return (await session.facts([path])).get(path)?.symbols[symbol.parent ?? -1];
+}
+
 export async function meaningsOf(sites: Site[], compiler: Compiler, session: Session): Promise<Meant[]> {
   const positions = await Promise.all(sites.map((site) => positionsOf(site, session)));
   const answers = await compiler.ask("definition", positions.flat());
@@ -71,7 +78,11 @@ export async function meaningsOf(sites: Site[], compiler: Compiler, session: Ses
       places.filter((place) => !isForeign(place)).map((place) => definitionAt(place, session, sites[at]?.name)),
     );
     const definitions = found.filter((one) => one !== undefined);
-    meanings.push({ definitions, isWhole: isAnswered && !found.includes(undefined) });
+    meanings.push({
+      definitions,
+      isForeign: places.some(isForeign),
+      isWhole: isAnswered && !found.includes(undefined),
+    });
   }
   return meanings;
 }

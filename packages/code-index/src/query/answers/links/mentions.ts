@@ -23,6 +23,8 @@ function contentOf(path: string): "code" | "data" | "prose" {
   return languageById(language) || DATA.test(path) ? "data" : "code";
 }
 
+const isPartlyRead = (path: string) => ["sql", "make", "docker"].includes(languageOf(path));
+
 /**
  * Where a name stands in text that the graph cannot read: in a language with no grammar, in a file that failed to
  * parse, or in lines with syntax errors. `edges` are the links that the graph did find.
@@ -59,14 +61,16 @@ async function mentionsOf(
     ...edges.map(({ path, line }) => `${line} ${path}`),
     ...definitions.map(({ path, symbol }) => `${symbol.line} ${path}`),
   ]);
-  const matches = await unreadLines(name, question, (path) => listsLinks || contentOf(path) === "code");
+  // A schema or a task file may define the name in a way that is not read.
+  const isCode = (path: string) => contentOf(path) === "code" || (definitions.length === 0 && isPartlyRead(path));
+  const matches = await unreadLines(name, question, (path) => listsLinks || isCode(path));
   const isNew = ({ file, line }: NameMatch) => !known.has(`${line} ${file}`);
   const inStrings = listsLinks ? await findInStrings(name, definitions, question) : [];
   const named = inStrings.filter((match) => isNew(match) && contentOf(match.file) !== "prose");
   for (const { file, line } of named) known.add(`${line} ${file}`);
   const fresh = matches.filter(isNew);
-  const code = fresh.filter(({ file }) => contentOf(file) === "code");
-  const data = relation === "references" ? fresh.filter(({ file }) => contentOf(file) === "data") : [];
+  const code = fresh.filter(({ file }) => isCode(file));
+  const data = relation === "references" ? fresh.filter(({ file }) => contentOf(file) === "data" && !isCode(file)) : [];
   const listed = new Set([...code, ...data]);
   const others = filesOf(fresh.filter((match) => !listed.has(match)));
 

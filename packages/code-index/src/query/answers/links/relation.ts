@@ -3,6 +3,7 @@ import { count, some } from "../../hit.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
 import { checkWithCompilers } from "../compiler/check.ts";
 import type { Question } from "../question.ts";
+import { blindSpotsOf } from "./blind-spots.ts";
 import type { EdgeRelation, Finding } from "./finding.ts";
 import { findMentions } from "./mentions.ts";
 import { rowsOfEdges } from "./rows.ts";
@@ -32,7 +33,8 @@ export async function findRelation(
   const links = { ...checked.links, edges: checked.links.edges.filter(target.keeps) };
   // What has no caller may still be in use, as a handler is that a framework calls.
   const triesReferences = relation === "callers" && links.edges.length === 0 && definitions.length > 0;
-  const references = triesReferences ? (await linksOf("references", target)).edges : [];
+  const uses = triesReferences ? (await linksOf("references", target)).edges : [];
+  const references = uses.filter(({ kind }) => kind !== "call");
   const edges = [...links.edges, ...references];
   const unread =
     relation === "callees"
@@ -40,7 +42,7 @@ export async function findRelation(
       : await findMentions(relation, name, definitions, edges, question);
 
   const rows = [...rowsOfEdges(relation, edges), ...unread.rows];
-  const gaps = [...unread.gaps, ...unlikelyGap(name, links.unlikely)];
+  const gaps = [...unread.gaps, ...unlikelyGap(name, links.unlikely), ...blindSpotsOf(relation, definitions, edges)];
   if (definitions.length === 0) {
     const isUnknown = rows.length === 0;
     const note = edges.length > 0 ? `${name} is not defined in this repository.` : await noSuchSymbol(name, question);

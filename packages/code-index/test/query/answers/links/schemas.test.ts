@@ -98,3 +98,55 @@ test("a table, a target, a script and a stage are also found in other files' str
   expect(await ask("callers", "lint")).toEqual(["Makefile name"]);
   expect(await ask("references", "runtime")).toEqual(["compose.yml name"]);
 });
+
+test("a field is used through fragments and operations without a name", async () => {
+  const ask = await asker({
+    "schema.graphqls": "type Query { book: Book }\ntype Book { title: String }\n",
+    "title.graphql": "fragment Title on Book { title ...Title }\n",
+    "get.graphql": "query Get { book { ...Title } }\n",
+    "Page.tsx": "function Page() { useGetQuery(); }\n",
+    "plain.ts": "export const PLAIN = gql`{ book { title } }`;\n",
+    "Plain.tsx": 'import { PLAIN } from "./plain";\nfunction Plain() { useQuery(PLAIN); }\n',
+  });
+  expect(await ask("callers", "Book.title")).toEqual([
+    "Page.tsx name",
+    "Plain.tsx resolved",
+    "get.graphql resolved",
+    "plain.ts resolved",
+    "title.graphql resolved",
+  ]);
+});
+
+test("gRPC is followed to a struct in another file, a described client and a field's accessors", async () => {
+  const ask = await asker({
+    "users.proto":
+      "service Users { rpc ListUsers(Query) returns (stream Query); }\nmessage Query { repeated string user_tags = 1; }\n",
+    "s/server.go": "package s\ntype server struct { pb.UnimplementedUsersServer }\n",
+    "s/list.go": "package s\nfunc (s *server) ListUsers(q *pb.Query, out pb.Users_ListUsersServer) {}\n",
+    "nest.ts":
+      "interface UsersService { listUsers(): void }\nfunction list(users: UsersService) { users.listUsers(); }\n",
+    "Tags.java": "class Tags { void read(Query query) { query.getUserTagsList(); } }\n",
+    "tags.py": "def make():\n    return pb.Query(user_tags=[])\n",
+  });
+  expect(await ask("implementers", "Users.ListUsers")).toEqual(["s/list.go resolved"]);
+  expect(await ask("callers", "Users.ListUsers")).toEqual(["nest.ts name"]);
+  expect(await ask("references", "user_tags")).toEqual(["Tags.java name", "tags.py name"]);
+});
+
+test.each([
+  ["callers", "GetUser.invoke", "can be called without its name"],
+  ["callers", "Money.__add__", "can be called without its name"],
+  ["implementers", "Users.List", "found only if it has that name"],
+  ["definition", "audit_log", "stands in code that is not parsed"],
+])("an empty answer about the %s of %s is not complete", async (intent, query, note) => {
+  const { ask } = await startService();
+  const shop = project({
+    "GetUser.kt": "class GetUser {\n  operator fun invoke(id: Int) {}\n}\n",
+    "money.py": "class Money:\n    def __add__(self, other): pass\n",
+    "users.proto": "service Users { rpc List(A) returns (A); }\n",
+    "audit.sql": "CREATE PUBLICATION audit_log FOR ALL TABLES;\n",
+  });
+  const { total, complete, notes } = await ask(shop, query, { intent });
+  expect({ total, complete }).toEqual({ total: 0, complete: false });
+  expect(notes.join(" ")).toContain(note);
+});
