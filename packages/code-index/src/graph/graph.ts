@@ -13,7 +13,7 @@ import type { SymbolId } from "./symbol-id.ts";
 
 export type { Asking, Callees, Definition, Edge, Graph, Links, RelatedSymbol } from "./answers.ts";
 export { definedKeys, mentionedKeys } from "./lookup-keys.ts";
-export { edgesAt } from "./questions/edges.ts";
+export { edgesAt, resolvedFirst } from "./questions/edges.ts";
 export { isFileMeant, parseName } from "./questions/written-name.ts";
 export type { GraphReader } from "./reader.ts";
 export { type SymbolId, symbolId } from "./symbol-id.ts";

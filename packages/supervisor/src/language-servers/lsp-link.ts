@@ -24,7 +24,6 @@ const CAPABILITIES = {
     definition: {},
     references: {},
     implementation: {},
-    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
   },
 };
 
@@ -73,7 +72,7 @@ export class LspLink {
       capabilities: CAPABILITIES,
       initializationOptions,
     };
-    const result = await this.request("initialize", params, signal);
+    const result = await this.#request("initialize", params, signal);
     this.#capabilities = isObject(result) && isObject(result.capabilities) ? result.capabilities : {};
     await this.#connection.sendNotification("initialized", {});
     await this.#connection.sendNotification("workspace/didChangeConfiguration", { settings });
@@ -81,14 +80,14 @@ export class LspLink {
 
   /** LSP has no ping, but a server must refuse a request that it does not know. */
   async probe(signal: AbortSignal): Promise<void> {
-    await this.request("docent/ping", {}, signal).catch((error) => {
+    await this.#request("docent/ping", {}, signal).catch((error) => {
       if (!(error instanceof RpcError)) throw error;
     });
   }
 
   async noteChanges(changes: FileChange[]): Promise<void> {
     if (changes.length === 0) return;
-    const events = changes.map(({ path, type }) => ({ uri: this.uriOf(path), type: CHANGE_TYPES[type] }));
+    const events = changes.map(({ path, type }) => ({ uri: this.#uriOf(path), type: CHANGE_TYPES[type] }));
     await this.#connection.sendNotification("workspace/didChangeWatchedFiles", { changes: events });
   }
 
@@ -98,12 +97,12 @@ export class LspLink {
     signal: AbortSignal,
   ): Promise<Position[][]> {
     if (!this.#capabilities[`${ask}Provider`]) return Promise.resolve(positions.map(() => []));
-    return this.withOpen(documents, signal, async () => {
+    return this.#withOpen(documents, signal, async () => {
       const places: Position[][] = [];
       for (const { path, line, column } of positions) {
-        const at = { textDocument: { uri: this.uriOf(path) }, position: { line: line - 1, character: column } };
+        const at = { textDocument: { uri: this.#uriOf(path) }, position: { line: line - 1, character: column } };
         const params = ask === "references" ? { ...at, context: { includeDeclaration: false } } : at;
-        const answer = await this.request(`textDocument/${ask}`, params, signal).catch((error) => {
+        const answer = await this.#request(`textDocument/${ask}`, params, signal).catch((error) => {
           if (error instanceof RpcError) return null;
           throw error;
         });
@@ -119,12 +118,12 @@ export class LspLink {
   }
 
   /** Runs `work` while the server has these texts open. A file can be open only once, so callers take turns. */
-  withOpen<T>(documents: Record<string, string>, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  #withOpen<T>(documents: Record<string, string>, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     const run = async () => {
       signal.throwIfAborted();
       const opened = Object.entries(documents).map(([path, text]) => {
         const languageId = this.server.languages[extname(path).slice(1)];
-        return { uri: this.uriOf(path), languageId, version: ++this.#version, text };
+        return { uri: this.#uriOf(path), languageId, version: ++this.#version, text };
       });
       for (const textDocument of opened)
         await this.#connection.sendNotification("textDocument/didOpen", { textDocument });
@@ -140,7 +139,7 @@ export class LspLink {
     return orAbort(result, signal);
   }
 
-  async request(method: string, params: object, signal: AbortSignal): Promise<unknown> {
+  async #request(method: string, params: object, signal: AbortSignal): Promise<unknown> {
     const cancellation = new CancellationTokenSource();
     try {
       return await orAbort(this.#connection.sendRequest(method, params, cancellation.token), signal);
@@ -151,7 +150,7 @@ export class LspLink {
     }
   }
 
-  uriOf(path: string): string {
+  #uriOf(path: string): string {
     return pathToFileURL(join(this.root, path)).href;
   }
 

@@ -1,13 +1,14 @@
+import { capitalised } from "@docent/common/text";
 import { splitWords } from "@docent/retrieval/words";
 import type { Reference } from "../../languages/facts.ts";
-import type { Entity } from "../resolution/source-file.ts";
+import type { Entity, SourceFile } from "../resolution/source-file.ts";
 
 /** How code meets what a schema defines. The code between them is generated, so only conventions join the two. */
 export interface Contract {
   /** The names under which code uses a symbol. */
   usedAs(symbol: Entity): string[];
   /** Whether a reference of one of those names is of the kind that means the symbol. By default, each is. */
-  isUse?(symbol: Entity, reference: Reference, all: Reference[]): boolean;
+  isUse?(symbol: Entity, reference: Reference, file: SourceFile): boolean;
   /** Whether code only describes the symbol, as an interface does that somebody wrote for a client. */
   isDescribedBy?(symbol: Entity, code: Entity): boolean;
   /** The names under which code may implement a symbol. */
@@ -19,9 +20,7 @@ export interface Contract {
 /** `add_visit`, `addVisit` and `AddVisit`, from any of them. */
 export function spellingsOf(name: string): { snake: string; camel: string; pascal: string } {
   const words = splitWords(name);
-  const pascal = name.includes("_")
-    ? words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("")
-    : name.charAt(0).toUpperCase() + name.slice(1);
+  const pascal = name.includes("_") ? words.map(capitalised).join("") : capitalised(name);
   return { snake: words.join("_"), camel: pascal.charAt(0).toLowerCase() + pascal.slice(1), pascal };
 }
 

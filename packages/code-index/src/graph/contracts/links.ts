@@ -115,14 +115,7 @@ async function usesOfOne(query: LinkQuery, symbol: Entity, onlyCalls: boolean): 
     const sites = files.flatMap((file) =>
       names
         .flatMap((name) => referencesOf(file.facts, name))
-        .filter(
-          (reference) =>
-            contract?.isUse?.(
-              symbol,
-              reference,
-              referencesOf(file.facts, undefined, [reference.line, reference.line + 1]),
-            ) ?? true,
-        )
+        .filter((reference) => contract?.isUse?.(symbol, reference, file) ?? true)
         .map((reference) => ({ file, reference })),
     );
     const found = await loader.settleEach(sites, ({ file, reference }) => {

@@ -41,6 +41,8 @@ export function inOrder(edges: Edge[], near: string): Edge[] {
   return firstOfEach(sorted, ({ path, line, to }) => `${line} ${to?.id} ${path}`);
 }
 
+export const resolvedFirst = (edges: Edge[]): Edge[] => edges.sort((a, b) => Number(b.resolved) - Number(a.resolved));
+
 function tierOf({ resolved, via, kind }: Edge): number {
   if (!resolved) return 3;
   if (kind === "import") return 2;

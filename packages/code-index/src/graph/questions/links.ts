@@ -1,8 +1,8 @@
-import type { Callees, Edge, Links } from "../answers.ts";
+import type { Callees, Links } from "../answers.ts";
 import { findClients, findImplementations } from "../contracts/links.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { type Entity, isData, isType, parentOf } from "../resolution/source-file.ts";
-import { firstOfEach, inOrder } from "./edges.ts";
+import { firstOfEach, inOrder, resolvedFirst } from "./edges.ts";
 import { findIncoming } from "./incoming.ts";
 import { findOutgoing } from "./outgoing.ts";
 import { findOverrides, findSubtypes } from "./subtypes.ts";
@@ -75,5 +75,3 @@ function canBeExtended(entity: Entity): boolean {
   const isField = isData(entity) && parentOf(entity) !== undefined;
   return !canBeOverridden(entity) && !isField && entity.symbol.kind !== "constructor";
 }
-
-const resolvedFirst = (edges: Edge[]) => edges.sort((a, b) => Number(b.resolved) - Number(a.resolved));

@@ -1,3 +1,4 @@
+import { capitalised } from "@docent/common/text";
 import { wordSet } from "../../languages/expressions.ts";
 import type { Loader } from "./loader.ts";
 import { plainMember } from "./members.ts";
@@ -7,8 +8,6 @@ import { isEntity, type Value } from "./values.ts";
 
 /** The fields through which Java reaches an object of Kotlin or Scala. */
 const SINGLETON_FIELDS = wordSet("INSTANCE Companion MODULE$");
-
-const capitalised = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
 
 function propertyNameOf(accessor: string): string | undefined {
   const [, first, rest] = /^[gs]et([A-Z])(.*)/.exec(accessor) ?? [];

@@ -37,10 +37,6 @@ export function match(
   return guess(file, reference, targets.named(reference.name), anywhere);
 }
 
-export function mayBeCall(file: SourceFile, { kind }: Reference): boolean {
-  return kind === "call" || (kind === "use" && file.language.callsWithoutBrackets === true);
-}
-
 /** Whether a name without brackets runs its target. By name alone, only one that is declared without them does. */
 export function runsWhenRead({ target, resolved }: Match): boolean {
   return target.symbol.kind === "property" || (isFunction(target) && (resolved || !target.symbol.arity));

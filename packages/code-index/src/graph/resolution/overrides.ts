@@ -6,7 +6,7 @@ import { ancestorsOf, isSubtype, ownersOf } from "./inheritance.ts";
 import type { Loader } from "./loader.ts";
 import type { Match } from "./matching.ts";
 import { declaredMember, ownMembers } from "./members.ts";
-import type { Meaning } from "./references.ts";
+import { type Meaning, mayBeCall } from "./references.ts";
 import { type Entity, isInterface, isType, parentOf, type SourceFile } from "./source-file.ts";
 import type { Targets } from "./targets.ts";
 import { isEntity } from "./values.ts";
@@ -19,8 +19,7 @@ export function overrideAmong(
   meaning: Meaning,
   targets: Targets,
 ): Match | undefined {
-  const mayRun = kind === "call" || (kind === "use" && file.language.callsWithoutBrackets);
-  if (!mayRun || lastName(receiver ?? "") === BASE) return undefined;
+  if (!mayBeCall(file, { kind }) || lastName(receiver ?? "") === BASE) return undefined;
   const called = meaning.values.filter(isEntity).find((entity) => canBeOverridden(loader, entity));
   if (!called) return undefined;
   const bases = ownersOf(loader, called);

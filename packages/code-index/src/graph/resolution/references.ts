@@ -21,6 +21,10 @@ export interface Meaning {
 /** Every object has these without declaring them. */
 const OBJECT_METHODS = wordSet("equals hashCode toString clone wait notify Equals GetHashCode ToString GetType");
 
+export function mayBeCall(file: SourceFile, { kind }: Pick<Reference, "kind">): boolean {
+  return kind === "call" || (kind === "use" && file.language.callsWithoutBrackets === true);
+}
+
 /** What a reference may mean. A call that fits no overload still means the overloads of its name. */
 export function resolve(loader: Loader, file: SourceFile, reference: Reference): Meaning {
   const count = reference.argumentCount;

@@ -133,7 +133,8 @@ function inOtherFiles(loader: Loader, file: SourceFile, name: string): Value[] |
     });
   }
   const { unfoundNames } = file.language;
-  if (unfoundNames !== "globals") return unfoundNames && [unfoundNames === "members" ? UNKNOWN_VALUE : LOST];
+  if (unfoundNames === "anything") return [LOST];
+  if (unfoundNames !== "globals") return undefined;
   const globals = loader
     .definingNear(nameKey(name), file)
     .flatMap((other) => other.named(name))

@@ -62,6 +62,13 @@ export function generic(out: Collector, type: () => Expression, list?: { childre
   return applied(type(), typeArguments);
 }
 
+/** The parts of `a.B.C`, read as a name and its members. */
+export function qualified(out: Collector, [first, ...rest]: SyntaxNode[], typeArguments?: SyntaxNode): Expression {
+  if (!first) return UNKNOWN;
+  const read = () => rest.reduce((outer, inner) => out.member(outer, inner), out.name(first));
+  return typeArguments ? generic(out, read, typeArguments) : read();
+}
+
 /** `new T(...)` is a call of T whose value is a T. */
 export function construct(out: Collector, type: SyntaxNode | undefined, list: SyntaxNode | undefined): Expression {
   const value = out.as("call", () => out.visit(type), list?.children.length ?? 0);

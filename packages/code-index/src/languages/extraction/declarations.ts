@@ -1,12 +1,12 @@
 import { either, UNKNOWN } from "../expressions.ts";
-import type { Expression, SymbolKind } from "../facts.ts";
+import type { CodeSymbol, Expression, SymbolKind } from "../facts.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { Collector } from "./collector.ts";
 import { setType } from "./common-rules.ts";
 
 // For languages in which one kind of declaration serves at the top of a file, in a type and in a function.
 
-export const isInType = (out: Collector): boolean =>
+const isInType = (out: Collector): boolean =>
   !out.frame && out.enclosing !== undefined && out.enclosing.kind !== "namespace";
 
 export const functionKind = (out: Collector): SymbolKind => (isInType(out) ? "method" : "function");
@@ -57,10 +57,10 @@ export function defineAnonymous(
   out: Collector,
   node: SyntaxNode,
   body: SyntaxNode | undefined,
-  bases: () => void,
+  bases: (symbol: CodeSymbol) => void,
 ): Expression {
-  return out.define({ kind: "class", node, name: undefined, text: "anonymous", body }, (_symbol, self) => {
-    bases();
+  return out.define({ kind: "class", node, name: undefined, text: "anonymous", body }, (symbol, self) => {
+    bases(symbol);
     out.typeBody(self, () => out.visit(body));
   });
 }

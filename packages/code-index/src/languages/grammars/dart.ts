@@ -94,12 +94,11 @@ function readMember(node: SyntaxNode, part: SyntaxNode, out: Collector): void {
 }
 
 function readType(node: SyntaxNode, out: Collector): Expression {
-  const [first, ...rest] = node.findAll("type_identifier");
-  if (!first || first.text === "dynamic" || first.text === "Object") return UNKNOWN;
-  if (/^(?:int|double|num|bool)$/.test(first.text)) return BUILT_IN;
-  const read = () => rest.reduce((outer, inner) => out.member(outer, inner), out.name(first));
-  const typeArguments = node.find("type_arguments");
-  return typeArguments ? common.generic(out, read, typeArguments) : read();
+  const parts = node.findAll("type_identifier");
+  const head = parts[0]?.text ?? "";
+  if (head === "dynamic" || head === "Object") return UNKNOWN;
+  if (/^(?:int|double|num|bool)$/.test(head)) return BUILT_IN;
+  return common.qualified(out, parts, node.find("type_arguments"));
 }
 
 const call: Rule = (node, out) => {

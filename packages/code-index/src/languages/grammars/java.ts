@@ -1,6 +1,7 @@
 import { BASE, BUILT_IN, either, step, symbolIndexOf, UNKNOWN, unapplied } from "../expressions.ts";
 import type { Collector } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
+import { defineAnonymous } from "../extraction/declarations.ts";
 import type { SymbolKind } from "../facts.ts";
 import type { Language, Rule } from "../language.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -52,10 +53,9 @@ function declare(node: SyntaxNode, out: Collector, inferred: string): void {
   out.locals.declare(node.get("name")?.text ?? "", !type || type.text === "var" ? inferred : out.visit(type));
 }
 
-function defineAnonymous(out: Collector, node: SyntaxNode, body: SyntaxNode, base: string): void {
-  out.define({ kind: "class", node, name: undefined, text: "anonymous", body }, (symbol, self) => {
+function defineSubclass(out: Collector, node: SyntaxNode, body: SyntaxNode, base: string): void {
+  defineAnonymous(out, node, body, (symbol) => {
     symbol.bases = [unapplied(base)];
-    out.typeBody(self, () => out.visit(body));
   });
 }
 
@@ -91,7 +91,7 @@ export const java: Language = {
       const [body, type] = [node.get("body"), out.self];
       out.define({ kind: "constant", node, name: node.get("name"), type }, () => {
         out.visit(node.get("arguments"));
-        if (body) defineAnonymous(out, node, body, out.symbols[symbolIndexOf(type) ?? -1]?.name ?? type);
+        if (body) defineSubclass(out, node, body, out.symbols[symbolIndexOf(type) ?? -1]?.name ?? type);
       });
     },
     local_variable_declaration: (node, out) => {
@@ -149,7 +149,7 @@ export const java: Language = {
     object_creation_expression: (node, out) => {
       const type = common.construct(out, node.get("type"), node.get("arguments"));
       const body = node.find("class_body");
-      if (body) defineAnonymous(out, node, body, type);
+      if (body) defineSubclass(out, node, body, type);
       return out.unnamed(type);
     },
     "identifier type_identifier": common.name,

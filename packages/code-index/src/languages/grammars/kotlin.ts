@@ -150,11 +150,9 @@ const lambda: Rule = (node, out) => {
 };
 
 function readType(node: SyntaxNode, out: Collector): Expression {
-  const [first, ...rest] = node.findAll("identifier");
-  if (!first || first.text === "Any") return UNKNOWN;
-  const read = () => rest.reduce((outer, inner) => out.member(outer, inner), out.name(first));
-  const typeArguments = node.find("type_arguments");
-  return typeArguments ? common.generic(out, read, typeArguments) : read();
+  const parts = node.findAll("identifier");
+  if (parts[0]?.text === "Any") return UNKNOWN;
+  return common.qualified(out, parts, node.find("type_arguments"));
 }
 
 export const kotlin: Language = {

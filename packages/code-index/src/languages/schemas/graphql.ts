@@ -1,3 +1,4 @@
+import { capitalised } from "@docent/common/text";
 import { SCHEMA, step, UNKNOWN } from "../expressions.ts";
 import type { Collector, Definition } from "../extraction/collector.ts";
 import * as common from "../extraction/common-rules.ts";
@@ -38,7 +39,7 @@ const operation: Rule = (node, out) => {
   const keyword = node.find("operation_type")?.text ?? "query";
   const read = () => {
     out.visitEach(partsOf(node));
-    select(node, step(SCHEMA, keyword.charAt(0).toUpperCase() + keyword.slice(1)), out);
+    select(node, step(SCHEMA, capitalised(keyword)), out);
   };
   if (node.find("name")) define(out, { kind: "operation", node, parent: null, body: node.last }, read);
   else read();

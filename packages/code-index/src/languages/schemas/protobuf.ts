@@ -1,4 +1,3 @@
-import { UNKNOWN } from "../expressions.ts";
 import * as common from "../extraction/common-rules.ts";
 import type { SymbolKind } from "../facts.ts";
 import type { Language, Rule } from "../language.ts";
@@ -39,8 +38,7 @@ export const protobuf: Language = {
     "field map_field oneof_field": defineField("field"),
     enum_field: defineField("constant"),
     type: common.firstChild,
-    message_or_enum_type: ({ children: [first, ...rest] }, out) =>
-      first ? rest.reduce((outer, inner) => out.member(outer, inner), out.name(first)) : UNKNOWN,
+    message_or_enum_type: (node, out) => common.qualified(out, node.children),
     option: common.skip,
   },
 };

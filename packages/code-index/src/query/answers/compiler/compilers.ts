@@ -27,9 +27,12 @@ export class CompilerFailure extends Error {}
 /** A server may notice a change on disk late, so this many changed files are also handed to it. */
 export const MAX_HANDED = 50;
 
+type BlobsByPath = Map<string, number | undefined>;
+
 /** The language servers that the config allows, and the state of the files that each has been told of. */
 export class Compilers {
-  readonly #told = new Map<string, Map<string, number | undefined>>();
+  readonly #told = new Map<string, BlobsByPath>();
+  readonly #blobsOfViews = new WeakMap<View, BlobsByPath>();
 
   constructor(
     private readonly settings: CodeDaemonSettings,
@@ -72,9 +75,11 @@ export class Compilers {
   /** What differs from the files that a server was last told of. Undefined the first time. */
   #takeChanges(key: string, view: View): FileChange[] | undefined {
     const before = this.#told.get(key);
-    const now = new Map(view.paths.map((path) => [path, view.files.get(path)?.id]));
+    const now = this.#blobsOfViews.get(view) ?? new Map(view.paths.map((path) => [path, view.files.get(path)?.id]));
+    this.#blobsOfViews.set(view, now);
     this.#told.set(key, now);
     if (!before) return undefined;
+    if (before === now) return [];
     const changes: FileChange[] = [];
     for (const [path, blob] of now) {
       if (before.get(path) !== blob) changes.push({ path, type: before.has(path) ? "changed" : "created" });

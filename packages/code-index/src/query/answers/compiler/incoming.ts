@@ -1,4 +1,4 @@
-import { type Definition, type Edge, edgesAt, type Links } from "../../../graph/graph.ts";
+import { type Definition, type Edge, edgesAt, type Links, resolvedFirst } from "../../../graph/graph.ts";
 import { holdsValue } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
 import { type Checked, type Checking, keyOf, MAX_CHECKED } from "./checking.ts";
@@ -41,10 +41,9 @@ export async function checkIncoming(links: Links, onlyCalls: boolean, checking: 
   const order = new Map(links.edges.map((edge, at) => [keyOf(edge), at]));
   const placeOf = (edge: Edge) => order.get(keyOf(edge)) ?? order.size;
   const edges = [...confirmed.sort((a, b) => placeOf(a) - placeOf(b)), ...links.edges.filter(isOpen), ...unasked];
-  edges.sort((a, b) => Number(b.resolved) - Number(a.resolved));
   const doubted = [...links.edges, ...links.unlikely].filter((edge) => verdicts.get(edge) === "unlikely");
   return {
-    links: { edges, unlikely: [...doubted, ...links.unlikely.filter(isOpen)] },
+    links: { edges: resolvedFirst(edges), unlikely: [...doubted, ...links.unlikely.filter(isOpen)] },
     unchecked: served.length - asked.length,
   };
 }

@@ -1,9 +1,9 @@
 import { isAbsolute } from "node:path";
 import type { Position } from "@docent/common/daemon/language-server";
-import { escapeRegExp } from "@docent/common/text";
 import { type Definition, symbolId } from "../../../graph/graph.ts";
 import type { CodeSymbol } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
+import { wholeName } from "../links/find-name.ts";
 import { type Compiler, CompilerFailure } from "./compilers.ts";
 
 /** A name in a line. The index knows no columns. */
@@ -29,8 +29,7 @@ const NAME = /^[\p{L}\p{N}_$#]+/u;
 /** Each place at which the name stands in its line. */
 export async function positionsOf({ path, line, name }: Site, session: Session): Promise<Position[]> {
   const text = (await session.lines(path))[line - 1] ?? "";
-  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
-  return [...text.matchAll(word)].map(({ index }) => ({ path, line, column: index }));
+  return [...text.matchAll(wholeName(name))].map(({ index }) => ({ path, line, column: index }));
 }
 
 export async function siteAt({ path, line, column }: Position, session: Session): Promise<Site> {

@@ -11,6 +11,9 @@ export interface NameMatch {
   line: number;
 }
 
+/** A pattern for a name where it is no part of a longer one. */
+export const wholeName = (name: string): RegExp => new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
+
 /** Every line that holds the name as a whole word, in those of the wanted files that the graph cannot wholly read. */
 export async function findUnreadName(
   name: string,
@@ -19,8 +22,7 @@ export async function findUnreadName(
 ): Promise<NameMatch[]> {
   const unread = (await question.session.slotsUnder([UNREAD_KEY])).get(UNREAD_KEY) ?? [];
   const scope = Scope.of(unread.map(({ blob }) => blob.id));
-  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
-  return findName(name, word, scope, question, isWanted);
+  return findName(name, wholeName(name), scope, question, isWanted);
 }
 
 /** Every line in a scope that matches a pattern for the name. */
