@@ -7,6 +7,7 @@ import { fieldsOf, noneFound, textOf } from "./run.ts";
 
 export interface Commit {
   id: string;
+  parents: string[];
   date: string;
   author: string;
   subject: string;
@@ -23,7 +24,16 @@ export interface Range {
 
 const START = "\u0001";
 
-function revisionsOf({ tip, base, since }: Range): string[] {
+export const COMMIT_FORMAT = "%H %P%n%as%n%an%n%s%n%b";
+
+/** Reads what git prints for `COMMIT_FORMAT`. */
+export function commitOf(printed: string): Omit<Commit, "changes"> {
+  const [ids = "", date = "", author = "", subject = "", ...body] = printed.split("\n");
+  const [id = "", ...parents] = ids.trim().split(" ");
+  return { id, parents, date, author, subject, body: body.join("\n") };
+}
+
+export function revisionsOf({ tip, base, since }: Range): string[] {
   return [...(since ? [`--since=${since}`] : []), base ? `${base}..${tip}` : tip];
 }
 
@@ -34,7 +44,7 @@ export async function recentCommits(
   { limit, pathspecs = ["."] }: { limit: number; pathspecs?: string[] },
   signal?: AbortSignal,
 ): Promise<Commit[]> {
-  const format = `--format=${START}%H%n%as%n%an%n%s%n%b`;
+  const format = `--format=${START}${COMMIT_FORMAT}`;
   const options = [format, "--encoding=UTF-8", "--no-merges", "--root", "--no-color", "--no-follow", `-${limit}`];
   const args = ["log", ...RAW, ...options, ...revisionsOf(range), "--", ...pathspecs];
   const fields = fieldsOf(await readGit(folder, args, { signal }));
@@ -42,8 +52,7 @@ export async function recentCommits(
   for (let at = 0; at < fields.length; at++) {
     const field = (fields[at] ?? "").trimStart();
     if (field.startsWith(START)) {
-      const [id = "", date = "", author = "", subject = "", ...body] = field.slice(1).split("\n");
-      commits.push({ id, date, author, subject, body: body.join("\n"), changes: [] });
+      commits.push({ ...commitOf(field.slice(1)), changes: [] });
     } else if (field.startsWith(":")) {
       commits.at(-1)?.changes.push(parseChange(field, fields[++at] ?? ""));
     }

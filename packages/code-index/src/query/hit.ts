@@ -10,9 +10,9 @@ export interface Hit {
   score: number;
   symbol?: string;
   kind?: string;
-  /** The lines from `start` to `end`, unless `isDiff`. */
+  /** The lines from `start` to `end`, unless it has a `format`. */
   content: string[];
-  isDiff?: boolean;
+  format?: "diff" | "text";
   /** The index into `content` that trimming keeps in sight. */
   focus?: number;
   related?: string[];
@@ -31,6 +31,8 @@ export interface Answer {
   gaps?: string[];
   /** Whether the code itself was asked for, so that it may take the whole budget. */
   inFull?: boolean;
+  /** Each result keeps all its `related` and this much of its content. Those that do not fit go to the next page. */
+  tokensEach?: number;
   /** For a ranked answer: the best score before it was scaled to 1, by which several repositories are compared. */
   strength?: number;
   /** Whether these results only stand in for what was asked, because that was not found. */

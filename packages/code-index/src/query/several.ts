@@ -32,6 +32,7 @@ export async function askSeveral(repositories: Asked[], request: Request): Promi
     hits: hits.slice(offset, offset + limit),
     total: shown.reduce((sum, { answer }) => sum + answer.total, 0),
     inFull: shown.some(({ answer }) => answer.inFull),
+    tokensEach: shown.find(({ answer }) => answer.tokensEach)?.answer.tokensEach,
     notes: counts.length > 1 ? [`Results by repository: ${counts.join(", ")}.`, ...notes] : notes,
     gaps: [
       ...unasked.map(({ repo, error }) => `${repo} was not examined: ${messageOf(error)}`),

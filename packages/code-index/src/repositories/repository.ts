@@ -5,9 +5,11 @@ import { listPlainFolder, listWorkingTree } from "../git/listing.ts";
 import { type GitFolder, whyNoGit } from "../git/locate.ts";
 import { isCommitId, Refs } from "../git/refs.ts";
 import { BranchTracker, covers, recordName } from "../indexing/branch.ts";
+import { factsOfText } from "../indexing/facts-of-text.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
 import type { View } from "../indexing/view.ts";
 import { WorkingTreeTracker, workingTreeRecord } from "../indexing/working-tree.ts";
+import type { FileFacts } from "../languages/facts.ts";
 import { overlay } from "../store/overlay.ts";
 import type { BranchRecord, SnapshotVersion } from "../store/store.ts";
 import { openWatcher } from "../watching/open-watcher.ts";
@@ -69,6 +71,11 @@ export class Repository {
   /** The one that status speaks of. */
   get main(): Tracker | undefined {
     return this.workingTree ?? this.#branches.get(this.#defaultBranch ?? "");
+  }
+
+  /** The facts of a version of a file that is in no view. */
+  factsOf(path: string, text: string, signal: AbortSignal): Promise<FileFacts> {
+    return factsOfText(path, text, this.#context.analyse, signal);
   }
 
   hasOpen(branch: string): boolean {

@@ -49,7 +49,8 @@ export async function answerWholeFile(question: Question): Promise<Answer | unde
   return file && !another && question.session.view.files.has(file) ? read(file, { path }, question) : undefined;
 }
 
-function matchingFiles(typed: string, { session, repository, isRemote, pathFilter }: Question): string[] {
+/** The files that a path may mean, be it whole, absolute or only the end of one. */
+export function matchingFiles(typed: string, { session, repository, isRemote, pathFilter }: Question): string[] {
   const { view } = session;
   if (view.stateOf(typed)) return [typed];
   const isOwn = isAbsolute(typed) && !isRemote && repository.workingTree;

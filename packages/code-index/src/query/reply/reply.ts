@@ -41,16 +41,7 @@ export function toReply({ offset, ...given }: Heading, answer: Answer): QueryRep
     const data = { ...headingFor(hits.length), results: hits.map((hit) => resultOf(hit, "")) };
     return sizeOf({ data, text: markdown(data), notes: notesFor(hits.length) });
   };
-  let { hits } = answer;
-  if (frame(hits) > BUDGET / 2) hits = hits.map((hit) => ({ ...hit, related: hit.related?.slice(0, 1) }));
-  const fits = () => frame(hits) + hits.length * LEAST_CODE <= BUDGET;
-  if (!fits()) {
-    // Where the link is the answer, a doubt about it must stay.
-    const keepsDoubts = intent !== "search" && intent !== "definition";
-    const isDoubted = ({ related }: Hit) => keepsDoubts && related?.some((link) => link.endsWith(NAME_ONLY));
-    hits = hits.map((hit) => ({ ...hit, related: isDoubted(hit) ? [NAME_ONLY] : [] }));
-  }
-  while (hits.length > 1 && !fits()) hits = hits.slice(0, -1);
+  const hits = answer.tokensEach ? wholeOnes(answer.hits, answer.tokensEach, frame) : squeezed(answer, frame);
 
   const snippets = hits.map((hit) => new Snippet(hit, inFull));
   const claims = snippets.map((snippet, at) => {
@@ -71,8 +62,37 @@ export function toReply({ offset, ...given }: Heading, answer: Answer): QueryRep
   }
 }
 
+/** The tokens of a reply with these results, but without their code. */
+type Frame = (hits: Hit[]) => number;
+
+/** As many results as fit with all their related symbols and this much code each. */
+function wholeOnes(all: Hit[], tokensEach: number, frame: Frame): Hit[] {
+  const costs = all.map((hit) => Math.min(tokensEach, new Snippet(hit, false).cost(tokensEach)));
+  const fits = (shown: number) =>
+    costs.slice(0, shown).reduce((sum, cost) => sum + cost, frame(all.slice(0, shown))) <= BUDGET;
+  let shown = all.length;
+  while (shown > 1 && !fits(shown)) shown -= Math.ceil(shown / 10);
+  return all.slice(0, shown);
+}
+
+/** As many results as fit with hardly any code, and if need be without their related symbols. */
+function squeezed({ intent, hits: all }: Answer, frame: Frame): Hit[] {
+  let hits = all;
+  if (frame(hits) > BUDGET / 2) hits = hits.map((hit) => ({ ...hit, related: hit.related?.slice(0, 1) }));
+  const fits = () => frame(hits) + hits.length * LEAST_CODE <= BUDGET;
+  if (!fits()) {
+    // Where the link is the answer, a doubt about it must stay.
+    const keepsDoubts = intent !== "search" && intent !== "definition";
+    const isDoubted = ({ related }: Hit) => keepsDoubts && related?.some((link) => link.endsWith(NAME_ONLY));
+    hits = hits.map((hit) => ({ ...hit, related: isDoubted(hit) ? [NAME_ONLY] : [] }));
+  }
+  while (hits.length > 1 && !fits()) hits = hits.slice(0, -1);
+  return hits;
+}
+
 /** The tokens that the code of the result in this place may take. */
-function mostFor(place: number, { inFull, strength }: Answer): number {
+function mostFor(place: number, { inFull, strength, tokensEach }: Answer): number {
+  if (tokensEach) return tokensEach;
   if (inFull) return BUDGET;
   if (strength === undefined) return Math.max(LISTED.least, LISTED.first / (1 + place / 2));
   return Math.max(RANKED.least, RANKED.first / (1 + place * 1.5));
@@ -115,7 +135,7 @@ function markdown({ repo, branch, commit, intent, results }: Data, hits: Hit[] =
       .filter(Boolean)
       .join(" ");
     const fence = "`".repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-    const language = hits[at]?.isDiff ? "diff" : posix.extname(file).replace(/\W/g, "");
+    const language = hits[at]?.format ?? posix.extname(file).replace(/\W/g, "");
     return [`### ${title}`, `${fence}${language}`, content, fence, ...(related ? [related.join("; ")] : [])].join("\n");
   });
   return [`${place}: ${intent}, ${results.length || "no"} result${results.length === 1 ? "" : "s"}`, ...blocks].join(

@@ -26,7 +26,7 @@ export class Snippet {
 
   /** As many lines around the focus as fit. What is left out is named by its line numbers, to be asked for. */
   within(budget: number): string {
-    const { content, start, isDiff, focus = 0 } = this.#hit;
+    const { content, start, format, focus = 0 } = this.#hit;
     const lines = (from: number, to: number) => content.slice(from, to).map((_, at) => this.#line(from + at));
     if (this.cost(budget) <= budget) return lines(0, content.length).join("\n");
 
@@ -42,7 +42,7 @@ export class Snippet {
     }
     const gap = (first: number, last: number) => {
       if (first > last) return [];
-      if (isDiff) return [`… ${last - first + 1} more lines`];
+      if (format) return [`… ${last - first + 1} more lines`];
       return [first === last ? `… line ${start + first}` : `… lines ${start + first}-${start + last}`];
     };
     return [...gap(0, from - 1), ...lines(from, to), ...gap(to, content.length - 1)].join("\n");

@@ -45,7 +45,7 @@ export async function answerChanges(
   const ranked = shown
     .map((change) => ({ ...change, score: (session.priorOf(change.path) + 2 * (topic?.file(change.path) ?? 1)) / 3 }))
     .sort((a, b) => b.score - a.score);
-  const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
+  const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, question);
   const gaps = [...unknownStartGaps(question), ...keptOut, ...unshown];
   const isOneWord = !areNamed && branches?.topic === question.text.trim() && /^\S+$/.test(branches.topic);
   if (isExplicit && (topic || isOneWord)) {

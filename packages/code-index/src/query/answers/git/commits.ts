@@ -1,4 +1,4 @@
-import { type Commit, recentCommits, shallowEnds } from "../../../git/history.ts";
+import { type Commit, type Range, recentCommits, shallowEnds } from "../../../git/history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import type { HistoryIntent } from "../../intents/intent.ts";
 import type { Question } from "../question.ts";
@@ -11,17 +11,28 @@ export const MAX_COMMITS = 300;
 /** Where git cannot be told which files those are. */
 export const MAX_COMMITS_SCANNED = 3000;
 
+export const headingOf = ({ id, date, author, subject }: Omit<Commit, "changes">): string =>
+  `${id.slice(0, 7)} ${date} ${author}: ${subject}`;
+
+/** The commits that a question's wording leaves in reach. */
+export async function rangeOf({ since }: Period, { session, repository, branches }: Question): Promise<Range> {
+  const named = branches?.base;
+  const base = named === undefined ? undefined : await repository.refs?.resolveBase(named, session.signal);
+  return { tip: session.view.commit, base, since };
+}
+
 /** The commits that a question about history is answered from, the latest first, and what lies beyond them. */
 export async function commitsFor(
-  { since, commits: wanted }: Period,
+  period: Period,
   pathspecs: string[] | undefined,
   git: GitFolder,
-  { session, repository, branches, pathFilter }: Question,
+  question: Question,
 ): Promise<{ commits: Commit[]; gaps: string[] }> {
+  const { session, repository, pathFilter } = question;
   const { view, signal } = session;
   if (!view.commit) return { commits: [], gaps: [] };
-  const base = branches?.base === undefined ? undefined : await repository.refs?.resolveBase(branches.base, signal);
-  const range = { tip: view.commit, base, since };
+  const range = await rangeOf(period, question);
+  const wanted = period.commits;
   const depth = Math.min(wanted ?? MAX_COMMITS, MAX_COMMITS);
   const limit = pathspecs ? depth : MAX_COMMITS_SCANNED;
   const listed = await recentCommits(git, range, { limit: limit + 1, pathspecs }, signal);

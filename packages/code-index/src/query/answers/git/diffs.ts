@@ -1,52 +1,39 @@
-import type { StructuredPatchHunk } from "diff";
-import { exclusionByContent, MAX_FILE_BYTES, SKIP } from "../../../files/exclusions.ts";
-import type { FileChange, FileVersion } from "../../../git/changes.ts";
-import { LFS } from "../../../git/filters.ts";
+import type { FileChange } from "../../../git/changes.ts";
 import type { GitFolder } from "../../../git/locate.ts";
-import { blobSizes, readBlobs } from "../../../git/objects.ts";
-import { sourceText } from "../../../indexing/analyse.ts";
 import type { FileFacts } from "../../../languages/facts.ts";
 import { type Hit, named, some, symbolAround } from "../../hit.ts";
-import type { Session } from "../../session.ts";
+import type { Question } from "../question.ts";
 import { shortName } from "../related.ts";
-import { changedLines, hunksOf, lineMover, linesOf, MAX_DIFFERING_LINES, textOfLines } from "./hunks.ts";
+import { changedSymbols, type SymbolChange } from "./changed-symbols.ts";
+import { changedLines, lineMover, linesOf } from "./hunks.ts";
+import { type Compared, compareVersions, type Diff } from "./versions.ts";
 
 export interface RankedChange extends FileChange {
   score: number;
   heading?: string;
 }
 
-/** Why there is nothing to show. */
-interface Obstacle {
-  problem: string;
-}
+const MAX_SYMBOLS = 12;
+const VERBS = { added: "adds", removed: "removes", modified: "touches", signature: "changes the signature of" };
 
-interface Diff {
-  old: string;
-  changed: string;
-  hunks: StructuredPatchHunk[];
-}
-
-const MAX_SYMBOLS = 5;
-
-/** A result for each change: its diff, at the lines where it stands in the view. */
+/** A result for each change: its diff and the symbols that it changed, at the lines where it stands in the view. */
 export async function diffHits(
   changes: RankedChange[],
   git: GitFolder,
-  session: Session,
+  question: Question,
 ): Promise<{ hits: Hit[]; gaps: string[] }> {
-  const stored = await readTexts(changes, git, session.signal);
+  const { session } = question;
   const facts = await session.facts(changes.map(({ path }) => path));
   const hits: Hit[] = [];
   const unshown = new Set<string>();
   const unfiltered: string[] = [];
-  for (const change of changes) {
+  for (const compared of await compareVersions(changes, git, session)) {
+    const { change, diff } = compared;
     const { path } = change;
-    const current = session.view.files.has(path) ? textOfLines(await session.lines(path)) : undefined;
-    const diff = diffOf(change, stored, current ?? "");
     if ("problem" in diff) unshown.add(`${path} (${diff.problem})`);
     else if (change.filter) unfiltered.push(path);
-    hits.push(hitOf(change, diff, current, facts.get(path)));
+    const symbols = "problem" in diff ? [] : (await changedSymbols(path, diff, question)).symbols;
+    hits.push({ ...hitOf(compared, facts.get(path)), related: describe(symbols) });
   }
   const gaps: string[] = [];
   if (unshown.size > 0) gaps.push(`No diff is shown of ${some([...unshown])}. Ask "git diff" or "git show".`);
@@ -58,40 +45,23 @@ export async function diffHits(
   return { hits, gaps };
 }
 
-/** By hash. */
-async function readTexts(changes: FileChange[], git: GitFolder, signal: AbortSignal) {
-  const hashes = changes.flatMap(({ before, after }) => [before?.hash ?? [], after?.hash ?? []].flat());
-  const sizes = await blobSizes(git, [...new Set(hashes)], signal);
-  const texts = new Map<string, string | Obstacle>();
-  for (const [hash, size] of sizes) if (size > MAX_FILE_BYTES) texts.set(hash, { problem: SKIP.tooLarge });
-  const small = [...sizes.keys()].filter((hash) => !texts.has(hash));
-  for (const [hash, bytes] of await readBlobs(git, small, signal)) {
-    const text = sourceText(bytes);
-    const problem = exclusionByContent(text);
-    texts.set(hash, problem ? { problem } : text);
-  }
-  return texts;
+/** What can break a caller comes first. The members of a type that came or went as a whole are not named. */
+function describe(changes: SymbolChange[]): string[] {
+  const isPartOfAnother = ({ status, symbol }: SymbolChange) =>
+    (status === "added" || status === "removed") &&
+    changes.some((other) => other.status === status && other.index === symbol.parent);
+  const canBreak = ({ status }: SymbolChange) => Number(status === "removed" || status === "signature");
+  const phrases = changes
+    .filter((change) => !isPartOfAnother(change))
+    .sort((a, b) => canBreak(b) - canBreak(a))
+    .map(({ status, symbol }) => `${VERBS[status]} ${shortName(symbol.qualifiedName)}`);
+  const more = phrases.length > MAX_SYMBOLS ? [`touches ${phrases.length - MAX_SYMBOLS} more`] : [];
+  return [...phrases.slice(0, MAX_SYMBOLS), ...more];
 }
 
-function diffOf(change: FileChange, stored: Map<string, string | Obstacle>, onDisk: string): Diff | Obstacle {
-  if (change.filter === LFS) return { problem: "kept in Git LFS" };
-  const textOf = (version: FileVersion | undefined) => {
-    if (!version) return "";
-    if (!version.hash) return onDisk;
-    return stored.get(version.hash) ?? { problem: "not fetched into this clone" };
-  };
-  const old = textOf(change.before);
-  const changed = textOf(change.after);
-  if (typeof old !== "string") return old;
-  if (typeof changed !== "string") return changed;
-  const hunks = hunksOf(old, changed, 1);
-  return hunks ? { old, changed, hunks } : { problem: `over ${MAX_DIFFERING_LINES} lines differ` };
-}
-
-/** `current` is the file as the view has it, if it does. */
-function hitOf(change: RankedChange, diff: Diff | Obstacle, current: string | undefined, facts?: FileFacts): Hit {
+function hitOf({ change, diff, current }: Compared<RankedChange>, facts: FileFacts | undefined): Hit {
   const { path, score, heading } = change;
-  const common = { file: path, score, kind: statusOf(change), isDiff: true };
+  const common = { file: path, score, kind: statusOf(change), format: "diff" as const };
   const headings = heading ? [heading] : [];
   if ("problem" in diff) {
     const end = Math.max(1, linesOf(current ?? "").length);
@@ -101,17 +71,14 @@ function hitOf(change: RankedChange, diff: Diff | Obstacle, current: string | un
   const lastLine = Math.max(1, linesOf(current ?? (diff.changed || diff.old)).length);
   const move = current === undefined ? undefined : lineMover(diff.changed, current);
   const touched = move ? diff.hunks.flatMap(changedLines).map((line) => Math.min(move(line), lastLine)) : [];
-  const symbols = [...new Set(touched.flatMap((line) => symbolAround(facts, line) ?? []))];
-  const names = symbols.slice(0, MAX_SYMBOLS).map(({ qualifiedName }) => shortName(qualifiedName));
-  if (symbols.length > MAX_SYMBOLS) names.push(`${symbols.length - MAX_SYMBOLS} more`);
+  const firstInSymbol = touched.find((line) => symbolAround(facts, line));
   const lines = diff.hunks.flatMap((hunk) => [`@@ ${move?.(hunk.newStart) ?? hunk.newStart} @@`, ...hunk.lines]);
   return {
-    ...named(symbols[0]),
+    ...named(firstInSymbol === undefined ? undefined : symbolAround(facts, firstInSymbol)),
     ...common,
     start: touched[0] ?? 1,
     end: touched.at(-1) ?? lastLine,
     content: [...headings, ...remarksOn(change, diff), ...lines],
-    related: names.length > 1 ? names.map((name) => `touches ${name}`) : [],
   };
 }
 

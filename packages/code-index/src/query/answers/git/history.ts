@@ -1,15 +1,17 @@
 import type { FileChange } from "../../../git/changes.ts";
 import { whyNoGit } from "../../../git/locate.ts";
 import { type Answer, count } from "../../hit.ts";
-import { isPathLike } from "../../intents/subject.ts";
+import { hasCodeName, isPathLike } from "../../intents/subject.ts";
 import { pageOf, type Question } from "../question.ts";
 import { answerSearch } from "../search.ts";
-import { commitsFor, type Period } from "./commits.ts";
+import { commitsFor, headingOf, type Period } from "./commits.ts";
 import { diffHits, type RankedChange } from "./diffs.ts";
 import { unknownStartGaps } from "./gaps.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
+import { answerSymbolHistory } from "./symbol-history.ts";
 import { type Topic, topicOf } from "./topic.ts";
+import { trackedIn } from "./tracked.ts";
 
 /** A change this many commits back counts half. */
 const HALF_LIFE = 30;
@@ -23,20 +25,22 @@ interface Step {
 }
 
 /** The latest changes, uncommitted ones included, that the topic's files or words are in. */
-export async function answerHistory(period: Period, asked: Question): Promise<Answer> {
+export async function answerHistory(period: Period & { isExplicit?: boolean }, asked: Question): Promise<Answer> {
   const { session, repository } = asked;
   const { view } = session;
   const { git } = repository.parts;
   if (!git) return withoutHistory(asked);
+  const symbols = await trackedIn(period.isExplicit ?? false, asked);
+  if (symbols) return answerSymbolHistory(symbols, period, git, asked);
   const { pathFilter, pathspecs, areNamed } = await placesOf(git, asked);
   const question = { ...asked, pathFilter };
   const topic = areNamed ? undefined : await topicOf(question);
 
   const { commits, gaps } = await commitsFor(period, pathspecs, git, question);
-  const steps: Step[] = commits.map(({ id, date, author, subject, body, changes }) => ({
-    heading: `${id.slice(0, 7)} ${date} ${author}: ${subject}`,
-    message: `${subject} ${body}`,
-    changes,
+  const steps: Step[] = commits.map((commit) => ({
+    heading: headingOf(commit),
+    message: `${commit.subject} ${commit.body}`,
+    changes: commit.changes,
   }));
   if (question.isWorkingTree && period.commits === undefined) {
     const uncommitted = await changesSince(view.commit || undefined, git, question);
@@ -46,11 +50,13 @@ export async function answerHistory(period: Period, asked: Question): Promise<An
   const relevant = scored(steps, topic).filter(({ path }) => pathFilter.has(path));
   const { shown, gaps: keptOut } = withoutKeptOut(relevant, view);
   const ranked = eachFileFirst(shown);
-  const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, session);
+  const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, question);
   gaps.push(...unknownStartGaps(question), ...keptOut, ...unshown);
   const notes: string[] = [];
   const subject = question.branches?.topic ?? "";
   if (topic && isPathLike(subject)) notes.push(`No file ${subject} is or was here, so it was taken as a topic.`);
+  else if (topic && hasCodeName(subject))
+    notes.push("No symbol has that name now, so these changes only match its words.");
   if (period.commits !== undefined && commits[0] && commits[0].id !== view.commit) {
     notes.push("Merges, and commits that changed no file here, are not counted.");
   }

@@ -7,7 +7,7 @@ import { blindSpotsOf } from "./blind-spots.ts";
 import type { EdgeRelation, Finding } from "./finding.ts";
 import { findMentions } from "./mentions.ts";
 import { rowsOfEdges } from "./rows.ts";
-import { noSuchSymbol, placesOf } from "./sentences.ts";
+import { ambiguityNote, distinctOf, noSuchSymbol, placesOf } from "./sentences.ts";
 import { type Target, targetOf } from "./subject.ts";
 
 const BY_IDS = {
@@ -49,7 +49,9 @@ export async function findRelation(
     return { name, rows, notes: [note, ...unread.notes], gaps, isUnknown };
   }
   const notes =
-    links.edges.length > 0 ? ambiguityNote(target) : [await emptyNote(relation, target, references, gaps.length > 0)];
+    links.edges.length > 0
+      ? ambiguityNote(name, definitions)
+      : [await emptyNote(relation, target, references, gaps.length > 0)];
   if (relation === "callers" && !triesReferences) notes.push(...(await handedOnNote(target, edges)));
   notes.push(...checked.notes, ...misfitNote(edges), ...otherCallsNote(links), ...unread.notes);
   const isNamespace = edges.length === 0 && definitions.every(({ symbol }) => symbol.kind === "namespace");
@@ -64,28 +66,6 @@ async function linksOf(relation: EdgeRelation, target: Target): Promise<Links | 
     ? graph[BY_IDS[relation]](ids, asking)
     : graph[BY_NAME[relation]](target.name, asking));
   return { ...links, edges: links.edges.filter(target.keeps), unlikely: links.unlikely.filter(target.keeps) };
-}
-
-/** Without the constructors, prototypes and shorthands such as `{ save }` that go with the others. */
-function distinctOf(definitions: Definition[]): Definition[] {
-  const isOwn = ({ symbol }: Definition) =>
-    symbol.kind !== "constructor" && !symbol.declaration && symbol.type !== symbol.name;
-  return definitions.filter((definition, at) => at === 0 || isOwn(definition));
-}
-
-function ambiguityNote({ name, definitions }: Target): string[] {
-  const distinct = distinctOf(definitions);
-  const [first, second] = distinct;
-  if (!first || !second) return [];
-  // No name can pick one of a file's overloads.
-  if (
-    distinct.every(({ path, symbol }) => path === first.path && symbol.qualifiedName === first.symbol.qualifiedName)
-  ) {
-    return [`${name} has ${distinct.length} definitions in ${first.path}, and this is for all of them.`];
-  }
-  return [
-    `${name} has ${distinct.length} definitions: ${placesOf(distinct)}. A qualified name or file:name picks one.`,
-  ];
 }
 
 async function emptyNote(relation: EdgeRelation, target: Target, references: Edge[], hasGaps: boolean) {
@@ -126,7 +106,7 @@ async function handedOnNote(target: Target, calls: Edge[]): Promise<string[]> {
   return [`${target.name} is also used as a value, and may be called through that, in ${where}.`];
 }
 
-function unlikelyGap(name: string, unlikely: Edge[]): string[] {
+export function unlikelyGap(name: string, unlikely: Edge[]): string[] {
   const lines = linesOf(unlikely);
   if (lines.length === 0) return [];
   const what = `${count(lines.length, "line")} where a value of unknown type most likely has its own ${unlikely[0]?.name}`;

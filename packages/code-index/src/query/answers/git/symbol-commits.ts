@@ -1,0 +1,56 @@
+import { posix } from "node:path";
+import { changesBetween } from "../../../git/changes.ts";
+import type { Range } from "../../../git/history.ts";
+import { type LineChange, lineHistory, type Span } from "../../../git/line-history.ts";
+import type { GitFolder } from "../../../git/locate.ts";
+import type { CodeSymbol } from "../../../languages/facts.ts";
+import type { Question } from "../question.ts";
+import { changedSymbols } from "./changed-symbols.ts";
+import { withoutKeptOut } from "./listed.ts";
+import { compareVersions } from "./versions.ts";
+
+/** In the commit where some lines begin, so many other files are examined for where they came from. */
+export const MAX_SOURCES = 200;
+
+/** The commits that changed a symbol's lines. Where git's trail ends because the symbol was moved, it is taken up again. */
+export async function commitsOfSymbol(
+  span: Span,
+  symbol: CodeSymbol | undefined,
+  range: Range,
+  git: GitFolder,
+  question: Question,
+): Promise<LineChange[]> {
+  const changes = await lineHistory(git, range, span, question.session.signal);
+  const oldest = changes.at(-1);
+  const [parent] = oldest?.parents ?? [];
+  if (!symbol || !oldest || !parent || oldest.hunks.some(({ oldLines }) => oldLines > 0)) return changes;
+  const origin = await originOf(symbol, span.path, { from: parent, to: oldest.id }, git, question);
+  if (!origin) return changes;
+  const moved = { ...oldest, oldPath: git.prefix + origin.path };
+  const earlier = await commitsOfSymbol(origin, origin.symbol, { ...range, tip: parent }, git, question);
+  return [...changes.slice(0, -1), moved, ...earlier];
+}
+
+/** The one place from which a commit removed a symbol of this name and kind. */
+async function originOf(
+  { name, kind }: CodeSymbol,
+  path: string,
+  commits: { from: string; to: string },
+  git: GitFolder,
+  question: Question,
+): Promise<(Span & { symbol: CodeSymbol }) | undefined> {
+  const { session } = question;
+  const all = await changesBetween(git, commits.from, commits.to, session.signal);
+  const alike = all.filter((change) => change.before && posix.extname(change.path) === posix.extname(path));
+  const sources = withoutKeptOut(alike, session.view).shown.slice(0, MAX_SOURCES);
+  const origins: (Span & { symbol: CodeSymbol })[] = [];
+  for (const { change, diff } of await compareVersions(sources, git, session)) {
+    if ("problem" in diff) continue;
+    if (!diff.hunks.some(({ lines }) => lines.some((line) => line.startsWith("-") && line.includes(name)))) continue;
+    for (const { status, symbol } of (await changedSymbols(change.path, diff, question)).symbols) {
+      if (status !== "removed" || symbol.name !== name || symbol.kind !== kind) continue;
+      origins.push({ path: change.path, start: symbol.start, end: symbol.end, symbol });
+    }
+  }
+  return origins.length === 1 ? origins[0] : undefined;
+}
