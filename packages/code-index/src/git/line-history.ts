@@ -2,6 +2,7 @@ import { parsePatch, type StructuredPatchHunk } from "diff";
 import { COMMIT_FORMAT, type Commit, commitOf, type Range, revisionsOf } from "./history.ts";
 import type { GitFolder } from "./locate.ts";
 import { readGit } from "./read.ts";
+import { GitError } from "./run.ts";
 
 /** Lines of a file, as one commit has them. */
 export interface Span {
@@ -18,6 +19,12 @@ export interface LineChange extends Omit<Commit, "changes"> {
   hunks: StructuredPatchHunk[];
 }
 
+export interface LineHistory {
+  changes: LineChange[];
+  /** Set where git met an object that the clone lacks, so that earlier changes are unknown. */
+  stop?: GitError;
+}
+
 /** A line of a diff begins with a sign or a space, and a message holds no NUL, so only a mark begins with one. */
 const MARK = "\0";
 const PLAIN_DIFF = ["--no-color", "--no-ext-diff", "--no-textconv", "--find-renames", "--encoding=UTF-8"];
@@ -28,10 +35,20 @@ export async function lineHistory(
   range: Range,
   { path, start, end }: Span,
   signal: AbortSignal,
-): Promise<LineChange[]> {
+): Promise<LineHistory> {
   const format = `--format=%x00${COMMIT_FORMAT}%n%x00`;
   const args = ["log", ...PLAIN_DIFF, format, `-L${start},${end}:${path}`, ...revisionsOf(range)];
-  const fields = `\n${await readGit(folder, args, { signal })}`.split(`\n${MARK}`).slice(1);
+  try {
+    return { changes: changesIn(await readGit(folder, args, { signal }), path) };
+  } catch (error) {
+    const lacksObject = error instanceof GitError && (error.isUnfetched || error.detail.includes("unable to read"));
+    if (!lacksObject) throw error;
+    return { changes: changesIn(error.output, path), stop: error };
+  }
+}
+
+function changesIn(log: Buffer, path: string): LineChange[] {
+  const fields = `\n${log}`.split(`\n${MARK}`).slice(1);
   const changes: LineChange[] = [];
   for (let at = 0; at + 1 < fields.length; at += 2) {
     // A merge has no diff here.

@@ -33,13 +33,16 @@ export class GitError extends DocentError {
   readonly detail: string;
   /** Whether git stopped at an object that a partial clone has not fetched. */
   readonly isUnfetched: boolean;
+  /** What git had printed when it stopped. */
+  readonly output: Buffer;
 
-  constructor(detail: string, exitCode?: number) {
+  constructor(detail: string, exitCode?: number, output: Buffer = Buffer.alloc(0)) {
     const isUnfetched = detail.includes("promisor remote");
     super("GIT_FAILED", detail, { fix: isUnfetched ? FETCH_THE_REST : undefined });
     this.isUnfetched = isUnfetched;
     this.exitCode = exitCode;
     this.detail = detail;
+    this.output = output;
   }
 }
 
@@ -70,7 +73,7 @@ export function git(args: string[], { cwd, input, env, signal }: GitOptions): Pr
     child.on("close", (code) => {
       complaint = complaint.trim().replace(/\s*\n\s*/g, " ");
       if (code === 0) resolve({ output: Buffer.concat(output), complaint });
-      else reject(new GitError(complaint || "git ended early.", code ?? -1));
+      else reject(new GitError(complaint || "git ended early.", code ?? -1, Buffer.concat(output)));
     });
   });
 }

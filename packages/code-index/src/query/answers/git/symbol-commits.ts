@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { changesBetween } from "../../../git/changes.ts";
 import type { Range } from "../../../git/history.ts";
-import { type LineChange, lineHistory, type Span } from "../../../git/line-history.ts";
+import { type LineHistory, lineHistory, type Span } from "../../../git/line-history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import type { CodeSymbol } from "../../../languages/facts.ts";
 import type { Question } from "../question.ts";
@@ -19,16 +19,17 @@ export async function commitsOfSymbol(
   range: Range,
   git: GitFolder,
   question: Question,
-): Promise<LineChange[]> {
-  const changes = await lineHistory(git, range, span, question.session.signal);
+): Promise<LineHistory> {
+  const history = await lineHistory(git, range, span, question.session.signal);
+  const { changes } = history;
   const oldest = changes.at(-1);
   const [parent] = oldest?.parents ?? [];
-  if (!symbol || !oldest || !parent || oldest.hunks.some(({ oldLines }) => oldLines > 0)) return changes;
+  if (!symbol || !oldest || !parent || oldest.hunks.some(({ oldLines }) => oldLines > 0)) return history;
   const origin = await originOf(symbol, span.path, { from: parent, to: oldest.id }, git, question);
-  if (!origin) return changes;
+  if (!origin) return history;
   const moved = { ...oldest, oldPath: git.prefix + origin.path };
   const earlier = await commitsOfSymbol(origin, origin.symbol, { ...range, tip: parent }, git, question);
-  return [...changes.slice(0, -1), moved, ...earlier];
+  return { ...earlier, changes: [...changes.slice(0, -1), moved, ...earlier.changes] };
 }
 
 /** The one place from which a commit removed a symbol of this name and kind. */

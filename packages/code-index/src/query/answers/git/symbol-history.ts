@@ -2,7 +2,6 @@ import { exclusionByContent, exclusionByPath } from "../../../files/exclusions.t
 import { type Range, shallowEnds } from "../../../git/history.ts";
 import type { LineChange } from "../../../git/line-history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
-import { GitError } from "../../../git/run.ts";
 import { type Answer, count, type Hit, named } from "../../hit.ts";
 import { pageOf, type Question } from "../question.ts";
 import { shortName } from "../related.ts";
@@ -34,10 +33,7 @@ export async function answerSymbolHistory(
   }
   const lists: Entry[][] = [];
   for (const one of tracked.slice(0, MAX_TRACKED)) {
-    const history = await historyOf(one, range, git, question).catch((error) => {
-      if (!(error instanceof GitError && error.isUnfetched)) throw error;
-      return { entries: [], gaps: [`This partial clone lacks earlier versions of ${one.path}. ${error.fix}`] };
-    });
+    const history = await historyOf(one, range, git, question);
     lists.push(history.entries);
     gaps.push(...history.gaps);
     if (history.entries.length === 0 && history.gaps.length === 0)
@@ -71,16 +67,21 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
   }
   if (!committed.span) return { entries, gaps: committed.gaps };
 
-  const changes = await commitsOfSymbol(committed.span, symbol, range, git, question);
+  const { changes, stop } = await commitsOfSymbol(committed.span, symbol, range, git, question);
   const ends = await shallowEnds(git, range, question.session.signal);
   const known = changes.filter(({ id }) => !ends.includes(id));
   for (const change of known) {
     const related = change.oldPath && change.oldPath !== change.path ? [`moved from ${change.oldPath}`] : [];
-    if (change.path !== git.prefix + path) related.push(`then in ${change.path}`);
+    if (change.path !== git.prefix + path) related.push(`the file was then ${change.path}`);
     const content = [headingOf(change), ...editsIn(change)];
     entries.push({ date: change.date, hit: { ...place, kind: statusOf(change), content, related } });
   }
-  return { entries, gaps: known.length < changes.length ? [shallowGap(ends, question.repository)] : [] };
+  const gaps = known.length < changes.length ? [shallowGap(ends, question.repository)] : [];
+  if (stop) {
+    const remedy = stop.fix ?? `Git says: ${stop.detail}.`;
+    gaps.push(`Earlier changes of ${titleOf(tracked)} are unknown, as this clone lacks a file that git needs. ${remedy}`);
+  }
+  return { entries, gaps };
 }
 
 function statusOf({ path, oldPath, hunks }: LineChange): string {
