@@ -14,12 +14,16 @@ export const INTENTS = [
   "history",
   "changes",
   "read",
+  "outline",
+  "impact",
+  "tests",
+  "trace",
 ] as const;
 
 export const query = defineTool({
   name: "Query",
   description:
-    "Ask about code as it is now. Set `intent` and give the bare subject as `query`: words, exact text, a regex, names (`a, B.c`), or `src/a.ts:10-80` to read. `complete`: all was examined.",
+    "Ask about code as it is now. Set `intent` and give the bare subject as `query`: words, exact text, a regex, names (`a, B.c`), `src/a.ts:10-80`, `from, to` (trace), or `.` (outline: the repository; impact, tests: the changes). `complete`: all was examined.",
   annotations: { readOnlyHint: true, openWorldHint: false },
   // Loose, so that an unknown argument gets a note and is not dropped in silence.
   input: z.looseObject({

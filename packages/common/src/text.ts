@@ -19,3 +19,6 @@ export function defaultEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-
 export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** One word for a POSIX shell, whatever the text holds. */
+export const shellQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;

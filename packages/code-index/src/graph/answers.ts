@@ -73,6 +73,8 @@ export interface Graph {
   calleesOf(ids: readonly SymbolId[], asking?: Asking): Promise<Callees>;
   /** Implementers and subclasses, direct ones first; for a method, its overrides. Each is the edge's `from`. */
   subtypesOf(ids: readonly SymbolId[], asking?: Asking): Promise<Links>;
+  /** What some methods override or implement. Each is the edge's `to`. */
+  overriddenBy(ids: readonly SymbolId[], asking?: Asking): Promise<Links>;
 
   /** The same for all the definitions of a name. A name with none is taken to be another project's. */
   callers(name: string, asking?: Asking): Promise<Links>;

@@ -2,7 +2,7 @@ import type { Asking, Graph } from "./answers.ts";
 import { LIMITS } from "./limits.ts";
 import { FAULTY_KEY } from "./lookup-keys.ts";
 import { findMeant } from "./questions/definitions.ts";
-import { findBelow, findCallees, findCallers, findReferences, type LinkQuery } from "./questions/links.ts";
+import { findAbove, findBelow, findCallees, findCallers, findReferences, type LinkQuery } from "./questions/links.ts";
 import { findNearNames } from "./questions/near-names.ts";
 import { findRelated } from "./questions/related.ts";
 import { parseName } from "./questions/written-name.ts";
@@ -57,6 +57,7 @@ export function openGraph(reader: GraphReader): Graph {
     referencesTo: byIds(findReferences),
     calleesOf: byIds(findCallees),
     subtypesOf: byIds(findBelow),
+    overriddenBy: byIds(findAbove),
     callers: byName(findCallers),
     references: byName(findReferences),
     callees: byName(findCallees),

@@ -108,6 +108,7 @@ async function answerFrom(
     compilers: (mayCompile && compilers?.of(source.name, session)) || [],
     isWorkingTree,
     isRemote: caller.remote,
+    namesBranch: request.branch !== undefined,
     branches,
   };
   const found = await answer(places.intent, question);

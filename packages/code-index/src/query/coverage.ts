@@ -5,6 +5,7 @@ import { isSourceFile } from "../repositories/inspect.ts";
 import { confinedTo, isSparseCheckout, type Question } from "./answers/question.ts";
 import { type Answer, type Remarks, some } from "./hit.ts";
 import type { Intent } from "./intents/intent.ts";
+import { EVERYWHERE } from "./path-filter.ts";
 
 /** How to get at a file that is left out. A binary file or a link has no text that an answer could lack. */
 const REMEDIES = new Map<string, string>([
@@ -16,7 +17,8 @@ const REMEDIES = new Map<string, string>([
 ]);
 const READS_ANY_TEXT = new Set(["search", "name", "text", "regex"]);
 const HAS_ITS_OWN_SCOPE = new Set(["read", "history", "changes"]);
-const LISTS_EVERY_LINK = new Set(["callers", "references", "implementers"]);
+const LISTS_EVERY_LINK = new Set(["callers", "references", "implementers", "impact", "tests", "outline"]);
+const FOLLOWS_HOPS = new Set(["impact", "tests", "trace"]);
 const MAX_NAMED = 3;
 const SPARSE =
   'Files outside this sparse checkout were not examined. With "branch": "HEAD", all that are committed are.';
@@ -24,7 +26,7 @@ const SPARSE =
 /** What lies in a question's scope and is not in the index. */
 export async function coverageOf(intent: Intent, answer: Answer, asked: Question): Promise<Remarks> {
   if (HAS_ITS_OWN_SCOPE.has(answer.intent)) return { notes: [], gaps: nestedGaps(asked) };
-  const question = "texts" in intent || "pattern" in intent ? confinedTo(intent.within, asked) : asked;
+  const question = scopeOf(intent, answer, asked);
   const readsAnyText = READS_ANY_TEXT.has(intent.kind) || answer.intent === "search";
   const skipped = skippedIn(question);
   const matters = ([path, reason]: [string, string]) =>
@@ -40,6 +42,13 @@ export async function coverageOf(intent: Intent, answer: Answer, asked: Question
   const notes = others.length > 0 ? [`Files with no text to search: ${summary(others)}.`] : [];
   const outside = skipped.length === 0 ? emptyScope(question) : { notes: [], gaps: [] };
   return { notes: [...notes, ...outside.notes], gaps: [...gaps, ...outside.gaps] };
+}
+
+function scopeOf(intent: Intent, answer: Answer, asked: Question): Question {
+  if ("texts" in intent || "pattern" in intent) return confinedTo(intent.within, asked);
+  if (intent.kind === "outline" && answer.intent === "outline") return confinedTo(intent.subject, asked);
+  // The way to a result may lead through any file.
+  return FOLLOWS_HOPS.has(answer.intent) ? { ...asked, pathFilter: EVERYWHERE } : asked;
 }
 
 /** Git knows nothing of the files in a submodule. */

@@ -1,4 +1,4 @@
-import { type Graph, type GraphReader, openGraph } from "../graph/graph.ts";
+import { definedKeys, type Graph, type GraphReader, openGraph } from "../graph/graph.ts";
 import type { Slot } from "../indexing/file-table.ts";
 import { definesKey, mentionsKey } from "../indexing/keys.ts";
 import type { View } from "../indexing/view.ts";
@@ -44,6 +44,23 @@ export class Session {
       facts: (paths) => reader.facts(among(paths)),
       filesMentioning: async (keys) =>
         new Map([...(await reader.filesMentioning(keys))].map(([key, paths]) => [key, among(paths)])),
+    });
+  }
+
+  /** A graph in which some files are as they were, so that the uses of what they have lost can be resolved. */
+  graphWith(earlier: ReadonlyMap<string, FileFacts>): Graph {
+    const reader = this.#reader();
+    const paths = [...new Set([...this.view.paths, ...earlier.keys()])].sort();
+    const keysByPath = [...earlier].map(([path, facts]) => ({ path, keys: new Set(definedKeys(facts)) }));
+    const definingEarlier = (key: string) => keysByPath.filter(({ keys }) => keys.has(key)).map(({ path }) => path);
+    return openGraph({
+      ...reader,
+      paths: async () => paths,
+      facts: async (wanted) => new Map([...(await reader.facts(wanted)), ...earlier]),
+      async filesDefining(keys) {
+        const now = await reader.filesDefining(keys);
+        return new Map(keys.map((key) => [key, [...new Set([...(now.get(key) ?? []), ...definingEarlier(key)])]]));
+      },
     });
   }
 

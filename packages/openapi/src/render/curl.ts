@@ -1,4 +1,5 @@
 import { isObject } from "@docent/common/json";
+import { shellQuoted } from "@docent/common/text";
 import { preferredMedia } from "../model/messages.ts";
 import type { Credential } from "../model/security.ts";
 import { elementOf, shapeOf } from "../model/shape.ts";
@@ -7,7 +8,7 @@ import { entriesOf, listOf, objectOf } from "../model/values.ts";
 import { givenExample, sampleOf } from "./sample.ts";
 
 /** One shell word, on one line, in which nothing is expanded. */
-const quote = (text: string) => `'${text.replace(/[\r\n\0]+/g, " ").replaceAll("'", "'\\''")}'`;
+const quote = (text: string) => shellQuoted(text.replace(/[\r\n\0]+/g, " "));
 
 /** Text from the spec, followed by one of the user's variables. */
 const withVariable = (text: string, variable: string) =>

@@ -5,7 +5,7 @@ import { type Entity, isData, isType, parentOf } from "../resolution/source-file
 import { firstOfEach, inOrder, resolvedFirst } from "./edges.ts";
 import { findIncoming } from "./incoming.ts";
 import { findOutgoing } from "./outgoing.ts";
-import { findOverrides, findSubtypes } from "./subtypes.ts";
+import { findOverridden, findOverrides, findSubtypes } from "./subtypes.ts";
 
 export interface LinkQuery {
   loader: Loader;
@@ -67,6 +67,11 @@ export async function findBelow(query: LinkQuery): Promise<Links> {
       : [...(await findSubtypes(loader, types, outsideName.at(-1))).values()];
   edges.push(...firstOfEach(await findImplementations(query), ({ from }) => from?.id ?? ""));
   return { edges: resolvedFirst(edges.filter(({ path }) => pathFilter(path))), unlikely: [] };
+}
+
+/** The methods that some methods override or implement. */
+export async function findAbove({ loader, subjects }: LinkQuery): Promise<Links> {
+  return { edges: await findOverridden(loader, subjects.filter(canBeOverridden)), unlikely: [] };
 }
 
 const canBeOverridden = ({ symbol }: Entity) => symbol.kind === "method" || symbol.kind === "property";

@@ -1,9 +1,17 @@
+import { grouped } from "@docent/common/lists";
 import { lastName } from "../../languages/expressions.ts";
 import { referencesOf } from "../../languages/facts.ts";
 import type { Edge } from "../answers.ts";
 import { baseKey, nameKey } from "../lookup-keys.ts";
 import { nearestFirst } from "../nearness.ts";
-import { evaluateBase, isSameType, isSubtype, ownersOf, requiredMethods } from "../resolution/inheritance.ts";
+import {
+  ancestorsOf,
+  evaluateBase,
+  isSameType,
+  isSubtype,
+  ownersOf,
+  requiredMethods,
+} from "../resolution/inheritance.ts";
 import type { Loader } from "../resolution/loader.ts";
 import { ownMembers } from "../resolution/members.ts";
 import { definitionOf, type Entity, isInterface } from "../resolution/source-file.ts";
@@ -108,6 +116,25 @@ export function subtypeEdge({ entity, base, name, resolved }: Subtype): Edge {
 
 /** The methods that override or implement some methods. */
 export async function findOverrides(loader: Loader, methods: Entity[]): Promise<Edge[]> {
+  const edges: Edge[] = [];
+  for (const namesakes of grouped(methods, ({ symbol }) => symbol.name).values()) {
+    edges.push(...(await overridesOfNamesakes(loader, namesakes)));
+  }
+  return edges;
+}
+
+/** Each edge leads from one of the methods to a method of the same name in one of its type's ancestors. */
+export async function findOverridden(loader: Loader, methods: Entity[]): Promise<Edge[]> {
+  const edges = await loader.settleEach(methods, (entity) => {
+    const { name } = entity.symbol;
+    const ancestors = ownersOf(loader, entity).flatMap((owner) => ancestorsOf(loader, owner).filter(isEntity));
+    const bases = ancestors.flatMap((ancestor) => ownMembers(loader, ancestor, name));
+    return bases.map((base) => subtypeEdge({ entity, base, name, resolved: true }));
+  });
+  return edges.flat();
+}
+
+async function overridesOfNamesakes(loader: Loader, methods: Entity[]): Promise<Edge[]> {
   const owners = await loader.settle(() => methods.flatMap((method) => ownersOf(loader, method)));
   if (owners.length === 0) return [];
   const below = await findSubtypes(loader, owners);

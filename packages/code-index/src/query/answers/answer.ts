@@ -2,10 +2,14 @@ import type { Answer } from "../hit.ts";
 import type { Intent } from "../intents/intent.ts";
 import { answerChanges } from "./git/changes.ts";
 import { answerHistory } from "./git/history.ts";
+import { answerOutline } from "./outline/outline.ts";
 import type { Question } from "./question.ts";
+import { answerImpact } from "./reach/impact.ts";
+import { answerTrace } from "./reach/trace.ts";
 import { answerRead, answerWholeFile } from "./read.ts";
-import { answerDefinition, answerRelation } from "./relations.ts";
+import { answerDefinition, answerRelation, searchInstead } from "./relations.ts";
 import { answerName, answerSearch } from "./search.ts";
+import { answerTests } from "./testing/tests.ts";
 import { answerRegex } from "./text/regex.ts";
 import { answerText } from "./text/text.ts";
 
@@ -24,6 +28,14 @@ export async function answer(intent: Intent, question: Question): Promise<Answer
       return answerHistory(intent, question);
     case "changes":
       return answerChanges(intent, question);
+    case "outline":
+      return (await answerOutline(intent, question)) ?? answerSearch(question);
+    case "impact":
+      return orSearch(await answerImpact(intent, question), intent, question);
+    case "tests":
+      return orSearch(await answerTests(intent, question), intent, question);
+    case "trace":
+      return orSearch(await answerTrace(intent, question), intent, question);
     case "name":
       return (await answerWholeFile(question)) ?? answerName(intent.name, question);
     case "search":
@@ -31,4 +43,10 @@ export async function answer(intent: Intent, question: Question): Promise<Answer
     default:
       return answerRelation(intent.kind, intent, question);
   }
+}
+
+/** A question in words whose subject is no symbol may be about a topic. */
+async function orSearch(found: Answer, { isExplicit }: Intent, question: Question): Promise<Answer> {
+  if (!found.isFallback || isExplicit) return found;
+  return searchInstead({ notes: found.notes, gaps: found.gaps ?? [] }, question);
 }

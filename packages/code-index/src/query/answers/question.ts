@@ -21,6 +21,8 @@ export interface Question {
   compilers: Compiler[];
   isWorkingTree: boolean;
   isRemote: boolean;
+  /** Whether the caller gave `branch`. */
+  namesBranch: boolean;
   /** For a question about changes: the branch to compare with, and the words that are left without the branches. */
   branches: { base?: string; topic: string; unknownStart?: string } | undefined;
 }

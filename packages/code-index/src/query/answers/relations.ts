@@ -1,4 +1,4 @@
-import type { Answer } from "../hit.ts";
+import type { Answer, Remarks } from "../hit.ts";
 import type { Intent, Subject } from "../intents/intent.ts";
 import { findDefinition } from "./links/definition.ts";
 import type { EdgeRelation, Finding } from "./links/finding.ts";
@@ -15,7 +15,7 @@ export async function answerDefinition({ names, within, isExplicit }: Request, a
   const question = confinedTo(within, asked);
   const findings: Finding[] = [];
   for (const name of new Set(names)) findings.push(await findDefinition(name, question));
-  if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchInstead(findings, question);
+  if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchForNames(findings, question);
   return { ...(await answerFrom("definition", findings, question)), inFull: true };
 }
 
@@ -31,7 +31,7 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
     const notes = names.map((name) => `${name} is a namespace; these lines name it.`);
     return { ...answer, notes: [...notes, ...answer.notes] };
   }
-  if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchInstead(findings, question);
+  if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchForNames(findings, question);
   return answerFrom(kind, findings, question);
 }
 
@@ -46,14 +46,18 @@ async function answerFrom(intent: string, findings: Finding[], question: Questio
   return { intent, hits, total: rows.length, notes, gaps };
 }
 
-function remarksOf(findings: Finding[]): Pick<Finding, "notes" | "gaps"> {
+function remarksOf(findings: Finding[]): Remarks {
   return { notes: findings.flatMap(({ notes }) => notes), gaps: [...new Set(findings.flatMap(({ gaps }) => gaps))] };
 }
 
-async function searchInstead(findings: Finding[], question: Question): Promise<Answer> {
-  const { notes, gaps } = remarksOf(findings);
-  // The question's other words, such as "definition", would match code that has nothing to do with the name.
-  const answer = await answerSearch({ ...question, text: findings.map(({ name }) => name).join(" ") });
+/** The question's other words, such as "definition", would match code that has nothing to do with the name. */
+function searchForNames(findings: Finding[], question: Question): Promise<Answer> {
+  return searchInstead(remarksOf(findings), { ...question, text: findings.map(({ name }) => name).join(" ") });
+}
+
+/** A search by words, after the remarks on why the question itself has no answer. */
+export async function searchInstead({ notes, gaps }: Remarks, question: Question): Promise<Answer> {
+  const answer = await answerSearch(question);
   const allNotes = answer.total > 0 ? [...notes, "These results only match the words.", ...answer.notes] : notes;
   return { ...answer, isFallback: true, notes: allNotes, gaps: [...gaps, ...(answer.gaps ?? [])] };
 }

@@ -4,6 +4,7 @@ import type { Intent } from "./intent.ts";
 import { lineRangeIn } from "./line-range.ts";
 import { relation } from "./relations.ts";
 import { hasCodeName, isPathLike, KINDS, nameIn, subjectIn } from "./subject.ts";
+import { taskQuestion } from "./tasks.ts";
 
 /** Anything longer is a description or pasted text, and is searched for. This also bounds the time that patterns take. */
 const MAX_QUESTION = 300;
@@ -37,6 +38,8 @@ export function detectIntent(query: string): Intent {
   const core = asked.replace(COMMAND, "");
   return (
     grepCommand(query.trim()) ??
+    taskQuestion(withoutFollowUp(core)) ??
+    taskQuestion(withoutFollowUp(asked)) ??
     reading(core) ??
     relation(withoutFollowUp(core)) ??
     // In "where is the Login method called", the opening words are part of the question.

@@ -36,6 +36,20 @@ export interface ChangesIntent {
   uncommitted: boolean;
 }
 
+export interface OutlineIntent {
+  kind: "outline";
+  /** A file, a folder, a type, or "." for the repository. */
+  subject: string;
+  isExplicit?: boolean;
+}
+
+/** Its names may also be files and folders. Without any, it is about the changes. */
+export interface ReachIntent extends Subject {
+  kind: "impact" | "tests";
+  /** The changes are all those of the branch, and not only what is uncommitted. */
+  ofBranch?: boolean;
+}
+
 type Request =
   | { kind: "read"; path: string; first?: number; last?: number }
   /** `isGuess` is set where the query only looks like pasted code, and may as well be a search. */
@@ -47,6 +61,9 @@ type Request =
   | { kind: "name"; name: string }
   | HistoryIntent
   | ChangesIntent
+  | OutlineIntent
+  | ReachIntent
+  | { kind: "trace"; from: string; to: string }
   | { kind: "search" };
 
 /** A question as data. `isExplicit` is set where the caller named the intent, so that no other may stand in for it. */

@@ -35,12 +35,25 @@ function explicitIntent(kind: string, query: string): Intent {
     case "callees":
     case "implementers":
       return { kind, names: namesIn(subject) };
+    case "outline":
+      return { kind, subject };
+    case "impact":
+    case "tests":
+      return { kind, names: subject === "." ? [] : namesIn(subject) };
+    case "trace":
+      return { kind, ...endsIn(subject) };
     default:
       throw new DocentError(
         "INVALID_INPUT",
         `${JSON.stringify(kind.slice(0, 40))} is not an intent. Leave it out, or use one of ${INTENTS.join(", ")}.`,
       );
   }
+}
+
+function endsIn(list: string): { from: string; to: string } {
+  const [from, to, another] = splitOutsideBrackets(list.replace(/ (?:->|→) /, ",")).map(bareName);
+  if (from && to && another === undefined) return { from, to };
+  throw new DocentError("INVALID_INPUT", 'a trace needs two names. Give them as "from, to".');
 }
 
 /** The names in a list that commas separate. */

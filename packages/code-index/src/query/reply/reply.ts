@@ -17,7 +17,7 @@ const RANKED = { first: 260, least: 30 };
 const LEAST_CODE = 8;
 const IN_A_PACKAGE = /^(class|interface|enum|struct|record|trait|type|function)$/;
 /** These have a title in place of a name, and its dots separate nothing. */
-const IS_TITLED = new Set<string | undefined>(["route", "test", "handler"]);
+const IS_TITLED = new Set<string | undefined>(["route", "test", "handler", "package"]);
 
 /** Both forms of the reply, each within the budget: code is trimmed first, then related symbols, and results last. */
 export function toReply({ offset, ...given }: Heading, answer: Answer): QueryReply {
@@ -136,7 +136,9 @@ function markdown({ repo, branch, commit, intent, results }: Data, hits: Hit[] =
       .join(" ");
     const fence = "`".repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
     const language = hits[at]?.format ?? posix.extname(file).replace(/\W/g, "");
-    return [`### ${title}`, `${fence}${language}`, content, fence, ...(related ? [related.join("; ")] : [])].join("\n");
+    const isBare = content === "" && hits[at]?.format === "text";
+    const code = isBare ? [] : [`${fence}${language}`, content, fence];
+    return [`### ${title}`, ...code, ...(related ? [related.join("; ")] : [])].join("\n");
   });
   return [`${place}: ${intent}, ${results.length || "no"} result${results.length === 1 ? "" : "s"}`, ...blocks].join(
     "\n\n",

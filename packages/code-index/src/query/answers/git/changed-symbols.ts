@@ -9,6 +9,8 @@ export interface SymbolChange {
   symbol: CodeSymbol;
   /** Its place in that version's facts. */
   index: number;
+  /** The lines of the later version at which it was changed. */
+  lines: number[];
 }
 
 export interface ChangedSymbols {
@@ -31,16 +33,18 @@ export async function changedSymbols(
   const found = new Map<CodeSymbol, SymbolChange>();
   const otherLines = new Set<number>();
 
-  const noteCurrent = (symbol: CodeSymbol) => {
+  const noteCurrent = (symbol: CodeSymbol, line: number) => {
     const status = statusOf(formerOf.get(symbol), symbol);
-    if (!found.has(symbol)) found.set(symbol, { status, symbol, index: after.symbols.indexOf(symbol) });
+    const change = found.get(symbol) ?? { status, symbol, index: after.symbols.indexOf(symbol), lines: [] };
+    change.lines.push(Math.min(line, symbol.end));
+    found.set(symbol, change);
   };
   for (const { isAdded, oldLine, newLine } of editsOf(diff)) {
     const symbol = isAdded ? symbolAround(after, newLine) : symbolAround(before, oldLine);
     const current = isAdded ? symbol : symbol && nowOf.get(symbol);
     if (!symbol || symbol.kind === "namespace") otherLines.add(newLine);
-    else if (current) noteCurrent(current);
-    else found.set(symbol, { status: "removed", symbol, index: before.symbols.indexOf(symbol) });
+    else if (current) noteCurrent(current, newLine);
+    else found.set(symbol, { status: "removed", symbol, index: before.symbols.indexOf(symbol), lines: [] });
   }
   return { symbols: [...found.values()], otherLines: [...otherLines], before };
 }

@@ -1,13 +1,13 @@
-import { countCommits, mergeBase, type Range, recentCommits, shallowEnds } from "../../../git/history.ts";
+import { countCommits, type Range, recentCommits, shallowEnds } from "../../../git/history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import { type Answer, count, some } from "../../hit.ts";
 import { pageOf, type Question } from "../question.ts";
+import { baseOf } from "./base.ts";
 import { diffHits } from "./diffs.ts";
-import { howToDeepen, shallowGap, unknownStartGaps } from "./gaps.ts";
+import { shallowGap, unknownStartGaps } from "./gaps.ts";
 import { answerHistory, withoutHistory } from "./history.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
-import { unknownRevision } from "./revisions.ts";
 import { topicOf } from "./topic.ts";
 
 const LISTED_COMMITS = 5;
@@ -23,14 +23,8 @@ export async function answerChanges(
   const { git } = repository.parts;
   if (!git) return withoutHistory(question);
   const tip = view.commit;
-  const baseName = branches?.base ?? (await repository.defaultBranch());
-  const baseTip = uncommitted || !tip ? tip : await repository.refs?.resolveBase(baseName, signal);
-  if (baseTip === undefined) throw await unknownRevision(baseName, repository, signal);
-  const base = tip ? await mergeBase(git, baseTip, tip, signal) : undefined;
-  if (tip && !base && (await isCutOff([tip, baseTip], git, signal))) {
-    const problem = `This shallow clone lacks the commit where ${view.branch} left ${baseName}, so nothing was compared.`;
-    return { intent: "changes", hits: [], total: 0, notes: [], gaps: [`${problem} ${howToDeepen(repository)}`] };
-  }
+  const { base, baseName, gap } = await baseOf(uncommitted, git, question);
+  if (gap) return { intent: "changes", hits: [], total: 0, notes: [], gaps: [gap] };
 
   const { pathFilter, areNamed } = await placesOf(git, question);
   const topic = areNamed ? undefined : await topicOf(question);
@@ -66,12 +60,6 @@ export async function answerChanges(
   if (ends.length > 0) gaps.push(shallowGap(ends, repository));
   const against = base ? `${baseName} at ${base.slice(0, 7)}` : `nothing, as it shares no history with ${baseName}`;
   return { ...answer, notes: [`Compared with ${against}: ${files}, ${await commitsIn({ tip, base }, git, signal)}`] };
-}
-
-/** Whether the history of one of these commits ends early. */
-async function isCutOff(tips: string[], git: GitFolder, signal: AbortSignal): Promise<boolean> {
-  const ends = await Promise.all(tips.map((tip) => shallowEnds(git, { tip }, signal)));
-  return ends.flat().length > 0;
 }
 
 /** Their number, and the subjects of the latest. */

@@ -79,7 +79,9 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
   const gaps = known.length < changes.length ? [shallowGap(ends, question.repository)] : [];
   if (stop) {
     const remedy = stop.fix ?? `Git says: ${stop.detail}.`;
-    gaps.push(`Earlier changes of ${titleOf(tracked)} are unknown, as this clone lacks a file that git needs. ${remedy}`);
+    gaps.push(
+      `Earlier changes of ${titleOf(tracked)} are unknown, as this clone lacks a file that git needs. ${remedy}`,
+    );
   }
   return { entries, gaps };
 }

@@ -16,6 +16,11 @@ const CALLED_BY_SYNTAX: Record<string, RegExp> = {
   cpp: /\boperator\b|^~/,
 };
 
+export function isCalledBySyntax({ path, symbol }: Definition): boolean {
+  const pattern = CALLED_BY_SYNTAX[languageOf(path)];
+  return symbol.kind !== "constructor" && pattern?.test(`${symbol.name} ${symbol.signature}`) === true;
+}
+
 /** Why the links of these definitions cannot all be found, whatever the repository holds. */
 export function blindSpotsOf(relation: EdgeRelation, definitions: Definition[], edges: Edge[]): string[] {
   if (relation === "callees") return [];
@@ -29,10 +34,7 @@ export function blindSpotsOf(relation: EdgeRelation, definitions: Definition[], 
       `Code that implements ${inSchema.symbol.name} is found only if it has that name. The intent "text" shows where it is registered.`,
     ];
   }
-  const unspelt = definitions.find(
-    ({ path, symbol }) =>
-      symbol.kind !== "constructor" && CALLED_BY_SYNTAX[languageOf(path)]?.test(`${symbol.name} ${symbol.signature}`),
-  );
+  const unspelt = definitions.find(isCalledBySyntax);
   if (!unspelt) return [];
   return [
     `${unspelt.symbol.name} can be called without its name, and such calls are not found. The references of its type lead to them.`,

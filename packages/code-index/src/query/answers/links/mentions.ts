@@ -15,7 +15,7 @@ const DATA =
 const MAX_NAMED_FILES = 3;
 
 /** What a file that the graph cannot read holds. Only code can call or define something, and data can name it. */
-function contentOf(path: string): "code" | "data" | "prose" {
+export function contentOf(path: string): "code" | "data" | "prose" {
   const language = languageOf(path);
   if (isCodeLanguage(language)) return "code";
   const isPage = /\.html?$/.test(path) && roleOf(path) === "docs";

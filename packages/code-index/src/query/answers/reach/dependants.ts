@@ -1,0 +1,163 @@
+import type { Definition, Edge, Links } from "../../../graph/graph.ts";
+import { type FileFacts, holdsValue } from "../../../languages/facts.ts";
+import { EVERYWHERE } from "../../path-filter.ts";
+import { checkWithCompilers } from "../compiler/check.ts";
+import { isCalledBySyntax } from "../links/blind-spots.ts";
+import type { Question } from "../question.ts";
+import { isGroup } from "../testing/cases.ts";
+import { findServedTests } from "../testing/set-up.ts";
+import { isTestFile } from "../testing/test-files.ts";
+import { definitionAt, isCallable, keyOf, spotAround, spotAt, spotOf } from "./spot.ts";
+import { certaintyOf, type Link, type Step } from "./step.ts";
+
+export interface Dependants {
+  links: Link[];
+  /** The lines that have a step's name and most likely mean something else. */
+  unlikely: Edge[];
+  notes: string[];
+}
+
+type Defined = Step & { definition: Definition };
+
+const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
+
+const isDefined = (step: Step): step is Defined => step.definition !== undefined && !step.isRemoved;
+const idsOf = (steps: Defined[]) => steps.map(({ definition }) => definition.id);
+
+/** Everything that depends directly on some steps. */
+export async function findDependants(steps: Step[], question: Question): Promise<Dependants> {
+  const { session } = question;
+  const facts = await session.facts([...new Set(steps.map(({ path }) => path))]);
+  const defined = steps.filter(isDefined);
+  const areSubjects = steps.some(({ hops }) => hops === 0);
+  const found = await findUses(defined, facts, areSubjects, question);
+  const links = [found.links, areSubjects ? await findOverriding(defined, question) : []];
+
+  const usedInProduct = new Set(found.links.filter(({ spot }) => !isTestFile(spot.path)).map(({ toward }) => toward));
+  const runUnnamed = defined.filter(
+    (step) => !step.entry && (!usedInProduct.has(step) || isCalledBySyntax(step.definition)),
+  );
+  links.push(await findUsesOfHolders(runUnnamed, facts, question));
+  for (const step of steps) {
+    const ofFile = facts.get(step.path);
+    if (ofFile && !step.isRemoved)
+      links.push(findEnclosing(step, ofFile), await findServedTests(step, ofFile, question));
+  }
+  return { ...found, links: links.flat() };
+}
+
+async function findUses(
+  steps: Defined[],
+  facts: Map<string, FileFacts>,
+  areSubjects: boolean,
+  question: Question,
+): Promise<Dependants> {
+  const { graph, isGenerated, signal } = question.session;
+  const fromIndex = await graph.referencesTo(idsOf(steps), { isGenerated, signal });
+  const definitions = steps.map(({ definition }) => definition);
+  const checked = areSubjects
+    ? await checkWithCompilers("references", fromIndex, definitions, { ...question, pathFilter: EVERYWHERE })
+    : { links: fromIndex, notes: [] };
+
+  const byId = new Map(steps.map((step) => [step.definition.id, step]));
+  const byType = holdersOf(
+    steps.filter(({ definition }) => definition.symbol.kind === "constructor"),
+    facts,
+  );
+  const links: Link[] = [];
+  for (const { edge, link } of await linksOf(worthListing(checked.links, areSubjects), question)) {
+    const direct = byId.get(edge.to?.id ?? "");
+    const toward = direct ?? byType.get(edge.to?.id ?? "");
+    if (!toward) continue;
+    if (direct || edge.kind === "call") links.push({ ...link, toward });
+    // Whoever is handed a type may construct it, as a framework does with a parameter's.
+    else if (edge.kind === "extends") links.push({ ...link, verb: "inherits", toward });
+    else links.push({ ...link, verb: "names the type of", toward, certainty: "name" });
+  }
+  return { links, unlikely: checked.links.unlikely, notes: checked.notes };
+}
+
+/** An import runs nothing. It matters only where it is all that a file has of a subject, as when it passes it on. */
+export function worthListing({ edges }: Links, areSubjects: boolean): Edge[] {
+  const uses = edges.filter(({ kind }) => kind !== "import");
+  if (!areSubjects) return uses;
+  const using = new Set(uses.map(({ path }) => path));
+  return edges.filter(({ kind, path }) => kind !== "import" || !using.has(path));
+}
+
+/** For each edge, a link that still lacks its end. */
+export async function linksOf(
+  edges: Edge[],
+  { session }: Question,
+): Promise<{ edge: Edge; link: Omit<Link, "toward"> }[]> {
+  const facts = await session.facts([...new Set(edges.map(({ path }) => path))]);
+  return edges.flatMap((edge) => {
+    const { path, line, from, kind, misfit } = edge;
+    const ofFile = facts.get(path);
+    if (!ofFile) return [];
+    const spot = spotAt(path, ofFile, line, from?.symbol);
+    return [{ edge, link: { spot, line, verb: VERBS[kind], certainty: certaintyOf(edge), misfit } }];
+  });
+}
+
+/** By the id of a type, the first of these steps that is a member of it. */
+function holdersOf(members: Defined[], facts: Map<string, FileFacts>): Map<string, Step> {
+  const holders = new Map<string, Step>();
+  for (const step of members) {
+    const ofFile = facts.get(step.path);
+    const holder = ofFile && definitionAt(step.path, ofFile, step.definition.symbol.parent);
+    const isType = holder && holder.symbol.kind !== "namespace" && !isCallable(holder.symbol);
+    if (isType && !holders.has(holder.id)) holders.set(holder.id, step);
+  }
+  return holders;
+}
+
+/** A member that no code names is run by its language or a framework, for whoever has a value of its type. */
+async function findUsesOfHolders(steps: Defined[], facts: Map<string, FileFacts>, question: Question): Promise<Link[]> {
+  const { graph, signal } = question.session;
+  const members = steps.filter(({ definition, isTest }) => !isTest && definition.symbol.kind !== "constructor");
+  const holders = holdersOf(members, facts);
+  const { edges } = await graph.referencesTo([...holders.keys()], { signal });
+  const uses = edges.filter(({ kind }) => kind !== "import");
+  return (await linksOf(uses, question)).flatMap(({ edge, link }) => {
+    const toward = holders.get(edge.to?.id ?? "");
+    return toward
+      ? [{ ...link, verb: "names the type of", toward, certainty: "name" as const, misfit: undefined }]
+      : [];
+  });
+}
+
+/** A signature is shared by a method, its overrides and what it overrides. */
+async function findOverriding(steps: Defined[], { session }: Question): Promise<Link[]> {
+  const { graph, isGenerated, signal } = session;
+  const byId = new Map(steps.map((step) => [step.definition.id, step]));
+  const isMember = ({ definition: { symbol } }: Defined) => isCallable(symbol) || holdsValue(symbol.kind);
+  const links: Link[] = [];
+  const add = (other: Definition | undefined, verb: string, subject: Definition | undefined, edge: Edge) => {
+    const toward = byId.get(subject?.id ?? "");
+    if (other && toward)
+      links.push({ spot: spotOf(other), line: other.symbol.line, verb, toward, certainty: certaintyOf(edge) });
+  };
+  const members = steps.filter(isMember).filter(({ definition }) => definition.symbol.kind !== "function");
+  const types = steps.filter((step) => !isMember(step));
+  for (const some of [members, types]) {
+    for (const edge of (await graph.subtypesOf(idsOf(some), { isGenerated, signal })).edges) {
+      add(edge.from, some === members ? "overrides" : VERBS[edge.kind], edge.to, edge);
+    }
+  }
+  for (const edge of (await graph.overriddenBy(idsOf(members), { signal })).edges)
+    add(edge.to, OVERRIDDEN, edge.from, edge);
+  return links;
+}
+
+/** The calls that reach an override through its base are found as the override's own, so a base is not followed. */
+export const OVERRIDDEN = "is overridden by";
+
+/** A function that is defined inside another may be handed to anyone by it. */
+function findEnclosing(step: Step, facts: FileFacts): Link[] {
+  const spot = step.definition && spotAround(step.definition, facts);
+  if (!step.definition || !spot || keyOf(spot) === keyOf(step)) return [];
+  // A helper that a group of tests defines is found through the tests that call it.
+  if (spot.label && isGroup(spot.label, facts)) return [];
+  return [{ spot, line: step.definition.symbol.line, verb: "defines", toward: step, certainty: "resolved" }];
+}

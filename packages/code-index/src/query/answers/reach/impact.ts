@@ -1,0 +1,69 @@
+import { type Answer, count, some } from "../../hit.ts";
+import type { ReachIntent } from "../../intents/intent.ts";
+import { pageOf, type Question } from "../question.ts";
+import { UNCALLED } from "./entry-points.ts";
+import { folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "./reach.ts";
+import { titleOf } from "./spot.ts";
+import type { Step } from "./step.ts";
+
+/** Once so many spots are found, and the page that was asked for is full, no further hop is taken. */
+export const MAX_IMPACT = 1000;
+const MAX_NAMED = 6;
+
+/** All that depends on the subjects, nearest first. */
+export async function answerImpact(intent: ReachIntent, question: Question): Promise<Answer> {
+  const { session, pathFilter, offset, limit } = question;
+  const isWanted = ({ hops, path }: Step) => hops > 0 && pathFilter.has(path);
+  const isEnough = (steps: Step[]) => steps.length >= MAX_IMPACT && steps.filter(isWanted).length > offset + limit;
+  const reach = await reachOf(intent, isEnough, question);
+  const { subjects, walked, gaps } = reach;
+  if (subjects.subjects.length === 0) return { ...nothingReached("impact", reach), isFallback: subjects.isUnknown };
+
+  const steps = walked.steps.filter(isWanted);
+  const outside = walked.steps.filter(({ hops }) => hops > 0).length - steps.length;
+  const notes = [
+    ...reach.notes,
+    steps.length > 0
+      ? summaryOf(steps)
+      : `Nothing ${gaps.length > 0 ? "could be confirmed" : "was found"} to depend on ${subjects.title}${pathFilter.text ? ` in ${pathFilter.text}` : ""}.`,
+    ...(outside > 0 ? [`${outside} more lie outside that path.`] : []),
+    ...entryNote(walked.steps.filter(({ path }) => pathFilter.has(path))),
+    ...testNote(steps),
+    ...folderNote(steps, question),
+  ];
+  const hits = await Promise.all(pageOf(steps, question).map((step) => hitOf(step, session)));
+  return { intent: "impact", hits, total: steps.length, notes, gaps, tokensEach: TOKENS_EACH };
+}
+
+function summaryOf(steps: Step[]): string {
+  const direct = steps.filter(({ hops }) => hops === 1).length;
+  const files = new Set(steps.map(({ path }) => path)).size;
+  const guesses = steps.filter(({ certainty }) => certainty === "name").length;
+  const parts = [`${direct} directly`];
+  if (direct < steps.length) parts.push(`${steps.length - direct} through up to ${steps.at(-1)?.hops} hops`);
+  return `Reached in ${count(files, "file")}: ${parts.join(" and ")}.${guesses > 0 ? ` The way of ${guesses} rests on a name alone.` : ""}`;
+}
+
+/** The certain ones come first. */
+const namesOf = (steps: Step[]): string => {
+  const isGuess = ({ certainty }: Step) => certainty === "name";
+  const ordered = steps.toSorted((a, b) => Number(isGuess(a)) - Number(isGuess(b)));
+  return some(
+    ordered.map((step) => titleOf(step) + (isGuess(step) ? "?" : "")),
+    MAX_NAMED,
+  );
+};
+
+function entryNote(steps: Step[]): string[] {
+  const entries = steps.filter(({ entry }) => entry && entry !== UNCALLED);
+  const uncalled = steps.filter(({ entry, hops }) => entry === UNCALLED && hops > 0);
+  return [
+    ...(entries.length > 0 ? [`Entry points: ${namesOf(entries)}.`] : []),
+    ...(uncalled.length > 0 ? [`Called only from outside, by a framework or by tests: ${namesOf(uncalled)}.`] : []),
+  ];
+}
+
+function testNote(steps: Step[]): string[] {
+  const tests = steps.filter(({ isTest }) => isTest);
+  return tests.length > 0 ? [`Tests: ${namesOf(tests)}. The intent "tests" gives the command that runs them.`] : [];
+}

@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import { grouped } from "@docent/common/lists";
+import { type Answer, count, type Hit, type Remarks, some } from "../../hit.ts";
+import type { ReachIntent } from "../../intents/intent.ts";
+import type { Session } from "../../session.ts";
+import type { Question } from "../question.ts";
+import { changedSubjects } from "./changed-subjects.ts";
+import { gapsOf } from "./gaps.ts";
+import { headingOf } from "./spot.ts";
+import { type Step, wayOf, weakerOf } from "./step.ts";
+import { namedSubjects, type Subjects } from "./subjects.ts";
+import { type Walk, walk } from "./walk.ts";
+
+/** Enough for the line that makes the link. */
+export const TOKENS_EACH = 40;
+const MAX_FOLDERS = 8;
+const MAX_LINES = 8;
+
+export interface Reach extends Remarks {
+  subjects: Subjects;
+  walked: Walk;
+}
+
+/** Finds a question's subjects, and what depends on them. */
+export async function reachOf(
+  intent: ReachIntent,
+  isEnough: (steps: Step[], next: Step[]) => boolean,
+  question: Question,
+): Promise<Reach> {
+  const { names, within } = intent;
+  const qualified = names.map((name) => (within && /\.\w+$/.test(within) ? `${within}:${name}` : name));
+  const subjects =
+    names.length > 0
+      ? await namedSubjects(qualified, question)
+      : await changedSubjects(intent.ofBranch === true, question);
+  const walked = await walk(subjects, isEnough, question);
+  const gaps = [...subjects.gaps, ...(await gapsOf(walked, question.session))];
+  return { subjects, walked, notes: [...subjects.notes, ...walked.notes], gaps };
+}
+
+export const nothingReached = (intent: string, { notes, gaps }: Remarks): Answer => ({
+  intent,
+  hits: [],
+  total: 0,
+  notes,
+  gaps,
+});
+
+/** A step as a result: all its lines as its place, and the line that links it as its content. */
+export async function hitOf(step: Step, session: Session): Promise<Hit> {
+  const { path, definition, label, links, hops, entry } = step;
+  const whole = label ?? definition?.symbol;
+  const lines = [...new Set(links.filter(({ toward }) => toward === links[0]?.toward).map(({ line }) => line))];
+  const [line = definition?.symbol.line ?? whole?.start ?? 1] = lines.sort((a, b) => a - b);
+  const text = (await session.lines(path))[line - 1]?.trim() ?? "";
+  const related = [
+    hops === 0 ? "is itself a subject" : wayOf(step),
+    ...(lines.length > 1 ? [`at lines ${some(lines.map(String), MAX_LINES)}`] : []),
+    ...(links.some(({ misfit }) => misfit) ? ["the arguments do not fit"] : []),
+    ...(entry ? [`entry point: ${entry}`] : []),
+  ];
+  return {
+    file: path,
+    start: whole?.start ?? line,
+    end: whole?.end ?? lines.at(-1) ?? line,
+    score: 1 / Math.max(1, hops),
+    ...headingOf(step),
+    ...(step.isTest && { kind: "test" }),
+    content: [`${line}: ${text}`],
+    format: "text",
+    related,
+    certainty: hops === 0 ? weakerOf(step.certainty, "resolved") : step.certainty,
+  };
+}
+
+/** Where the results lie, if one page does not show it. */
+export function folderNote(steps: Step[], { limit }: Question): string[] {
+  if (steps.length <= limit) return [];
+  const folders = [...grouped(steps, ({ path }) => posix.dirname(path))].sort(([, a], [, b]) => b.length - a.length);
+  const shown = folders.slice(0, MAX_FOLDERS).map(([folder, some]) => `${folder} ${some.length}`);
+  const rest = folders.slice(MAX_FOLDERS);
+  const others =
+    rest.length > 0 ? `, and ${rest.flatMap(([, some]) => some).length} in ${count(rest.length, "other folder")}` : "";
+  return [`By folder: ${shown.join(", ")}${others}. "path" keeps those of one.`];
+}

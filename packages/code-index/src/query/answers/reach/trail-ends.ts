@@ -1,0 +1,50 @@
+import { type Answer, count, type Hit, type Remarks, some } from "../../hit.ts";
+import type { Session } from "../../session.ts";
+import { pageOf, type Question } from "../question.ts";
+import { NAME_ONLY } from "../related.ts";
+import { TOKENS_EACH } from "./reach.ts";
+import { headingOf, titleOf } from "./spot.ts";
+import { type Step, weakerOf } from "./step.ts";
+import { MAX_TRACED, type WalkDown } from "./walk-down.ts";
+
+const MAX_NAMED = 6;
+
+/** For a trace that does not arrive: the symbols at which its calls leave the repository or cannot be followed. */
+export async function answerTrailEnds(down: WalkDown, remarks: Remarks, question: Question): Promise<Answer> {
+  const ends = down.ends.filter(({ path }) => question.pathFilter.has(path));
+  const hits = await Promise.all(pageOf(ends, question).map((step) => hitOfEnd(step, question.session)));
+  const notes = [...remarks.notes, `The trail ends in ${count(ends.length, "place")}, and those are the results.`];
+  const gaps = [...remarks.gaps];
+  if (down.isCut) gaps.push(`The trail was followed through its first ${MAX_TRACED} symbols. Begin further along it.`);
+  return { intent: "trace", hits, total: ends.length, notes, gaps, tokensEach: TOKENS_EACH };
+}
+
+async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
+  const { path, definition } = step;
+  const { start = 1, end = 1, line = 1 } = definition?.symbol ?? {};
+  const { outside, unfollowed } = await session.graph.calleesOf(definition ? [definition.id] : [], {
+    signal: session.signal,
+  });
+  const way: string[] = [];
+  for (let [link] = step.links; link; [link] = link.toward.links) {
+    way.unshift(`${titleOf(link.toward)} →${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
+  }
+  const reasons = [
+    ...(outside.length > 0 ? [`calls what this repository does not define: ${some(outside, MAX_NAMED)}`] : []),
+    ...(unfollowed.length > 0 ? [`calls on values of unknown type: ${some(unfollowed, MAX_NAMED)}`] : []),
+  ];
+  return {
+    file: path,
+    start,
+    end,
+    score: 1,
+    ...headingOf(step),
+    content: [`${line}: ${(await session.lines(path))[line - 1]?.trim() ?? ""}`],
+    format: "text",
+    related: [
+      ...(way.length > 0 ? [`${way.join(" ")} ${titleOf(step)}`] : []),
+      ...(reasons.length > 0 ? reasons : ["calls nothing"]),
+    ],
+    certainty: weakerOf(step.certainty, "resolved"),
+  };
+}

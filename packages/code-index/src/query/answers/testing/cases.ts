@@ -1,0 +1,58 @@
+import type { Definition } from "../../../graph/graph.ts";
+import type { FileFacts, Label } from "../../../languages/facts.ts";
+import type { Session } from "../../session.ts";
+import { marksOf } from "../reach/marks.ts";
+import { definitionsIn, isCallable, type Spot, spotOf } from "../reach/spot.ts";
+import { isTestFile } from "./test-files.ts";
+
+const TEST_MARK =
+  /^(?:Test|(?:Parameterized|Repeated)Test|Test(?:Factory|Template|Case|CaseSource)|(?:Data)?TestMethod|\w*Fact|\w*Theory)$/;
+const RUST_TEST_MARK = /^(?:test|rstest|test_case|quickcheck)$/;
+const GOOGLE_TEST = /^(?:TYPED_)?TEST(?:_[FP])?\(/;
+/** By language, the names that make a function a test without any mark. */
+const TEST_NAMES: Record<string, RegExp> = {
+  python: /^test/,
+  go: /^(?:Test(?!Main$)|Example|Fuzz)(?![a-z])/,
+  java: /^test(?![a-z])/,
+  php: /^test/,
+  ruby: /^test_/,
+  swift: /^test/,
+};
+
+/** Whether a test runner runs this very spot. A labelled block may also be a group of tests. */
+export function isTest({ path, definition, label }: Spot, facts: FileFacts, marks: string[]): boolean {
+  if (label) return label.kind === "test";
+  if (!definition || !isCallable(definition.symbol)) return false;
+  const { name, signature, scope, parent, doc = "" } = definition.symbol;
+  if (facts.language === "rust") return marks.some((mark) => RUST_TEST_MARK.test(mark));
+  if (GOOGLE_TEST.test(signature)) return true;
+  if (!isTestFile(path) || scope || marks.includes("fixture")) return false;
+  if (marks.some((mark) => TEST_MARK.test(mark))) return true;
+  if (facts.language === "php" && /@test\b/.test(doc)) return true;
+
+  const holder = facts.symbols[parent ?? -1];
+  if (holder && isCallable(holder)) return false;
+  const needsHolder = facts.language !== "python" && facts.language !== "go";
+  const isHelper = /\b(?:private|static)\b/.test(signature) || (needsHolder && !holder);
+  return !isHelper && TEST_NAMES[facts.language]?.test(name) === true;
+}
+
+/** The tests of a file, or of one class in it. Of labelled blocks, only those that hold no other are given. */
+export async function testsIn(path: string, facts: FileFacts, session: Session, holder?: Definition): Promise<Spot[]> {
+  const isWithin = ({ start, end }: Pick<Label, "start" | "end">) =>
+    !holder || (holder.symbol.start <= start && end <= holder.symbol.end);
+  const tests: Spot[] = [];
+  for (const definition of definitionsIn(path, facts)) {
+    if (!isCallable(definition.symbol) || !isWithin(definition.symbol)) continue;
+    const spot = spotOf(definition);
+    if (isTest(spot, facts, await marksOf(definition, facts, session))) tests.push(spot);
+  }
+  if (!isTestFile(path) || facts.language === "go") return tests;
+  const labels = facts.labels?.filter((label) => label.kind === "test" && isWithin(label)) ?? [];
+  return [...tests, ...labels.filter((label) => !isGroup(label, facts)).map((label) => ({ path, label }))];
+}
+
+export function isGroup(label: Label, facts: FileFacts): boolean {
+  const isInside = (other: Label) => other.kind === "test" && other.start > label.start && other.end <= label.end;
+  return facts.labels?.some(isInside) === true;
+}

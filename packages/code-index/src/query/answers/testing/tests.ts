@@ -1,0 +1,49 @@
+import { type Answer, count, some } from "../../hit.ts";
+import type { ReachIntent } from "../../intents/intent.ts";
+import { pageOf, type Question } from "../question.ts";
+import { folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "../reach/reach.ts";
+import { titleOf } from "../reach/spot.ts";
+import type { Step } from "../reach/step.ts";
+import { commandNotes } from "./commands.ts";
+import { findNamesakeTests } from "./namesakes.ts";
+
+/** Once so many spots other than tests are found, no further hop is taken. */
+export const MAX_FOLLOWED = 10_000;
+const MAX_NAMED = 3;
+
+/** The tests that reach the subjects, nearest first, and the commands that run them. */
+export async function answerTests(intent: ReachIntent, question: Question): Promise<Answer> {
+  const { session, pathFilter } = question;
+  const isEnough = (steps: Step[]) => steps.filter(({ isTest }) => !isTest).length >= MAX_FOLLOWED;
+  const reach = await reachOf(intent, isEnough, question);
+  const { subjects, walked } = reach;
+  if (subjects.subjects.length === 0) return { ...nothingReached("tests", reach), isFallback: subjects.isUnknown };
+
+  const entries = walked.steps.filter(({ entry }) => entry === "route" || entry === "handler" || entry === "main");
+  const reaching = walked.steps.filter(({ isTest }) => isTest);
+  const all = [...reaching, ...(await findNamesakeTests(walked.steps, session))].sort((a, b) => a.hops - b.hops);
+  const tests = all.filter(({ path }) => pathFilter.has(path));
+  const gaps = [...reach.gaps];
+  if (entries.length > 0) {
+    const names = some(entries.map(titleOf), MAX_NAMED);
+    gaps.push(
+      `A test may also get there through a request or a command (${names}). Of those, only the ones named after it are listed.`,
+    );
+  }
+
+  const notes = [...reach.notes];
+  const files = new Set(tests.map(({ path }) => path));
+  const where = pathFilter.text ? ` in ${pathFilter.text}` : "";
+  if (tests.length === 0) {
+    notes.push(`No test${where} ${gaps.length > 0 ? "could be confirmed" : "was found"} to reach ${subjects.title}.`);
+  } else {
+    notes.push(
+      `${count(tests.length, "test")} in ${count(files.size, "file")}.`,
+      ...(await commandNotes(tests, session)),
+    );
+  }
+  if (all.length > tests.length) notes.push(`${all.length - tests.length} more lie outside that path.`);
+  notes.push(...folderNote(tests, question));
+  const hits = await Promise.all(pageOf(tests, question).map((step) => hitOf(step, session)));
+  return { intent: "tests", hits, total: tests.length, notes, gaps, tokensEach: TOKENS_EACH };
+}
