@@ -1,5 +1,5 @@
 // NDCG@10 of Query on labelled repositories, and the size of its replies.
-// npx tsx bench/code/ranking.ts <labels> <checkouts> [--model <folder>] [--database <url>] [--misses]
+// npx tsx bench/code/ranking.ts <labels> <checkouts> [--model <folder>] [--database <url>] [--only a,b] [--misses]
 import { readFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -7,9 +7,10 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { median } from "../gateway/measure.ts";
 import { openService } from "./service.ts";
 
+const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { model: { type: "string" }, database: { type: "string" }, misses: { type: "boolean" } },
+  options: { model: text, database: text, only: text, misses: { type: "boolean" } },
 });
 const [labels, checkouts] = positionals.map((folder) => resolve(folder));
 const read = (name) => JSON.parse(readFileSync(join(labels, `${name}.json`), "utf8"));
@@ -33,13 +34,14 @@ const service = await openService({ model: values.model, databaseUrl: values.dat
 const rows = [];
 const sizes = [];
 for (const { name, root, sembleNdcg10 } of read("repositories")) {
+  if (values.only && !values.only.split(",").includes(name)) continue;
   const folder = join(checkouts, name, root);
   await service.index(folder);
   const scores = [];
   for (const { query, relevant, secondary = [] } of read(name)) {
-    const { data, text, notes } = await service.query(folder, query);
+    const { data, text: reply, notes } = await service.query(folder, query);
     const { results } = data;
-    const asText = countTokens([text, ...notes].join("\nNote: "));
+    const asText = countTokens([reply, ...notes].join("\nNote: "));
     sizes.push({ results: results.length, asText, asData: countTokens(JSON.stringify({ ...data, notes })) });
     const score = ndcg(results, [...relevant, ...secondary], root);
     if (values.misses && score < 0.7) console.log(score.toFixed(2), name, query);
@@ -53,7 +55,7 @@ console.log(
   `NDCG@10 ${values.model ? "with" : "without"} embeddings\nrepository  Docent  semble (published, with embeddings)`,
 );
 for (const { name, docent, semble } of rows)
-  console.log(`${name.padEnd(12)}${docent.toFixed(3)}   ${semble.toFixed(3)}`);
+  console.log(`${name.padEnd(12)}${docent.toFixed(3)}   ${semble ? semble.toFixed(3) : ""}`);
 const typical = (key) => median(sizes.map((size) => size[key]));
 console.log(
   `Median reply: ${typical("results")} results, ${typical("asText")} tokens as text, ${typical("asData")} as data`,
