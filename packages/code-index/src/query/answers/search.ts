@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import type { Definition } from "../../graph/graph.ts";
-import { type Answer, type Hit, named } from "../hit.ts";
+import { type Answer, type Hit, named, type Remarks } from "../hit.ts";
 import { liftConnected } from "../ranking/connections.ts";
-import { MAX_HEAD, rank } from "../ranking/rank.ts";
+import { MAX_HEAD, type Ranking, rank } from "../ranking/rank.ts";
+import { readFiles } from "../ranking/read-files.ts";
+import { rankReport } from "../ranking/report/rank-report.ts";
+import { looksPasted } from "../ranking/report/report.ts";
 import { type Candidate, placesOf } from "../ranking/rescore.ts";
 import { type SearchTerms, searchTermsOf } from "../ranking/search-terms.ts";
 import { nearestChunks } from "../ranking/semantic.ts";
@@ -14,13 +17,11 @@ const VALUE_KINDS = new Set(["variable", "field", "property", "namespace", "impl
 const MAX_LEADING_DEFINITIONS = 3;
 /** Among several repositories, one that defines a name comes before those that mention it. */
 const DEFINITION_STRENGTH = 2;
-const CUT_QUERY = "Only the first words of this long query were searched for. Ask for the others apart.";
 
 export async function answerSearch(question: Question): Promise<Answer> {
-  const { session, text, pathFilter, offset, limit } = question;
-  const search = searchTermsOf(text, question.repository.projectName);
-  const semantic = await nearestChunks(question);
-  const { head, tail, readTail } = await rank(search, session, { semantic: semantic.scores, filter: pathFilter });
+  const { session, offset, limit } = question;
+  const { head, tail, reading, notes, gaps } = await rankQuestion(question);
+  const { search } = reading;
   const ranked = await liftConnected(head, session);
   const strength = ranked[0]?.candidate.score ?? 0;
   const hits: Hit[] = pageOf(ranked, question).map(({ candidate, related }, at) => ({
@@ -32,12 +33,27 @@ export async function answerSearch(question: Question): Promise<Answer> {
   const tailOffset = Math.max(0, offset - head.length);
   const files = tail.slice(tailOffset, tailOffset + limit - hits.length);
   const lastScore = ranked.at(-1)?.candidate.score ?? 0;
-  for (const [at, candidate] of (await readTail(files)).entries()) {
+  for (const [at, candidate] of (await readFiles(files, 1, reading)).flat().entries()) {
     hits.push({ ...hitOf(candidate, search), score: Math.min(lastScore, files[at]?.estimate ?? 0) / strength });
   }
   const total = head.length + tail.length;
-  const notes = [...semantic.notes, ...(total === 0 ? [noWordsNote(question)] : [])];
-  return { intent: "search", hits, total, strength, notes, gaps: search.isCut ? [CUT_QUERY] : [] };
+  return {
+    intent: "search",
+    hits,
+    total,
+    strength,
+    gaps,
+    notes: total === 0 ? [...notes, noWordsNote(question)] : notes,
+  };
+}
+
+/** A report is ranked by more than its words. */
+async function rankQuestion(question: Question): Promise<Ranking & Remarks> {
+  const { session, text, pathFilter, repository } = question;
+  const search = searchTermsOf(text, repository.projectName);
+  if (search.isCut || looksPasted(text)) return rankReport(question);
+  const { scores, notes } = await nearestChunks(question);
+  return { ...(await rank(search, session, { semantic: scores, filter: pathFilter })), notes, gaps: [] };
 }
 
 function noWordsNote({ pathFilter }: Question): string {
@@ -103,22 +119,23 @@ export function definitionHits(definitions: Definition[], session: Session): Pro
   );
 }
 
-function hitOf({ path, chunk, symbol }: Candidate, { terms }: SearchTerms): Omit<Hit, "score"> {
+function hitOf({ path, chunk, symbol, line }: Candidate, { terms }: SearchTerms): Omit<Hit, "score"> {
   const lines = chunk.content.trimEnd().split("\n");
   const skipped = Math.max(
     0,
-    lines.findIndex((line) => line.trim() !== ""),
+    lines.findIndex((text) => text.trim() !== ""),
   );
   const content = lines.slice(skipped);
   const start = chunk.start + skipped;
   const wanted = terms.filter(({ isVariant }) => !isVariant);
-  const matches = content.map((line) => {
-    const lower = line.toLowerCase();
-    return wanted.filter(({ term }) => placesOf(term, line, lower).length > 0).length;
+  const matches = content.map((text) => {
+    const lower = text.toLowerCase();
+    return wanted.filter(({ term }) => placesOf(term, text, lower).length > 0).length;
   });
   const own = symbol && symbol.line - start;
   if (own !== undefined && matches[own] !== undefined) matches[own] += 1.5;
-  const focus = matches.indexOf(Math.max(...matches));
+  const isPointedAt = line !== undefined && content[line - start] !== undefined;
+  const focus = isPointedAt ? line - start : matches.indexOf(Math.max(...matches));
   const end = start + content.length - 1;
   return { file: path, start, end, ...(symbol && { symbol: symbol.name, kind: symbol.kind }), content, focus };
 }

@@ -1,11 +1,13 @@
-import { isCodeLanguage, languageOf } from "../../languages/registry.ts";
+import { comparePaths } from "../hit.ts";
 import { EVERYWHERE, type PathFilter } from "../path-filter.ts";
 import type { Session } from "../session.ts";
-import { type Lexical, matchTerms } from "./lexical.ts";
-import { type Candidate, closeReading } from "./rescore.ts";
+import type { FileScores } from "./file-scores.ts";
+import { matchTerms } from "./lexical.ts";
+import { type Reading, readFiles } from "./read-files.ts";
+import type { Candidate } from "./rescore.ts";
 import { type FileMatch, retrieve } from "./retrieve.ts";
 import type { SearchTerms } from "./search-terms.ts";
-import { EVIDENCE, FACTORS, RELEVANT } from "./weights.ts";
+import { EVIDENCE, RELEVANT } from "./weights.ts";
 
 /** All that is relevant to a search, in an order that does not depend on the page that is asked for. */
 export interface Ranking {
@@ -13,7 +15,7 @@ export interface Ranking {
   head: Candidate[];
   /** The files that follow, with one result each. */
   tail: FileMatch[];
-  readTail(files: FileMatch[]): Promise<Candidate[]>;
+  reading: Reading;
 }
 
 interface Evidence {
@@ -38,42 +40,35 @@ export async function rank(search: SearchTerms, session: Session, evidence: Evid
     if (row !== undefined) lexical.scores.addToChunk(row, EVIDENCE.vector * score);
   }
   const files = retrieve(search, lexical, session, filter);
-  const read = (some: FileMatch[], perFile: number) => readFiles(some, perFile, { search, lexical, session });
+  const reading = { search, lexical, session };
 
-  const candidates = (await read(files.slice(0, FILES_READ), CHUNKS_READ_PER_FILE)).flat();
+  const candidates = (await readFiles(files.slice(0, FILES_READ), CHUNKS_READ_PER_FILE, reading)).flat();
   candidates.sort((a, b) => b.score - a.score);
   const floor = (candidates[0]?.score ?? 0) * RELEVANT;
   return {
     head: candidates.filter(({ score }) => score >= floor),
     tail: files.slice(FILES_READ).filter(({ estimate }) => estimate >= floor),
-    readTail: async (some) => (await read(some, 1)).flat(),
+    reading,
   };
 }
 
-interface Reading {
-  search: SearchTerms;
-  lexical: Lexical;
-  session: Session;
+/** Each file's best score in a ranking. */
+export function scoresByFile({ head, tail }: Ranking): FileScores {
+  const scores = new Map(tail.map(({ path, estimate }) => [path, estimate]));
+  for (const { path, score } of head.toReversed()) scores.set(path, score);
+  return scores;
 }
 
-/** For each file, its best chunks with their final scores, best first. */
-async function readFiles(files: FileMatch[], perFile: number, reading: Reading): Promise<Candidate[][]> {
-  const { search, lexical, session } = reading;
-  const chosen = files.map((file) => ({ ...file, chunks: lexical.scores.bestChunks(file.slot, perFile) }));
-  const ids = new Set(chosen.flatMap(({ chunks }) => chunks.map(({ id }) => id)));
-  const stored = new Map((await session.view.reader.chunks([...ids], session.signal)).map((one) => [one.id, one]));
-
-  return chosen.map(({ path, prior, base, chunks }) => {
-    const hasSymbols = isCodeLanguage(languageOf(path));
-    const candidates = chunks.flatMap(({ id, score }): Candidate[] => {
-      const chunk = stored.get(id);
-      if (!chunk) return [];
-      const { bonus, symbol } = closeReading(chunk, search, lexical);
-      const factor = hasSymbols && !symbol ? FACTORS.noSymbol : 1;
-      return [{ path, chunk, symbol, score: factor * prior * (base + score + bonus) }];
-    });
-    return candidates
-      .sort((a, b) => b.score - a.score)
-      .map((candidate, place) => ({ ...candidate, score: candidate.score * FACTORS.repeat ** Math.sqrt(place) }));
-  });
+/** One result for each file, for a question whose answer is files. */
+export async function rankFiles(scores: FileScores, reading: Reading): Promise<Ranking> {
+  const { view } = reading.session;
+  const files = [...scores]
+    .flatMap(([path, estimate]): FileMatch[] => {
+      const slot = view.slotOfFile(view.table.fileOf(path) ?? -1);
+      return slot?.blob.chunkCount ? [{ path, slot, estimate, base: estimate, prior: 1 }] : [];
+    })
+    .sort((a, b) => b.estimate - a.estimate || comparePaths(a.path, b.path));
+  const chunksByFile = await readFiles(files.slice(0, FILES_READ), CHUNKS_READ_PER_FILE, reading);
+  const head = chunksByFile.flatMap(([best]) => (best ? { ...best, score: scores.get(best.path) ?? 0 } : []));
+  return { head, tail: files.slice(FILES_READ), reading };
 }

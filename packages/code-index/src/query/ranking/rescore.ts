@@ -13,6 +13,8 @@ export interface Candidate {
   /** What the chunk is about, for this query. */
   symbol: OutlineSymbol | undefined;
   score: number;
+  /** The line that the query points to, as a stack frame does. */
+  line?: number;
 }
 
 const MAX_READ = 6000;

@@ -37,3 +37,19 @@ export const SIZE_EXPONENT = 0.05;
 
 /** Below this share of the best score, a chunk is no result. */
 export const RELEVANT = 0.28;
+
+/** What each clue adds to a file's score when the query is a report, such as an issue. Each runs from 0 to 1. */
+export const CLUES = {
+  /** A search for the title. */
+  title: 1,
+  /** A search for all the words. */
+  words: 1,
+  /** The report's neighbouring words are neighbours in the file. */
+  phrases: 1,
+  /** The report gives the file's path, in a sentence or a stack frame. */
+  places: 0.7,
+  /** The file defines a symbol that the writer names. */
+  definitions: 0.4,
+  /** Commits with similar messages changed the file. */
+  history: 0.6,
+} as const;

@@ -1,5 +1,6 @@
 import { termsOf } from "../../../indexing/terms.ts";
-import { rank } from "../../ranking/rank.ts";
+import { scaled } from "../../ranking/file-scores.ts";
+import { rank, scoresByFile } from "../../ranking/rank.ts";
 import { searchTermsOf } from "../../ranking/search-terms.ts";
 import type { Question } from "../question.ts";
 
@@ -25,10 +26,7 @@ export async function topicOf({ branches, session, pathFilter }: Question): Prom
     const groups = search.terms.filter(({ term }) => present.has(term)).map(({ group }) => group);
     return new Set(groups).size / asked.length;
   };
-  const { head, tail } = await rank(search, session, { filter: pathFilter });
-  const candidates = [...head, ...tail.map(({ path, estimate }) => ({ path, score: estimate }))];
-  const best = candidates[0]?.score ?? 1;
-  const scores = new Map(candidates.toReversed().map(({ path, score }) => [path, score / best]));
+  const scores = scaled(scoresByFile(await rank(search, session, { filter: pathFilter })));
   const file = (path: string) => {
     const score = scores.get(path) ?? 0;
     return Math.max(score >= WEAKEST_FILE ? score : 0, text(path));

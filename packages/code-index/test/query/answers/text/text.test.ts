@@ -72,7 +72,7 @@ it("takes any text as a query", async () => {
     expect((await ask(pieces.join(""))).results).toBeInstanceOf(Array);
   });
   await fc.assert(property, { numRuns: 150 });
-  expect(await ask("cart ".repeat(4000))).toMatchObject({ files: ["src/a.py"], complete: false });
+  expect(await ask("cart ".repeat(4000))).toMatchObject({ files: ["src/a.py"], complete: true });
   await expect(ask("cart ".repeat(200_000))).rejects.toThrow("the limit is 20000");
 });
 

@@ -1,0 +1,44 @@
+import { splitWords } from "@docent/retrieval/words";
+import { termsOf } from "../../../indexing/terms.ts";
+import type { SearchTerms } from "../search-terms.ts";
+
+/** Scores tell at most 255 groups of terms apart. */
+export const MAX_TERMS = 240;
+const MAX_NAMES = 100;
+const NAME_SURENESS = 0.1;
+/** A name with what stands around it, such as `Session.send(`. */
+const NAME = /(`?)([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*)(\(?)/g;
+
+/** A report's words, each weighed by how often it comes. */
+export function reportTerms(text: string): SearchTerms {
+  const counts = new Map<string, number>();
+  for (const term of termsOf(text)) {
+    if (!/^\d+$/.test(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  }
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS);
+  const terms = commonest.map(([term, count], group) => ({
+    term,
+    group,
+    isVariant: false,
+    weight: count / (count + 2),
+  }));
+  const names = codeNames(text).flatMap((name) => name.split("."));
+  return {
+    // A report that mentions tests or docs does not ask for them, and is in no file verbatim.
+    text: "",
+    terms,
+    groups: terms.length,
+    names: new Map(names.slice(0, MAX_NAMES).map((name) => [name, NAME_SURENESS])),
+    qualified: [],
+    sequence: [],
+    isCut: counts.size > MAX_TERMS,
+  };
+}
+
+/** The words that are written as code: in backticks, called, qualified or compound. Their parts are joined by dots. */
+export function codeNames(text: string): string[] {
+  const names = [...text.matchAll(NAME)].flatMap(([, tick, name = "", bracket]) =>
+    tick || bracket || splitWords(name).length > 1 ? name.replace(/::|#|->/g, ".") : [],
+  );
+  return [...new Set(names)];
+}
