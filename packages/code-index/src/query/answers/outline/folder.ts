@@ -32,7 +32,7 @@ export async function outlineFolder(question: Question): Promise<Answer> {
 
 async function hitOf(file: string, session: Session): Promise<Hit> {
   const facts = (await session.facts([file])).get(file);
-  const end = Math.max(1, facts?.chunks.at(-1)?.end ?? 1);
+  const end = Math.max(1, (await session.lines(file)).length);
   const symbols = facts ? listedSymbols(facts) : [];
   const outermost = symbols.filter(({ parent }) => (facts?.symbols[parent ?? -1]?.kind ?? "namespace") === "namespace");
   const routes = facts?.labels?.filter(({ kind }) => kind === "route").map(({ title }) => title) ?? [];

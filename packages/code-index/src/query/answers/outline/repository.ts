@@ -13,6 +13,7 @@ import { readmeHits } from "./readme.ts";
 
 const TOKENS_EACH = 200;
 const MAX_NAMED = 15;
+const TOOLING = /(?:^|\/)(?:scripts?|dev|tools?|hack|\.\w+)\//;
 const ENTRY_FILE = /^(?:__main__|main|index|app|server|cli|manage|wsgi|asgi|Program|lib)$/;
 
 interface Overview extends Remarks {
@@ -73,6 +74,7 @@ async function entryHits(packageFolders: string[], session: Session): Promise<Hi
   const isProduct = (path: string) => roleOf(path) === "source" && isCodeLanguage(languageOf(path));
   const related = ["entry point"];
   const mains = [...(await graph.definitions("main", signal)), ...(await graph.definitions("Main", signal))]
+    .filter(({ path, symbol }) => symbol.name === (path.endsWith(".cs") ? "Main" : "main"))
     .filter(({ path, symbol }) => isProduct(path) && !symbol.scope && ["function", "method"].includes(symbol.kind))
     .map(({ path: file, symbol }): Hit => {
       const { start, end, signature } = symbol;
@@ -93,8 +95,8 @@ async function entryHits(packageFolders: string[], session: Session): Promise<Hi
   };
   const isEntry = (path: string) => ENTRY_FILE.test(posix.parse(path).name) && isProduct(path) && isNearTop(path);
   const usual = view.paths.filter(isEntry);
-  for (const [file, { chunks }] of await session.facts(usual)) {
-    const end = chunks.at(-1)?.end ?? 1;
+  for (const file of usual) {
+    const end = Math.max(1, (await session.lines(file)).length);
     const hit: Hit = {
       file,
       start: 1,
@@ -106,6 +108,6 @@ async function entryHits(packageFolders: string[], session: Session): Promise<Hi
     };
     if (!byFile.has(file)) byFile.set(file, hit);
   }
-  const rankOf = ({ file }: Hit) => Number(!usual.includes(file)) * 100 + file.split("/").length;
+  const rankOf = ({ file }: Hit) => Number(TOOLING.test(file)) * 200 + Number(!usual.includes(file)) * 100 + file.split("/").length;
   return [...byFile.values()].sort((a, b) => rankOf(a) - rankOf(b) || (a.file < b.file ? -1 : 1));
 }

@@ -92,11 +92,11 @@ export async function linksOf(
 ): Promise<{ edge: Edge; link: Omit<Link, "toward"> }[]> {
   const facts = await session.facts([...new Set(edges.map(({ path }) => path))]);
   return edges.flatMap((edge) => {
-    const { path, line, from, kind, misfit } = edge;
+    const { path, line, from, kind, misfit, via } = edge;
     const ofFile = facts.get(path);
     if (!ofFile) return [];
     const spot = spotAt(path, ofFile, line, from?.symbol);
-    return [{ edge, link: { spot, line, verb: VERBS[kind], certainty: certaintyOf(edge), misfit } }];
+    return [{ edge, link: { spot, line, verb: VERBS[kind], certainty: certaintyOf(edge), misfit, via } }];
   });
 }
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { grouped } from "@docent/common/lists";
+import type { View } from "../../../indexing/view.ts";
 import { type Answer, count, type Hit, type Remarks, some } from "../../hit.ts";
 import type { ReachIntent } from "../../intents/intent.ts";
 import type { Session } from "../../session.ts";
@@ -21,13 +22,23 @@ export interface Reach extends Remarks {
   walked: Walk;
 }
 
+/** The next page of an answer needs no new walk. */
+const latest = new WeakMap<View, { key: string; reach: Reach }>();
+
 /** Finds a question's subjects, and what depends on them. */
 export async function reachOf(
   intent: ReachIntent,
-  isEnough: (steps: Step[], next: Step[]) => boolean,
+  isEnough: (steps: Step[]) => boolean,
   question: Question,
 ): Promise<Reach> {
   const { names, within } = intent;
+  const { view } = question.session;
+  const key = JSON.stringify([intent, question.compilers.length]);
+  const earlier = question.offset > 0 ? latest.get(view) : undefined;
+  if (earlier?.key === key) {
+    const { steps, unfollowed } = earlier.reach.walked;
+    if (unfollowed.length === 0 || isEnough(steps)) return earlier.reach;
+  }
   const qualified = names.map((name) => (within && /\.\w+$/.test(within) ? `${within}:${name}` : name));
   const subjects =
     names.length > 0
@@ -35,7 +46,9 @@ export async function reachOf(
       : await changedSubjects(intent.ofBranch === true, question);
   const walked = await walk(subjects, isEnough, question);
   const gaps = [...subjects.gaps, ...(await gapsOf(walked, question.session))];
-  return { subjects, walked, notes: [...subjects.notes, ...walked.notes], gaps };
+  const reach = { subjects, walked, notes: [...subjects.notes, ...walked.notes], gaps };
+  latest.set(view, { key, reach });
+  return reach;
 }
 
 export const nothingReached = (intent: string, { notes, gaps }: Remarks): Answer => ({
@@ -65,7 +78,6 @@ export async function hitOf(step: Step, session: Session): Promise<Hit> {
     end: whole?.end ?? lines.at(-1) ?? line,
     score: 1 / Math.max(1, hops),
     ...headingOf(step),
-    ...(step.isTest && { kind: "test" }),
     content: [`${line}: ${text}`],
     format: "text",
     related,

@@ -1,6 +1,6 @@
 import type { Edge } from "../../../graph/graph.ts";
 import type { Hit } from "../../hit.ts";
-import { NAME_ONLY } from "../related.ts";
+import { NAME_ONLY, shortName } from "../related.ts";
 import { type Spot, titleOf } from "./spot.ts";
 
 export type Certainty = NonNullable<Hit["certainty"]>;
@@ -14,6 +14,8 @@ export interface Link {
   verb: string;
   toward: Step;
   certainty: Certainty;
+  /** What the line names, where that is an interface's method or a variable. */
+  via?: string;
   /** The call's arguments do not fit the signature. */
   misfit?: true;
 }
@@ -49,7 +51,8 @@ export function wayOf(step: Step): string {
   const phrases: string[] = [];
   for (let [link] = step.links; link; [link] = link.toward.links) {
     const target = titleOf(link.toward) + (link.toward.isRemoved ? " (removed)" : "");
-    phrases.push(`${link.verb} ${target}${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
+    const via = link.via ? ` via ${shortName(link.via)}` : "";
+    phrases.push(`${link.verb} ${target}${via}${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
   }
   const hidden = phrases.length - SHOWN.first - SHOWN.last;
   if (hidden > 1) {

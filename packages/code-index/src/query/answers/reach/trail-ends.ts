@@ -1,3 +1,4 @@
+import { referencesOf } from "../../../languages/facts.ts";
 import { type Answer, count, type Hit, type Remarks, some } from "../../hit.ts";
 import type { Session } from "../../session.ts";
 import { pageOf, type Question } from "../question.ts";
@@ -11,12 +12,24 @@ const MAX_NAMED = 6;
 
 /** For a trace that does not arrive: the symbols at which its calls leave the repository or cannot be followed. */
 export async function answerTrailEnds(down: WalkDown, remarks: Remarks, question: Question): Promise<Answer> {
-  const ends = down.ends.filter(({ path }) => question.pathFilter.has(path));
+  const inScope = down.ends.filter(({ path }) => question.pathFilter.has(path));
+  const ends = await leavingFirst(inScope, question.session);
   const hits = await Promise.all(pageOf(ends, question).map((step) => hitOfEnd(step, question.session)));
   const notes = [...remarks.notes, `The trail ends in ${count(ends.length, "place")}, and those are the results.`];
   const gaps = [...remarks.gaps];
   if (down.isCut) gaps.push(`The trail was followed through its first ${MAX_TRACED} symbols. Begin further along it.`);
   return { intent: "trace", hits, total: ends.length, notes, gaps, tokensEach: TOKENS_EACH };
+}
+
+/** A trail that goes on outside the repository tells more than one that ends in a getter. */
+async function leavingFirst(ends: Step[], session: Session): Promise<Step[]> {
+  const facts = await session.facts([...new Set(ends.map(({ path }) => path))]);
+  const leaves = ({ path, definition }: Step) => {
+    const ofFile = facts.get(path);
+    const { line = 0, end = 0 } = definition?.symbol ?? {};
+    return ofFile !== undefined && referencesOf(ofFile, undefined, [line, end]).some(({ kind }) => kind === "call");
+  };
+  return [...ends.filter(leaves), ...ends.filter((step) => !leaves(step))];
 }
 
 async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
@@ -43,7 +56,7 @@ async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
     format: "text",
     related: [
       ...(way.length > 0 ? [`${way.join(" ")} ${titleOf(step)}`] : []),
-      ...(reasons.length > 0 ? reasons : ["calls nothing"]),
+      ...(reasons.length > 0 ? reasons : ["no call is written in it"]),
     ],
     certainty: weakerOf(step.certainty, "resolved"),
   };

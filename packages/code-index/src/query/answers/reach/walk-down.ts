@@ -15,7 +15,7 @@ export const callsDown = (verb: string): boolean => ["calls", "uses", "defines",
 export interface WalkDown {
   /** Here a step's links lead back to its callers, and their lines are the callers'. */
   steps: Step[];
-  /** Those that call nothing in the repository. */
+  /** Those that call nothing in the repository, nearest first. */
   ends: Step[];
   isCut: boolean;
 }

@@ -30,14 +30,14 @@ export interface Walk {
 /** Goes from the subjects to all that depends on them, a hop at a time, until there is no more or `isEnough` says so. */
 export async function walk(
   { subjects, links: given }: Start,
-  isEnough: (steps: Step[], next: Step[]) => boolean,
+  isEnough: (steps: Step[]) => boolean,
   question: Question,
 ): Promise<Walk> {
   const found: Walk = { steps: [...subjects], unfollowed: [], unlikely: [], notes: [] };
   const seen = new Set(subjects.filter(({ isRemoved }) => !isRemoved).map(keyOf));
   let level = subjects;
   for (let hops = 1; level.length > 0; hops++) {
-    if (hops > 1 && isEnough(found.steps, level)) return { ...found, unfollowed: level };
+    if (hops > 1 && isEnough(found.steps)) return { ...found, unfollowed: level };
     const dependants = await findDependants(level, question);
     const links = hops === 1 ? [...dependants.links, ...given] : dependants.links;
     markUncalled(level, links);

@@ -1,3 +1,4 @@
+import { capitalised } from "@docent/common/text";
 import type { View } from "../../../indexing/view.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import type { Session } from "../../session.ts";
@@ -26,12 +27,21 @@ export async function findNamesakeTests(steps: Step[], session: Session): Promis
   }));
   for (const { spot, words, language } of await allTests(session)) {
     const { toward } = wanted.find((one) => one.language === language && words.includes(one.words)) ?? {};
-    if (!toward || listed.has(keyOf(spot))) continue;
+    if (!toward || listed.has(keyOf(spot)) || (await namesAnother(words, toward, session))) continue;
     const line = spot.definition?.symbol.line ?? spot.label?.start ?? 1;
     const link: Link = { spot, line, verb: "is named after", toward, certainty: "name" };
     found.push({ ...spot, links: [link], hops: toward.hops + 1, certainty: "name", isTest: true });
   }
   return found;
+}
+
+/** `testUpdatePetType` is not named after `updatePet` where there is an `updatePetType`. */
+async function namesAnother(words: string, entry: Step, { graph, signal }: Session): Promise<boolean> {
+  const name = nameOf(entry);
+  const next = words.split(wordsOf(name))[1]?.split("_")[0];
+  if (!next || !entry.definition) return false;
+  const longer = name.includes("_") ? `${name}_${next}` : name + capitalised(next);
+  return (await graph.definitions(longer, signal)).some(({ path }) => !isTestFile(path));
 }
 
 type NamedTest = { spot: Spot; words: string; language: string };

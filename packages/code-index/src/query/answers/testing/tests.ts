@@ -36,9 +36,8 @@ export async function answerTests(intent: ReachIntent, question: Question): Prom
   const where = pathFilter.text ? ` in ${pathFilter.text}` : "";
   if (tests.length === 0) {
     notes.push(`No test${where} ${gaps.length > 0 ? "could be confirmed" : "was found"} to reach ${subjects.title}.`);
-  } else {
-    notes.push(
-      `${count(tests.length, "test")} in ${count(files.size, "file")}.`,
+  } else if (question.offset === 0) {
+ notes.push(`${count(tests.length, "test")} in ${count(files.size, "file")}.`,
       ...(await commandNotes(tests, session)),
     );
   }
