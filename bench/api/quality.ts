@@ -42,7 +42,8 @@ const systems = {
   "Intrig's method": (set) => baseline(set, intrigMethod),
 };
 
-const sets = [...readdirSync(dataFolder()).map(openSet), ...["queries.json", "held-out.json"].flatMap(ownSets)];
+const OWN_FILES = ["queries.json", "held-out.json", "tasks.json", "held-out-tasks.json"];
+const sets = [...readdirSync(dataFolder()).map(openSet), ...OWN_FILES.flatMap(ownSets)];
 const rows = [];
 for (const name of new Set(sets.map((set) => set.name))) {
   for (const [system, run] of Object.entries(systems)) {

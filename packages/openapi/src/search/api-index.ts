@@ -3,11 +3,13 @@ import { termOf } from "../model/terms.ts";
 import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { actionOfVerb } from "./actions.ts";
 import { exactMatches, splitMethod } from "./exact.ts";
+import { findersOf } from "./finders.ts";
 import { namesSomething } from "./grammar.ts";
 import { Names, withoutHook } from "./names.ts";
 import { Ranker, type Scope, type Scores, type Similarity } from "./ranker.ts";
 import { Routes } from "./routes.ts";
-import { addProducers, mergeSteps, stepsOf } from "./tasks.ts";
+import { coverTask, stepsOf } from "./tasks.ts";
+import { WEIGHTS } from "./weights.ts";
 
 export interface SearchRequest {
   query: string;
@@ -18,8 +20,6 @@ export interface SearchRequest {
 const MAX_QUERY_LENGTH = 1000;
 /** A query of this many words describes a task, which may need more than the endpoint that it names. */
 const TASK_WORDS = 6;
-/** What is left of a score when the query names another method. */
-const OTHER_METHOD = 0.3;
 
 /** Everything that a project's specs hold. Each index is built when a question first needs it. */
 export class ApiIndex {
@@ -57,7 +57,7 @@ export class ApiIndex {
     const { method, text } = splitMethod(whole);
     const weightOf = (item: Item) => {
       if ((type ?? item.type) !== item.type || (source ?? item.spec.source) !== item.spec.source) return 0;
-      return method === undefined || (item.type === "rest" && item.method === method) ? 1 : OTHER_METHOD;
+      return method === undefined || (item.type === "rest" && item.method === method) ? 1 : WEIGHTS.purpose.otherMethod;
     };
     if (text === "" || text === "*") {
       const items = this.items.filter((item) => weightOf(item) === 1);
@@ -86,12 +86,13 @@ export class ApiIndex {
   #rankOperations(text: string, scope: Scope): { scores: Scores; total: number } {
     const ranker = this.#ranker("rest");
     const { scores, total } = ranker.rank(text, scope);
-    const steps = stepsOf(text, (word) => this.#isVerb(termOf(word)));
-    const stepScores = steps.map((step) => ranker.rank(step, { weightOf: scope.weightOf, count: 0 }).scores);
-    mergeSteps(scores, stepScores);
     const hasNames = namesSomething(text);
-    if (hasNames || text.split(/\s+/).length >= TASK_WORDS) addProducers(scores, hasNames);
-    return { scores, total };
+    if (!hasNames && text.split(/\s+/).length < TASK_WORDS) return { scores, total };
+    const steps = stepsOf(text, (word) => this.#isVerb(termOf(word)));
+    const stepScores = steps.map((step) => ranker.rank(step, { ...scope, count: 0 }).scores);
+    const finders = hasNames ? this.specs.flatMap(findersOf) : [];
+    const allowed = finders.filter(({ operation }) => scope.weightOf?.(operation) !== 0);
+    return { scores: coverTask(scores, stepScores, allowed), total };
   }
 
   /** Summaries start with the verbs of their API. */

@@ -3,9 +3,7 @@ import { pathKey } from "../model/paths.ts";
 import type { Item } from "../model/types.ts";
 import type { Names } from "./names.ts";
 import type { Routes } from "./routes.ts";
-
-/** Above any score that words can earn. */
-const EXACT = 100;
+import { WEIGHTS } from "./weights.ts";
 
 /** `POST orders` names a method, and so does `post /orders`; in `post a comment` it is a verb. */
 export function splitMethod(query: string): { method?: string; text: string } {
@@ -19,14 +17,17 @@ export function splitMethod(query: string): { method?: string; text: string } {
 
 /** Scores for the items that a query names outright: by id, name, hook name, path or URL. */
 export function exactMatches(text: string, tables: { names: Names; routes: Routes }): Map<Item, number> {
+  const { exact } = WEIGHTS;
   const matches = new Map<Item, number>();
   const words = text.split(/\s+/).map((word) => word.replace(/^[`'"]|[`'",]$|\(\)$/g, ""));
   const address = words.find((word) => /^(\/|https?:\/\/)/i.test(word) || (words.length === 1 && word.includes("/")));
   if (address) {
     const { routes } = tables;
-    for (const { operation, fit } of routes.match(address)) if (fit > 0) matches.set(operation, EXACT + fit * 4);
+    for (const { operation, fit } of routes.match(address))
+      if (fit > 0) matches.set(operation, exact.named + fit * exact.fixedSegment);
     for (const operation of routes.withKey(pathKey(address))) {
-      matches.set(operation, (matches.get(operation) ?? EXACT) + (operation.path === address ? 20 : 10));
+      const bonus = operation.path === address ? exact.samePath : exact.sameTemplate;
+      matches.set(operation, (matches.get(operation) ?? exact.named) + bonus);
     }
   }
   const [word = ""] = words;
@@ -35,11 +36,11 @@ export function exactMatches(text: string, tables: { names: Names; routes: Route
   for (const name of address?.startsWith("/") ? [] : named) {
     for (const item of [...tables.names.forHook(name), ...tables.names.alike(name)]) {
       if (words.length > 1 && item.type === "schema") continue;
-      // A plain word such as `order` asks for endpoints as much as for the type of that name.
       const isPlain = item.type === "schema" && /^\p{Ll}+$/u.test(name);
-      matches.set(item, isPlain ? 0.3 : EXACT + (item.name === name ? 10 : 0));
+      const bonus = item.name === name ? exact.sameCase : 0;
+      matches.set(item, isPlain ? exact.plainWord : exact.named + bonus);
     }
   }
-  if (words.length === 1) for (const item of tables.names.withId(word)) matches.set(item, EXACT * 2);
+  if (words.length === 1) for (const item of tables.names.withId(word)) matches.set(item, exact.id);
   return matches;
 }

@@ -3,21 +3,9 @@ import { actionOfVerb, agreement } from "./actions.ts";
 import { fieldNamesOf, type Profile, profileOf } from "./profile.ts";
 import type { Query } from "./query.ts";
 import type { TextIndex } from "./text-index.ts";
+import { WEIGHTS } from "./weights.ts";
 
-const WEIGHTS = {
-  base: 0.5,
-  title: 0.5,
-  path: 0.65,
-  subject: 0.3,
-  head: 0.1,
-  order: 0.1,
-  form: 0.12,
-  field: 0.7,
-  action: 0.35,
-  number: 0.15,
-};
-/** Brings the fit of a perfect match to about 1.4. */
-const SCALE = 0.6;
+const { fit, purpose } = WEIGHTS;
 
 /** A factor that favours the item which is about what was asked and little else, and does what was asked. */
 export function fitFor(query: Query, index: TextIndex): (item: Item) => number {
@@ -26,14 +14,19 @@ export function fitFor(query: Query, index: TextIndex): (item: Item) => number {
     for (const { term, trust } of readings) trusts.set(term, Math.max(trust, trusts.get(term) ?? 0));
   }
 
+  /** `remove` in the query accounts for `delete` in a summary. */
+  function verbTrust(term: string): number {
+    const offered = actionOfVerb(term);
+    return query.action && offered ? WEIGHTS.trust.sameAction * Math.max(0, agreement(query.action, offered)) : 0;
+  }
+
   /** The share of these terms that the query accounts for, by rarity. */
   function explained(terms: string[]): number {
     let found = 0;
     let all = 0;
-    for (let at = terms.length > 1 && actionOfVerb(terms[0]) ? 1 : 0; at < terms.length; at++) {
-      const term = terms[at] ?? "";
+    for (const term of terms) {
       const rarity = index.rarity(term);
-      found += rarity * (trusts.get(term) ?? 0);
+      found += rarity * Math.max(trusts.get(term) ?? 0, verbTrust(term));
       all += rarity;
     }
     return all > 0 ? found / all : 0;
@@ -41,39 +34,25 @@ export function fitFor(query: Query, index: TextIndex): (item: Item) => number {
 
   return (item) => {
     const profile = profileOf(item);
-    const { title, path, subject, heads, forms } = profile;
+    const { title, path, heads, forms } = profile;
     const isOtherForm = forms.some(([term, form]) => trusts.get(term) === 1 && !query.forms.has(form));
     const about =
-      WEIGHTS.base +
-      WEIGHTS.title * explained(title) +
-      WEIGHTS.path * explained(path) +
-      WEIGHTS.subject * explained(subject) +
-      WEIGHTS.head * (query.head?.readings.find(({ term }) => heads.includes(term))?.trust ?? 0) +
-      WEIGHTS.order * sharedPairs(query, [title, path]) +
-      WEIGHTS.field * sharedFields(query, item) -
-      (isOtherForm ? WEIGHTS.form : 0);
-    return about * purposeFit(query, item, profile) * SCALE;
+      fit.base +
+      fit.title * explained(title) +
+      fit.path * explained(path) +
+      fit.head * (query.head?.readings.find(({ term }) => heads.includes(term))?.trust ?? 0) +
+      fit.field * sharedFields(query, item) -
+      (isOtherForm ? fit.otherForm : 0);
+    return about * purposeFit(query, item, profile) * fit.scale;
   };
 }
 
 function purposeFit({ action, wantsMany }: Query, item: Item, profile: Profile): number {
-  if (item.type === "schema") return action ? 0.6 : 0.85;
+  if (item.type === "schema") return action ? purpose.schemaForAction : purpose.schema;
   const isOtherNumber = (item.method === "GET" || profile.action === "read") && wantsMany === profile.isSingle;
-  const number = isOtherNumber ? 1 - WEIGHTS.number : 1;
-  // A bare noun asks least of all for its deletion, and nobody calls a webhook to get something done.
-  if (!action) return profile.action === "delete" ? number * 0.9 : number;
-  return item.isWebhook ? 0.7 : number * (1 + WEIGHTS.action * agreement(action, profile.action));
-}
-
-/** The share of the query's neighbouring words that are neighbours in the item too. */
-function sharedPairs({ concepts }: Query, sequences: string[][]): number {
-  let shared = 0;
-  for (let at = 1; at < concepts.length; at++) {
-    const first = concepts[at - 1]?.readings[0]?.term;
-    const second = concepts[at]?.readings[0]?.term;
-    if (sequences.some((terms) => terms.some((term, index) => term === first && terms[index + 1] === second))) shared++;
-  }
-  return shared / Math.max(1, Math.min(3, concepts.length - 1));
+  const number = isOtherNumber ? purpose.otherNumber : 1;
+  if (!action) return profile.action === "delete" ? number * purpose.unaskedDelete : number;
+  return item.isWebhook ? purpose.webhookForAction : number * (1 + purpose.action * agreement(action, profile.action));
 }
 
 function sharedFields({ identifiers }: Query, item: Item): number {

@@ -1,6 +1,5 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
-import { termOf } from "../model/terms.ts";
-import { type Action, actionOfVerb } from "./actions.ts";
+import type { Action } from "./actions.ts";
 import { PHRASES } from "./thesaurus.ts";
 
 /** How people lead up to what they want. */
@@ -31,18 +30,24 @@ export function gistOf(original: string): { text: string; isSentence: boolean; i
   return { text: isSentence ? bare : text, isSentence, isQuestion: QUESTION.test(text) };
 }
 
-/** Whether a sentence calls something by name, in quotes or with capitals, where an API would want its id. */
-export const namesSomething = (text: string) =>
-  /\s['"“‘]\p{L}|\p{Ll} \p{Lu}\p{Ll}+('s)? \p{Lu}|\p{Ll} \p{Lu}\p{L}{3,}/u.test(text);
+/** The signs of a name within a sentence: quotes, capitals, a number as in `web-1`, or a word that announces one. */
+const NAMES = [
+  /\s['"“‘]\p{L}/u,
+  /\p{Ll} \p{Lu}\p{Ll}+('s)? \p{Lu}/u,
+  /\p{Ll} \p{Lu}\p{L}{3,}/u,
+  /\s\p{L}+-\d/u,
+  /\s(named|called|titled)\s/,
+];
+
+/** Whether a sentence calls something by name, where an API would want its id. */
+export const namesSomething = (text: string) => NAMES.some((sign) => sign.test(text));
 
 /** A first word before an article is a verb, even one that we do not know: `trigger a build`. */
 export function leadingAction(words: string[]): Action | undefined {
   const [first = "", second = ""] = words;
   if (words.slice(0, 4).join(" ").endsWith(" a new") || words.slice(1, 3).join(" ") === "a new") return "create";
   const isVerb = !isStopWord(first) && !FILLERS.has(first) && (ARTICLES.has(second) || /^(up|out|off)$/.test(second));
-  return isVerb && !/^(search|find|download|export|compare|diff|count|filter|query|preview)/.test(first)
-    ? "act"
-    : undefined;
+  return isVerb && !/^(search|find|download|export|compare|count|filter|query|preview)/.test(first) ? "act" : undefined;
 }
 
 /** The last word of the first noun phrase: `issues` in "get the open issues of a repository". */
@@ -51,9 +56,8 @@ export function headOf(words: string[], startsWithVerb: boolean): string | undef
   for (const word of words.slice(startsWithVerb ? 1 : 0)) {
     const endsPhrase = (isStopWord(word) && word !== "s") || PREPOSITIONS.test(word);
     if (endsPhrase && head && !CONTAINERS.test(head)) break;
-    const isTrailingVerb = head && word !== "list" && actionOfVerb(termOf(word));
     if (endsPhrase) head = undefined;
-    else if (!FILLERS.has(word) && !isTrailingVerb && word !== "s" && !/^\d+$/.test(word)) head = word;
+    else if (!FILLERS.has(word) && word !== "s" && !/^\d+$/.test(word)) head = word;
   }
   return head;
 }

@@ -5,6 +5,7 @@ import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
 import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { firstSentence } from "../render/prose.ts";
 import type { AddText } from "./text-index.ts";
+import { WEIGHTS } from "./weights.ts";
 
 const MAX_DESCRIPTION = 600;
 const MAX_FIELDS = 300;
@@ -33,30 +34,32 @@ export function addPassages(item: Item, add: AddText): void {
 
 function addOperation(operation: Operation, add: AddText): void {
   const { spec, path, parameters, body, isWebhook } = operation;
+  const parts = WEIGHTS.operation;
   const nouns = nounsOf(path);
-  add((operation.summary || titleOf(operation)).slice(0, MAX_DESCRIPTION), 2.5, 8);
-  if (operation.hasOperationId) add(operation.name, 1.5, 6);
-  add(nouns.at(-1) ?? "", 1, 3);
-  add(`${nouns.join(" ")} ${/[?#].*/.exec(path)?.[0] ?? ""}`, 1.5, 5);
-  add(`${operation.tags.join(" ")}${isWebhook ? " webhook event" : ""}`, 0.7, 3);
-  add(wordsOnly(operation.description, MAX_DESCRIPTION), 0.7, 30);
-  add(parameters.map(({ name, schema }) => name + valuesIn(spec, schema)).join(" "), 0.5, 20);
+  add((operation.summary || titleOf(operation)).slice(0, MAX_DESCRIPTION), parts.summary);
+  if (operation.hasOperationId) add(operation.name, parts.name);
+  add(nouns.at(-1) ?? "", parts.subject);
+  add(`${nouns.join(" ")} ${/[?#].*/.exec(path)?.[0] ?? ""}`, parts.path);
+  add(`${operation.tags.join(" ")}${isWebhook ? " webhook event" : ""}`, parts.tags);
+  add(wordsOnly(operation.description, MAX_DESCRIPTION), parts.description);
+  add(parameters.map(({ name, schema }) => name + valuesIn(spec, schema)).join(" "), parts.parameters);
   if (body) {
     const request = elementOf(shapeOf(spec, preferredMedia(body.content)?.schema));
-    add(fieldWords(request, true), 0.6, 30);
-    add(request.named?.name ?? "", 0.4, 4);
+    add(fieldWords(request, true), parts.bodyFields);
+    add(request.named?.name ?? "", parts.typeName);
   }
   const response = elementOf(shapeOf(spec, successSchema(operation)));
-  add(response.named?.name ?? "", 0.4, 4);
-  add(fieldWords(response, false), 0.15, 20);
+  add(response.named?.name ?? "", parts.typeName);
+  add(fieldWords(response, false), parts.responseFields);
 }
 
 function addSchema({ spec, name, node }: NamedSchema, add: AddText): void {
+  const parts = WEIGHTS.schema;
   const shape = shapeOf(spec, node);
-  add(name, 4, 3);
-  add(spec.refs.text(shape.get("title")), 1, 4);
-  add(wordsOnly(shape.description, 300), 0.7, 20);
-  add([...fieldsOf(shape).keys()].slice(0, MAX_FIELDS).join(" ") + valuesIn(spec, node), 0.7, 30);
+  add(name, parts.name);
+  add(spec.refs.text(shape.get("title")), parts.title);
+  add(wordsOnly(shape.description, 300), parts.description);
+  add([...fieldsOf(shape).keys()].slice(0, MAX_FIELDS).join(" ") + valuesIn(spec, node), parts.fields);
 }
 
 export function inputsOf({ spec, parameters, body }: Operation): string[] {

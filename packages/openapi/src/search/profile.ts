@@ -13,9 +13,8 @@ import { bare } from "./query.ts";
 export interface Profile {
   /** The terms of its summary, or of a schema's name. */
   title: string[];
-  /** The terms of its path, and of the last noun in it. */
+  /** The terms of its path. */
   path: string[];
-  subject: string[];
   /** What it acts on, by its path and by its summary. */
   heads: string[];
   /** The words of its summary and path as they are written, in the singular, by term. */
@@ -39,7 +38,7 @@ function build(item: Item): Profile {
   const name = termsOf(item.name);
   if (item.type === "schema") {
     const forms = formsOf(splitWords(item.name));
-    return { title: name, path: name, subject: name, heads: name.slice(-1), forms, action: undefined, isSingle: false };
+    return { title: name, path: name, heads: name.slice(-1), forms, action: undefined, isSingle: false };
   }
   const title = titleOf(item) || item.name;
   const words = splitWords(title);
@@ -52,7 +51,6 @@ function build(item: Item): Profile {
   return {
     title: terms,
     path: nouns.flatMap(termsOf),
-    subject,
     heads: [subject.at(-1) ?? "", termOf(headOf(words, true) ?? "")],
     forms: formsOf([...words.slice(1), ...splitWords(nouns.at(-1) ?? "")]),
     action: actionOf(item, [isNamedAfterMethod ? undefined : terms[0], ownVerb]),

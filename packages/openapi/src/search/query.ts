@@ -1,10 +1,12 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { termOf } from "../model/terms.ts";
 import { type Action, actionOfVerb } from "./actions.ts";
+import type { CloseTerm } from "./close-words.ts";
 import { FILLERS, gistOf, headOf, isPlural, leadingAction, singularOf } from "./grammar.ts";
-import { guessesFor, ONE_SLIP, type Reading, splitCompound } from "./spelling.ts";
+import { guessesFor, type Reading, splitCompound } from "./spelling.ts";
 import type { TextIndex } from "./text-index.ts";
 import { synonymsOf } from "./thesaurus.ts";
+import { WEIGHTS } from "./weights.ts";
 
 /** One word of a query, and the terms that may stand for it. */
 export interface Concept {
@@ -31,15 +33,13 @@ export interface Vocabulary {
   index: TextIndex;
   /** The words that an abbreviation such as `PR` is made of. */
   spellOut(initials: string): { words: string[]; uses: number } | undefined;
+  closeTo(word: string): CloseTerm[];
 }
 
 const MAX_WORDS = 48;
 const MAX_GUESSES = 8;
-const COMPOUND_TRUST = 0.5;
 /** After one of these, words describe the thing asked for, or give values. */
 const QUALIFIERS = new Set("with whose where named called titled that which".split(" "));
-/** A verb such as `get` says little as a word; it counts again as the action. */
-const WEIGHTS = { qualified: 0.7, genericVerb: 0.25, filler: 0.2 };
 
 export function readQuery(original: string, vocabulary: Vocabulary): Query {
   const { text, isSentence, isQuestion } = gistOf(original);
@@ -51,30 +51,29 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
   let guesses = 0;
   let emphasis = 1;
   for (const [position, word] of words.entries()) {
-    if (QUALIFIERS.has(word) && concepts.size >= 2) emphasis = WEIGHTS.qualified;
-    if (isStopWord(word) || (isSentence && isValue(word, text))) continue;
+    if (QUALIFIERS.has(word) && concepts.size >= 2) emphasis = WEIGHTS.word.qualifier;
+    if (isStopWord(word)) continue;
     const term = termOf(word);
     const readings = [{ term, trust: 1 }, ...synonymsOf(term)].filter((each) => index.count(each.term) > 0);
     const isName = isSentence && text.includes(` ${word.charAt(0).toUpperCase()}${word.slice(1)}`);
-    if (readings.length === 0 && !isName && !actionOfVerb(term) && !FILLERS.has(word) && guesses++ < MAX_GUESSES) {
-      readings.push(...guessesFor(word, index));
+    if (!isName && !actionOfVerb(term) && !FILLERS.has(word)) {
+      if (readings.length === 0 && guesses++ < MAX_GUESSES) readings.push(...guessesFor(word, index));
+      readings.push(...closeReadings(word, vocabulary));
     }
-    for (const compound of index.compoundsWith(term)) readings.push({ term: compound, trust: COMPOUND_TRUST });
-    const meant = readings[0]?.trust === ONE_SLIP ? readings[0].term : term;
+    for (const compound of index.compoundsWith(term)) readings.push({ term: compound, trust: WEIGHTS.trust.compound });
     const mayBeVerb: boolean = action === undefined && (position === 0 || (words.length <= 4 && !leadingAction(words)));
     // `posts` and `updates` are things, and so is an `order created` event.
     const isNoun = position > 0 ? isPlural(word) || word.endsWith("ed") : isPlural(word) && words.length === 1;
-    const verb: Action | undefined = mayBeVerb && !isNoun ? actionOfVerb(meant) : undefined;
+    const verb: Action | undefined = mayBeVerb && !isNoun ? actionOfVerb(term) : undefined;
     action ??= verb;
     startsWithVerb ||= verb !== undefined && position === 0;
-    const isWeak = FILLERS.has(word) || (word === "new" && words[position - 1] === "a");
-    const usualWeight = verb ? WEIGHTS.genericVerb : 1;
-    const weight = emphasis * (isWeak ? WEIGHTS.filler : usualWeight);
+    const usualWeight = verb ? WEIGHTS.word.genericVerb : 1;
+    const weight = emphasis * (FILLERS.has(word) ? WEIGHTS.word.filler : usualWeight);
     if (!concepts.has(term)) concepts.set(term, { term, weight, readings });
   }
   const implied = action ? undefined : leadingAction(words);
   const head = headOf(words, startsWithVerb || implied !== undefined);
-  const wantsAll = action === "list" || words.includes("all") || / list of /.test(text);
+  const wantsAll = action === "list" || words.includes("all");
   return {
     concepts: [...concepts.values()],
     forms: new Set(words.map(singularOf)),
@@ -86,10 +85,13 @@ export function readQuery(original: string, vocabulary: Vocabulary): Query {
   };
 }
 
-export const bare = (identifier: string) => identifier.replace(/[_-]/g, "").toLowerCase();
+function closeReadings(word: string, { index, closeTo }: Vocabulary): Reading[] {
+  const share = index.count(termOf(word)) > 0 ? WEIGHTS.meaning.besideOwnWord : 1;
+  const known = closeTo(word).filter(({ term }) => index.count(term) > 0);
+  return known.map(({ term, closeness }) => ({ term, trust: share * closeness }));
+}
 
-/** A number is a value, unless it is part of a name as in `oauth2`. */
-const isValue = (word: string, text: string) => /^\d+$/.test(word) && !new RegExp(`[a-z]${word}\\b`, "i").test(text);
+export const bare = (identifier: string) => identifier.replace(/[_-]/g, "").toLowerCase();
 
 /** Cuts and joins words as the spec does: `PR`, `paymentintent`, `web hook`. */
 function regroup(words: string[], text: string, { index, spellOut }: Vocabulary): string[] {

@@ -1,12 +1,20 @@
 import type { Item } from "../model/types.ts";
+import type { CloseTerm } from "./close-words.ts";
 import { fitFor } from "./fit.ts";
 import { spellOut } from "./initials.ts";
 import { addPassages } from "./passages.ts";
 import { type Query, readQuery } from "./query.ts";
 import { TextIndex } from "./text-index.ts";
+import { WEIGHTS } from "./weights.ts";
 
-/** The cosine between the query and an item, where there are vectors. */
-export type Similarity = (item: Item) => number;
+/** What the embedding model says of one query. */
+export interface Similarity {
+  /** The cosine between the query and an item. */
+  cosineTo(item: Item): number;
+  /** The terms that are close to one of the query's words. */
+  closeTo(word: string): CloseTerm[];
+}
+
 export type Scores = Map<Item, number>;
 
 export interface Scope {
@@ -19,15 +27,8 @@ export interface Scope {
 
 /** So many of the best by their words get a closer look. */
 const CANDIDATES = 80;
-const MEANING_WEIGHT = 0.2;
-/** Where the best match holds less of the query than this, items that share no word with it are considered too. */
-const WEAK_MATCH = 0.45;
+/** So many of the closest in meaning join them, where the words match poorly. */
 const NEIGHBOURS = 20;
-const MIN_COSINE = 0.35;
-/** The fit of those that get no closer look. */
-const UNSEEN_FIT = 0.1;
-/** What a word earns wherever it stands. In a row of keywords, holding them all matters more than where. */
-const PRESENCE = { sentence: 0.1, keywords: 0.4 };
 const BANDS = 256;
 
 /** Ranks items of one kind. Scores are near 1 for a perfect match, so that those of two rankers can be merged. */
@@ -49,7 +50,11 @@ export class Ranker {
   rank(text: string, { weightOf, count, similarity }: Scope): { scores: Scores; total: number } {
     const { items } = this;
     const sums = this.#sums;
-    const query = readQuery(text, { index: this.#index, spellOut: (initials) => spellOut(initials, items) });
+    const query = readQuery(text, {
+      index: this.#index,
+      spellOut: (initials) => spellOut(initials, items),
+      closeTo: (word) => similarity?.closeTo(word) ?? [],
+    });
     const worth = this.#match(query);
     const weightAt = (document: number) => {
       const item = items[document];
@@ -64,10 +69,12 @@ export class Ranker {
 
     const best = largest(sums, Math.max(CANDIDATES, count));
     const candidates = new Set(best.slice(0, CANDIDATES));
-    if (similarity && (sums[best[0] ?? 0] ?? 0) < WEAK_MATCH) {
-      const cosines = Float32Array.from(items, (item, document) => (weightAt(document) > 0 ? similarity(item) : 0));
+    if (similarity && (sums[best[0] ?? 0] ?? 0) < WEIGHTS.meaning.weakMatch) {
+      const cosines = Float32Array.from(items, (item, document) =>
+        weightAt(document) > 0 ? similarity.cosineTo(item) : 0,
+      );
       for (const document of largest(cosines, NEIGHBOURS))
-        if ((cosines[document] ?? 0) > MIN_COSINE) candidates.add(document);
+        if ((cosines[document] ?? 0) > WEIGHTS.meaning.minCosine) candidates.add(document);
     }
     const fitOf = fitFor(query, this.#index);
     const scores: Scores = new Map();
@@ -75,9 +82,11 @@ export class Ranker {
       const item = items[document];
       const sum = sums[document] ?? 0;
       if (!item || scores.has(item)) continue;
-      if (!candidates.has(document)) scores.set(item, sum * UNSEEN_FIT);
+      if (!candidates.has(document)) scores.set(item, sum * WEIGHTS.fit.unread);
       else {
-        const meaning = similarity ? MEANING_WEIGHT * Math.max(0, similarity(item)) ** 2 * weightAt(document) : 0;
+        const meaning = similarity
+          ? WEIGHTS.meaning.weight * Math.max(0, similarity.cosineTo(item)) ** 2 * weightAt(document)
+          : 0;
         scores.set(item, (sum + meaning) * fitOf(item));
       }
     }
@@ -92,7 +101,7 @@ export class Ranker {
     // A word such as `list`, where it happens to be rare, must not outweigh the thing that is asked for.
     const rarities = concepts.filter(({ weight }) => weight >= 0.5).map(({ term }) => index.rarity(term));
     const rarest = Math.max(0.1, ...rarities);
-    const floor = isKeywords ? PRESENCE.keywords : PRESENCE.sentence;
+    const floor = isKeywords ? WEIGHTS.match.keywordPresence : WEIGHTS.match.presence;
     let total = 0;
     for (const { term: own, weight, readings } of concepts) {
       // A rare synonym must not outweigh the common word that was typed.
@@ -118,7 +127,9 @@ export class Ranker {
 }
 
 function standingOf(item: Item): number {
-  return item.type === "rest" ? (item.deprecated ? 0.8 : 1) * (item.isWebhook ? 0.75 : 1) : 1;
+  if (item.type === "schema") return 1;
+  const { deprecated, webhook } = WEIGHTS.standing;
+  return (item.deprecated ? deprecated : 1) * (item.isWebhook ? webhook : 1);
 }
 
 /** The places of the largest positive values, the largest first. */

@@ -1,6 +1,7 @@
 import editDistance from "damerau-levenshtein";
 import { termOf } from "../model/terms.ts";
 import type { TextIndex } from "./text-index.ts";
+import { WEIGHTS } from "./weights.ts";
 
 export interface Reading {
   term: string;
@@ -9,24 +10,20 @@ export interface Reading {
 }
 
 const MAX_READINGS = 4;
-/** The trust in a word that is one edit away. */
-export const ONE_SLIP = 0.85;
-const TWO_SLIPS = 0.6;
-const PREFIX = 0.75;
 
 /** What a word that the index lacks may stand for: a word that it starts, a misspelling, or words run together. */
 export function guessesFor(word: string, index: TextIndex): Reading[] {
   if (word.length < 3 || word.length > 40 || /\d/.test(word)) return [];
   const found = new Map<string, { trust: number; count: number }>();
   for (const known of index.words()) {
-    const trust = known.startsWith(word) ? PREFIX : trustAsSlip(word, known);
+    const trust = known.startsWith(word) ? WEIGHTS.trust.prefix : trustAsSlip(word, known);
     const term = trust > 0 ? termOf(known) : "";
     if (trust > (found.get(term)?.trust ?? 0)) found.set(term, { trust, count: index.count(term) });
   }
   return [...found]
     .sort(([, a], [, b]) => b.trust - a.trust || b.count - a.count)
     .slice(0, MAX_READINGS)
-    .map(([term, { trust }], rank) => ({ term, trust: rank === 0 ? trust : trust * 0.8 }));
+    .map(([term, { trust }]) => ({ term, trust }));
 }
 
 /** `paymentintent` is two words of the index. */
@@ -54,5 +51,5 @@ function trustAsSlip(word: string, known: string): number {
   // A short word with a letter replaced is more often another word than a slip.
   const isShort = word.length <= 4 && known.length <= word.length;
   if (isShort && [...known].sort().join() !== [...word].sort().join()) return 0;
-  return steps === 1 ? ONE_SLIP : TWO_SLIPS;
+  return steps === 1 ? WEIGHTS.trust.oneSlip : WEIGHTS.trust.twoSlips;
 }

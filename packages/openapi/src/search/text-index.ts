@@ -1,9 +1,10 @@
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { append } from "../model/maps.ts";
 import { termOf } from "../model/terms.ts";
+import { WEIGHTS } from "./weights.ts";
 
 /** Adds text to the current document. Past `usualLength` words, each counts for less. */
-export type AddText = (text: string, weight: number, usualLength: number) => void;
+export type AddText = (text: string, part: { weight: number; usualLength: number }) => void;
 
 export interface Postings {
   documents: Int32Array;
@@ -11,7 +12,6 @@ export interface Postings {
   impacts: Float32Array;
 }
 
-const SATURATION = 1.5;
 const NONE: Postings = { documents: new Int32Array(0), impacts: new Float32Array(0) };
 const STOP_WORD = -1;
 /** Typographic marks and emoji hold no words, and would send their neighbours down the slow Unicode path. */
@@ -37,13 +37,14 @@ export class TextIndex {
     const seen = new Map<string, number[]>();
     let document = 0;
     let documentStart = 0;
-    const add: AddText = (text, weight, usualLength) => {
+    const add: AddText = (text, { weight, usualLength }) => {
       let numbers = seen.get(text);
       if (!numbers) {
         numbers = this.#numbersOf(text);
         seen.set(text, numbers);
       }
-      const share = weight / (0.5 + 0.5 * Math.max(1, numbers.length / usualLength));
+      const excess = Math.max(0, numbers.length / usualLength - 1);
+      const share = weight / (1 + WEIGHTS.match.lengthPenalty * excess);
       for (let at = 0; at < numbers.length; at++) {
         const term = numbers[at] ?? STOP_WORD;
         if (term === STOP_WORD) continue;
@@ -137,7 +138,7 @@ function groupByTerm(next: Int32Array, terms: number[], documents: number[], cou
     const place = next[term] ?? 0;
     next[term] = place + 1;
     all.documents[place] = documents[at] ?? 0;
-    all.impacts[place] = count / (count + SATURATION);
+    all.impacts[place] = count / (count + WEIGHTS.match.saturation);
   }
   return all;
 }

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { guessesFor, ONE_SLIP } from "../../src/search/spelling.ts";
+import { guessesFor } from "../../src/search/spelling.ts";
 import { TextIndex } from "../../src/search/text-index.ts";
+import { WEIGHTS } from "../../src/search/weights.ts";
 import { projectOf, projectWith, SHOP, spec } from "../support/project.ts";
 
 const shop = (settings) => projectWith({}, { root: SHOP, discover: SHOP, ...settings });
@@ -72,6 +73,32 @@ test("a word finds the compound that holds it, and a rare generic verb does not 
   expect(await names("the log")).toEqual(["log", "time"]);
 });
 
+test.each([
+  ["words run together are cut apart", "get giftcards", "listGiftCards"],
+  ["a misspelt verb still says what to do", "craete posts", "createPost"],
+  ["a plural is a thing, not a verb", "posts", "listPosts"],
+  ["a quoted value is not searched for", 'add a post "gift cards"', "createPost"],
+  ["a verb late in an operation's name says what it does", "remove a tag", "tagsDelete"],
+  ["so does the verb of a path that has no name", "remove a note", "postNotesDelete"],
+  ["a deprecated operation follows its successor", "list drafts", "drafts2"],
+  ["a webhook follows the operation", "invoices", "toInvoice"],
+])("%s", async (_, query, name) => {
+  const paths = {
+    "/gift-cards": { get: { operationId: "listGiftCards" }, post: { operationId: "createGiftCard" } },
+    "/posts": { get: { operationId: "listPosts" }, post: { operationId: "createPost" } },
+    "/tags": { post: { operationId: "tags" } },
+    "/tags/rpc": { post: { operationId: "tagsDelete" } },
+    "/notes": { post: {} },
+    "/notes/delete": { post: {} },
+    "/v1/drafts": { get: { operationId: "drafts1", deprecated: true } },
+    "/v2/drafts": { get: { operationId: "drafts2" } },
+    "/invoice": { post: { operationId: "toInvoice", summary: "Invoice" } },
+  };
+  const webhooks = { invoice: { post: { operationId: "onInvoice", summary: "Invoice" } } };
+  const { names } = projectOf(spec(paths, {}, { openapi: "3.1.0", webhooks }));
+  expect((await names(query))[0]).toBe(name);
+});
+
 test("type, source and method narrow the results, and words that match nothing find nothing", async () => {
   const { search, names } = shop({ specs: { copy: { url: "openapi.yaml" }, other: { url: "openapi.yaml" } } });
   const { data } = await search("order", { type: "schema", source: "copy" });
@@ -79,6 +106,16 @@ test("type, source and method narrow the results, and words that match nothing f
   expect(await names("DELETE", { source: "copy" })).toEqual(["deleteProduct"]);
   expect(await search("xylophone")).toEqual({ data: [], total: 0 });
   await expect(search("order", { source: "nope" })).rejects.toThrow("The sources are: copy, other.");
+});
+
+test.each([
+  ["1,000 characters", (count) => `${"-".repeat(count - 8)} product`, 1000, 1007],
+  ["48 words", (count) => `${"the ".repeat(count - 1)}product`, 48, 49],
+  ["eight guesses at a spelling", (count) => `${"zzzz ".repeat(count - 1)}prodcut`, 8, 9],
+])("a query is read up to %s", async (_, queryOf, within, beyond) => {
+  const { names } = shop();
+  expect(await names(queryOf(within))).toContain("deleteProduct");
+  expect(await names(queryOf(beyond))).toEqual([]);
 });
 
 test("pages cover every match once", async () => {
@@ -109,7 +146,7 @@ test("any text is a query, and gives hits without repeats", async () => {
 test("a word with one slip of any kind is taken for the word, and one with three is not", () => {
   fc.assert(
     fc.property(fc.stringMatching(/^[bcfhk]{6,9}$/), fc.nat(), (word, place) => {
-      const index = new TextIndex(1, (_, add) => add(word, 1, 1));
+      const index = new TextIndex(1, (_, add) => add(word, WEIGHTS.schema.name));
       const at = 1 + (place % (word.length - 2));
       const [head, tail] = [word.slice(0, at), word.slice(at)];
       for (const slip of [
@@ -118,7 +155,7 @@ test("a word with one slip of any kind is taken for the word, and one with three
         `${head}z${tail.slice(1)}`,
         head + tail[1] + tail[0] + tail.slice(2),
       ]) {
-        if (!word.startsWith(slip)) expect(guessesFor(slip, index)).toMatchObject([{ trust: ONE_SLIP }]);
+        if (!word.startsWith(slip)) expect(guessesFor(slip, index)).toMatchObject([{ trust: WEIGHTS.trust.oneSlip }]);
       }
       expect(guessesFor(`${word.slice(0, -3)}zzz`, index)).toEqual([]);
     }),

@@ -43,3 +43,22 @@ test("search is lexical until vectors come, finds by meaning then, and outlives 
   isUp = false;
   expect(await names("horses")).toEqual(["b"]);
 });
+
+test("a word stands for the spec's word that the model puts near it, among a query's first 32 words", async () => {
+  const service = await serverWith((_, response) => {
+    const { input } = JSON.parse(service.requests.at(-1).body);
+    // Only single words have a meaning here, so that closeness of whole texts explains no result.
+    const embeddingOf = (text) => (/^(boats|ships)$/.test(text) ? [1, 0] : [0, 0]);
+    response.end(JSON.stringify({ data: input.map((text, index) => ({ index, embedding: embeddingOf(text) })) }));
+  });
+  const open = () => openEmbeddings({ provider: "openai", url: service.url, model: "test" }, docentPaths());
+  const { names } = projectWith(
+    { "api.json": api("List ships") },
+    {},
+    (signal) => new ItemVectors(open, signal, () => {}),
+  );
+  await expect.poll(() => names("boats")).toEqual(["b"]);
+  const padding = Array.from({ length: 32 }, (_, n) => "z".repeat(n + 3));
+  await expect.poll(() => names(`${padding.slice(1).join(" ")} boats`)).toEqual(["b"]);
+  expect(await names(`${padding.join(" ")} boats`)).toEqual([]);
+});
