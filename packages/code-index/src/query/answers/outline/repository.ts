@@ -108,6 +108,7 @@ async function entryHits(packageFolders: string[], session: Session): Promise<Hi
     };
     if (!byFile.has(file)) byFile.set(file, hit);
   }
-  const rankOf = ({ file }: Hit) => Number(TOOLING.test(file)) * 200 + Number(!usual.includes(file)) * 100 + file.split("/").length;
+  const rankOf = ({ file }: Hit) =>
+    Number(TOOLING.test(file)) * 200 + Number(!usual.includes(file)) * 100 + file.split("/").length;
   return [...byFile.values()].sort((a, b) => rankOf(a) - rankOf(b) || (a.file < b.file ? -1 : 1));
 }

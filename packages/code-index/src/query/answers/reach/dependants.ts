@@ -2,12 +2,11 @@ import type { Definition, Edge, Links } from "../../../graph/graph.ts";
 import { type FileFacts, holdsValue } from "../../../languages/facts.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
 import { checkWithCompilers } from "../compiler/check.ts";
-import { isCalledBySyntax } from "../links/blind-spots.ts";
 import type { Question } from "../question.ts";
 import { isGroup } from "../testing/cases.ts";
 import { findServedTests } from "../testing/set-up.ts";
-import { isTestFile } from "../testing/test-files.ts";
-import { definitionAt, isCallable, keyOf, spotAround, spotAt, spotOf } from "./spot.ts";
+import { byHolder, type Member, membersAmong, thoseRunUnnamed } from "./holders.ts";
+import { isCallable, keyOf, spotAround, spotAt, spotOf } from "./spot.ts";
 import { certaintyOf, type Link, type Step } from "./step.ts";
 
 export interface Dependants {
@@ -15,11 +14,15 @@ export interface Dependants {
   /** The lines that have a step's name and most likely mean something else. */
   unlikely: Edge[];
   notes: string[];
+  /** The methods among the steps that a language or a framework most likely calls. */
+  runUnnamed: Step[];
 }
 
 type Defined = Step & { definition: Definition };
 
 const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
+
+const NAMES_TYPE = "names the type of";
 
 const isDefined = (step: Step): step is Defined => step.definition !== undefined && !step.isRemoved;
 const idsOf = (steps: Defined[]) => steps.map(({ definition }) => definition.id);
@@ -30,28 +33,26 @@ export async function findDependants(steps: Step[], question: Question): Promise
   const facts = await session.facts([...new Set(steps.map(({ path }) => path))]);
   const defined = steps.filter(isDefined);
   const areSubjects = steps.some(({ hops }) => hops === 0);
-  const found = await findUses(defined, facts, areSubjects, question);
+  const members = await membersAmong(defined, session);
+  const found = await findUses(defined, members, areSubjects, question);
   const links = [found.links, areSubjects ? await findOverriding(defined, question) : []];
 
-  const usedInProduct = new Set(found.links.filter(({ spot }) => !isTestFile(spot.path)).map(({ toward }) => toward));
-  const runUnnamed = defined.filter(
-    (step) => !step.entry && (!usedInProduct.has(step) || isCalledBySyntax(step.definition)),
-  );
-  links.push(await findUsesOfHolders(runUnnamed, facts, question));
+  const runUnnamed = thoseRunUnnamed(members, found.links);
+  links.push(await findUsesOfHolders(runUnnamed, question));
   for (const step of steps) {
     const ofFile = facts.get(step.path);
     if (ofFile && !step.isRemoved)
       links.push(findEnclosing(step, ofFile), await findServedTests(step, ofFile, question));
   }
-  return { ...found, links: links.flat() };
+  return { ...found, links: links.flat(), runUnnamed: runUnnamed.map(({ step }) => step) };
 }
 
 async function findUses(
   steps: Defined[],
-  facts: Map<string, FileFacts>,
+  members: Member[],
   areSubjects: boolean,
   question: Question,
-): Promise<Dependants> {
+): Promise<Omit<Dependants, "runUnnamed">> {
   const { graph, isGenerated, signal } = question.session;
   const fromIndex = await graph.referencesTo(idsOf(steps), { isGenerated, signal });
   const definitions = steps.map(({ definition }) => definition);
@@ -60,10 +61,7 @@ async function findUses(
     : { links: fromIndex, notes: [] };
 
   const byId = new Map(steps.map((step) => [step.definition.id, step]));
-  const byType = holdersOf(
-    steps.filter(({ definition }) => definition.symbol.kind === "constructor"),
-    facts,
-  );
+  const byType = byHolder(members.filter(({ definition }) => definition.symbol.kind === "constructor"));
   const links: Link[] = [];
   for (const { edge, link } of await linksOf(worthListing(checked.links, areSubjects), question)) {
     const direct = byId.get(edge.to?.id ?? "");
@@ -72,7 +70,7 @@ async function findUses(
     if (direct || edge.kind === "call") links.push({ ...link, toward });
     // Whoever is handed a type may construct it, as a framework does with a parameter's.
     else if (edge.kind === "extends") links.push({ ...link, verb: "inherits", toward });
-    else links.push({ ...link, verb: "names the type of", toward, certainty: "name" });
+    else links.push({ ...link, verb: NAMES_TYPE, toward, certainty: "name" });
   }
   return { links, unlikely: checked.links.unlikely, notes: checked.notes };
 }
@@ -100,30 +98,14 @@ export async function linksOf(
   });
 }
 
-/** By the id of a type, the first of these steps that is a member of it. */
-function holdersOf(members: Defined[], facts: Map<string, FileFacts>): Map<string, Step> {
-  const holders = new Map<string, Step>();
-  for (const step of members) {
-    const ofFile = facts.get(step.path);
-    const holder = ofFile && definitionAt(step.path, ofFile, step.definition.symbol.parent);
-    const isType = holder && holder.symbol.kind !== "namespace" && !isCallable(holder.symbol);
-    if (isType && !holders.has(holder.id)) holders.set(holder.id, step);
-  }
-  return holders;
-}
-
-/** A member that no code names is run by its language or a framework, for whoever has a value of its type. */
-async function findUsesOfHolders(steps: Defined[], facts: Map<string, FileFacts>, question: Question): Promise<Link[]> {
+/** A member that is run without its name is run for whoever has a value of its type. */
+async function findUsesOfHolders(members: Member[], question: Question): Promise<Link[]> {
   const { graph, signal } = question.session;
-  const members = steps.filter(({ definition, isTest }) => !isTest && definition.symbol.kind !== "constructor");
-  const holders = holdersOf(members, facts);
-  const { edges } = await graph.referencesTo([...holders.keys()], { signal });
-  const uses = edges.filter(({ kind }) => kind !== "import");
-  return (await linksOf(uses, question)).flatMap(({ edge, link }) => {
+  const holders = byHolder(members);
+  const found = await graph.referencesTo([...holders.keys()], { signal });
+  return (await linksOf(worthListing(found, false), question)).flatMap(({ edge, link: { spot, line } }): Link[] => {
     const toward = holders.get(edge.to?.id ?? "");
-    return toward
-      ? [{ ...link, verb: "names the type of", toward, certainty: "name" as const, misfit: undefined }]
-      : [];
+    return toward ? [{ spot, line, verb: NAMES_TYPE, toward, certainty: "name" }] : [];
   });
 }
 

@@ -2,6 +2,7 @@ import { grouped } from "@docent/common/lists";
 import type { Edge } from "../../../graph/graph.ts";
 import { comparePaths } from "../../hit.ts";
 import type { Session } from "../../session.ts";
+import { isCalledBySyntax } from "../links/blind-spots.ts";
 import type { Question } from "../question.ts";
 import { isTest } from "../testing/cases.ts";
 import { isTestFile } from "../testing/test-files.ts";
@@ -24,6 +25,7 @@ export interface Walk {
   /** The last steps, whose dependants were not looked for. */
   unfollowed: Step[];
   unlikely: Edge[];
+  runUnnamed: Step[];
   notes: string[];
 }
 
@@ -33,7 +35,7 @@ export async function walk(
   isEnough: (steps: Step[]) => boolean,
   question: Question,
 ): Promise<Walk> {
-  const found: Walk = { steps: [...subjects], unfollowed: [], unlikely: [], notes: [] };
+  const found: Walk = { steps: [...subjects], unfollowed: [], unlikely: [], runUnnamed: [], notes: [] };
   const seen = new Set(subjects.filter(({ isRemoved }) => !isRemoved).map(keyOf));
   let level = subjects;
   for (let hops = 1; level.length > 0; hops++) {
@@ -42,6 +44,7 @@ export async function walk(
     const links = hops === 1 ? [...dependants.links, ...given] : dependants.links;
     markUncalled(level, links);
     found.unlikely = found.unlikely.concat(dependants.unlikely);
+    found.runUnnamed = found.runUnnamed.concat(dependants.runUnnamed);
     found.notes.push(...dependants.notes);
 
     const fresh = links.filter(({ spot }) => !seen.has(keyOf(spot)));
@@ -60,10 +63,13 @@ function leadsOn({ isTest, links }: Step): boolean {
 function markUncalled(level: Step[], links: Link[]): void {
   const isUse = ({ spot, toward, verb }: Link) =>
     !isTestFile(spot.path) && keyOf(spot) !== keyOf(toward) && ["calls", "uses", "defines"].includes(verb);
-  const called = new Set(links.filter(isUse).map(({ toward }) => toward));
+  // One line is linked to only one of several namesakes, though it may mean them all.
+  const called = new Set(links.filter(isUse).map(({ toward }) => toward.definition?.symbol.name));
   for (const step of level) {
-    const isFunction = step.definition && isCallable(step.definition.symbol) && !step.isRemoved;
-    if (isFunction && !step.isTest && !isTestFile(step.path) && !called.has(step)) step.entry ??= UNCALLED;
+    const { definition, path, isTest, isRemoved } = step;
+    if (!definition || isTest || isRemoved || isTestFile(path) || isCalledBySyntax(definition)) continue;
+    const { kind, name } = definition.symbol;
+    if ((kind === "function" || kind === "method") && !called.has(name)) step.entry ??= UNCALLED;
   }
 }
 

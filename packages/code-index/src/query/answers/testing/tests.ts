@@ -4,8 +4,10 @@ import { pageOf, type Question } from "../question.ts";
 import { folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "../reach/reach.ts";
 import { titleOf } from "../reach/spot.ts";
 import type { Step } from "../reach/step.ts";
+import type { Walk } from "../reach/walk.ts";
 import { commandNotes } from "./commands.ts";
 import { findNamesakeTests } from "./namesakes.ts";
+import { isTestFile } from "./test-files.ts";
 
 /** Once so many spots other than tests are found, no further hop is taken. */
 export const MAX_FOLLOWED = 10_000;
@@ -19,30 +21,52 @@ export async function answerTests(intent: ReachIntent, question: Question): Prom
   const { subjects, walked } = reach;
   if (subjects.subjects.length === 0) return { ...nothingReached("tests", reach), isFallback: subjects.isUnknown };
 
-  const entries = walked.steps.filter(({ entry }) => entry === "route" || entry === "handler" || entry === "main");
   const reaching = walked.steps.filter(({ isTest }) => isTest);
   const all = [...reaching, ...(await findNamesakeTests(walked.steps, session))].sort((a, b) => a.hops - b.hops);
   const tests = all.filter(({ path }) => pathFilter.has(path));
-  const gaps = [...reach.gaps];
-  if (entries.length > 0) {
-    const names = some(entries.map(titleOf), MAX_NAMED);
-    gaps.push(
-      `A test may also get there through a request or a command (${names}). Of those, only the ones named after it are listed.`,
-    );
-  }
+  const gaps = [...reach.gaps, ...unseenWays(walked)];
 
   const notes = [...reach.notes];
-  const files = new Set(tests.map(({ path }) => path));
   const where = pathFilter.text ? ` in ${pathFilter.text}` : "";
   if (tests.length === 0) {
     notes.push(`No test${where} ${gaps.length > 0 ? "could be confirmed" : "was found"} to reach ${subjects.title}.`);
   } else if (question.offset === 0) {
- notes.push(`${count(tests.length, "test")} in ${count(files.size, "file")}.`,
-      ...(await commandNotes(tests, session)),
-    );
+    notes.push(summaryOf(tests), ...(await commandNotes(tests, session)));
   }
   if (all.length > tests.length) notes.push(`${all.length - tests.length} more lie outside that path.`);
   notes.push(...folderNote(tests, question));
   const hits = await Promise.all(pageOf(tests, question).map((step) => hitOf(step, session)));
   return { intent: "tests", hits, total: tests.length, notes, gaps, tokensEach: TOKENS_EACH };
 }
+
+function summaryOf(tests: Step[]): string {
+  const files = new Set(tests.map(({ path }) => path)).size;
+  const guesses = tests.filter(({ certainty }) => certainty === "name").length;
+  const doubt = guesses > 0 ? ` The way of ${guesses} rests on a name alone.` : "";
+  return `By the code as it is written: ${count(tests.length, "test")} in ${count(files, "file")}.${doubt}`;
+}
+
+/** The ways in which a test may run the steps without any line that leads there. */
+function unseenWays({ steps, runUnnamed }: Walk): string[] {
+  const entries = steps.filter(({ entry }) => entry === "route" || entry === "handler" || entry === "main");
+  const hooks = runUnnamed.filter(({ path, definition }) => definition?.symbol.kind === "method" && !isTestFile(path));
+  const serving = new Set(steps.flatMap(({ links }) => links.map(({ toward }) => toward)));
+  const isLoaded = (step: Step) => !step.definition && !step.label && !serving.has(step);
+  const loaded = steps.filter((step) => isLoaded(step) && step.links.some(({ verb }) => verb === "calls"));
+  const gapOf = (found: Step[], sentence: (names: string) => string) =>
+    found.length > 0 ? [sentence(namesOf(found))] : [];
+  return [
+    ...gapOf(
+      entries,
+      (names) =>
+        `A test may also get there through a request or a command (${names}). Of those, only the ones named after it are listed.`,
+    ),
+    ...gapOf(
+      hooks,
+      (names) => `No code is known to call ${names}. For those, the tests that lead to the type are listed.`,
+    ),
+    ...gapOf(loaded, (names) => `It also runs in ${names}. The tests that only load such a file are not listed.`),
+  ];
+}
+
+const namesOf = (steps: Step[]): string => some([...new Set(steps.map(titleOf))], MAX_NAMED);
