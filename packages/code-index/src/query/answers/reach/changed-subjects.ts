@@ -4,6 +4,7 @@ import { type FileFacts, holdsValue, referencesOf } from "../../../languages/fac
 import { isCodeLanguage } from "../../../languages/registry.ts";
 import { count, some } from "../../hit.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
+import type { Session } from "../../session.ts";
 import { baseOf } from "../git/base.ts";
 import { type ChangedSymbols, changedSymbols } from "../git/changed-symbols.ts";
 import { changesSince, withoutKeptOut } from "../git/listed.ts";
@@ -49,7 +50,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
     if (!isRead) continue;
     if (changed.symbols.some(({ status }) => status === "removed")) earlier.set(path, changed);
     const here = facts ? spotsChanged(path, facts, changed) : [];
-    spots.push(...here);
+    spots.push(...here, ...(await otherSignatures(changed, session)));
     const hasLooseCode = here.some(({ definition, label }) => !definition && !label);
     if (hasLooseCode && !isTestFile(path)) unfollowed.push(`the top level of ${path}`);
   }
@@ -78,6 +79,18 @@ function spotsChanged(path: string, facts: FileFacts, { symbols, otherLines }: C
     const holder = definitionAt(path, facts, facts.symbols[index]?.parent);
     const isField = holdsValue(symbol.kind) && holder && !isCallable(holder.symbol);
     if (isField && holder.symbol.kind !== "namespace") spots.push(spotOf(holder));
+  }
+  return spots;
+}
+
+/** The prototypes and overloads of the functions whose signatures have changed. */
+async function otherSignatures({ symbols }: ChangedSymbols, { graph, signal }: Session): Promise<Spot[]> {
+  const spots: Spot[] = [];
+  for (const { symbol } of symbols.filter(({ status }) => status === "signature")) {
+    const namesakes = await graph.definitions(symbol.qualifiedName, signal);
+    const isSame = (other: Definition) =>
+      other.symbol.qualifiedName === symbol.qualifiedName && (other.symbol.declaration || symbol.declaration);
+    spots.push(...namesakes.filter(isSame).map(spotOf));
   }
   return spots;
 }

@@ -1,3 +1,4 @@
+import { grouped } from "@docent/common/lists";
 import type { Definition, Edge, Links } from "../../../graph/graph.ts";
 import { type FileFacts, holdsValue } from "../../../languages/facts.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
@@ -36,6 +37,7 @@ export async function findDependants(steps: Step[], question: Question): Promise
   const members = await membersAmong(defined, session);
   const found = await findUses(defined, members, areSubjects, question);
   const links = [found.links, areSubjects ? await findOverriding(defined, question) : []];
+  if (areSubjects) links.push(findDeclarations(defined));
 
   const runUnnamed = thoseRunUnnamed(members, found.links);
   links.push(await findUsesOfHolders(runUnnamed, question));
@@ -130,6 +132,25 @@ async function findOverriding(steps: Defined[], { session }: Question): Promise<
   for (const edge of (await graph.overriddenBy(idsOf(members), { signal })).edges)
     add(edge.to, OVERRIDDEN, edge.from, edge);
   return links;
+}
+
+/** A prototype or an overload has to agree with the body. */
+function findDeclarations(subjects: Defined[]): Link[] {
+  const namesakes = grouped(subjects, ({ definition }) => definition.symbol.qualifiedName);
+  return [...namesakes.values()].flatMap((steps) => {
+    const toward = steps.find(({ definition }) => !definition.symbol.declaration);
+    const declarations = steps.filter(({ definition }) => definition.symbol.declaration);
+    if (!toward) return [];
+    return declarations.map(({ definition }): Link => {
+      return {
+        spot: spotOf(definition),
+        line: definition.symbol.line,
+        verb: "declares",
+        toward,
+        certainty: "resolved",
+      };
+    });
+  });
 }
 
 /** The calls that reach an override through its base are found as the override's own, so a base is not followed. */

@@ -30,6 +30,8 @@ export interface Step extends Spot {
   isTest: boolean;
   /** Why it is an entry point, if it is one. */
   entry?: string;
+  /** For a subject: the type, file or folder that it was named by. */
+  partOf?: string;
   /** For a subject that is no longer in the code. */
   isRemoved?: true;
 }

@@ -53,7 +53,8 @@ async function symbolsNamed(name: string, question: Question): Promise<Omit<Subj
   const mentioning = mentions.rows.filter((row) => row.type === "mention");
   const facts = await session.facts([...definitions.map(({ path }) => path), ...mentioning.map(({ file }) => file)]);
   const members = definitions.flatMap((definition) => membersOf(definition, facts.get(definition.path)));
-  const subjects = await subjectsOf([...definitions, ...members].map(spotOf), session);
+  const partOf = members.length > 0 ? name : undefined;
+  const subjects = await subjectsOf([...definitions, ...members].map(spotOf), session, partOf);
   const links = mentioning.flatMap(({ file, lines: [line] }): Link[] => {
     const [toward] = subjects;
     const ofFile = facts.get(file);
@@ -92,7 +93,7 @@ async function placeNamed(name: string, question: Question): Promise<Omit<Subjec
     return { subjects: [], links: [], notes: [], gaps: [gap] };
   }
   const spots = range ? await spotsInLines(path, facts, range, question) : spotsIn(path, facts);
-  return { subjects: await subjectsOf(spots, session), links: [], notes: [], gaps: [] };
+  return { subjects: await subjectsOf(spots, session, name), links: [], notes: [], gaps: [] };
 }
 
 async function folderNamed(name: string, { session }: Question): Promise<Omit<Subjects, "title"> | undefined> {
@@ -101,11 +102,11 @@ async function folderNamed(name: string, { session }: Question): Promise<Omit<Su
   if (paths.length === 0) return undefined;
   const facts = [...(await session.facts(paths))].filter(([, { language }]) => isCodeLanguage(language));
   const spots = facts.flatMap(([path, ofFile]) => spotsIn(path, ofFile));
-  return { subjects: await subjectsOf(spots, session), links: [], notes: [], gaps: [] };
+  return { subjects: await subjectsOf(spots, session, name), links: [], notes: [], gaps: [] };
 }
 
 /** All that a file offers. The top level of a test file stands for its tests. */
-export function spotsIn(path: string, facts: FileFacts): Spot[] {
+function spotsIn(path: string, facts: FileFacts): Spot[] {
   const routes = facts.labels?.filter(({ kind }) => kind === "route") ?? [];
   const symbols = definitionsIn(path, facts).filter(isOffered).map(spotOf);
   return isTestFile(path) ? [...symbols, { path }] : [...symbols, ...routes.map((label) => ({ path, label }))];

@@ -36,7 +36,9 @@ export async function walk(
   question: Question,
 ): Promise<Walk> {
   const found: Walk = { steps: [...subjects], unfollowed: [], unlikely: [], runUnnamed: [], notes: [] };
-  const seen = new Set(subjects.filter(({ isRemoved }) => !isRemoved).map(keyOf));
+  const present = new Map(subjects.filter(({ isRemoved }) => !isRemoved).map((step) => [keyOf(step), step]));
+  const followed = new Set(present.keys());
+  const listed = new Set<string>();
   let level = subjects;
   for (let hops = 1; level.length > 0; hops++) {
     if (hops > 1 && isEnough(found.steps)) return { ...found, unfollowed: level };
@@ -47,13 +49,21 @@ export async function walk(
     found.runUnnamed = found.runUnnamed.concat(dependants.runUnnamed);
     found.notes.push(...dependants.notes);
 
-    const fresh = links.filter(({ spot }) => !seen.has(keyOf(spot)));
-    const next = await stepsOf(fresh, hops, question.session);
-    for (const step of next) seen.add(keyOf(step));
-    found.steps = found.steps.concat(next);
-    level = next.filter(leadsOn);
+    const isFresh = ({ spot, toward }: Link) =>
+      !followed.has(keyOf(spot)) || (hops === 1 && areApart(present.get(keyOf(spot)), toward));
+    const next = await stepsOf(links.filter(isFresh), hops, question.session);
+    found.steps = found.steps.concat(next.filter((step) => !listed.has(keyOf(step))));
+    level = next.filter((step) => leadsOn(step) && !followed.has(keyOf(step)));
+    for (const step of next) listed.add(keyOf(step));
+    for (const step of level) followed.add(keyOf(step));
   }
   return found;
+}
+
+/** One subject that depends on another is listed, unless they are parts of one whole. A test is listed as a subject. */
+function areApart(subject: Step | undefined, other: Step): boolean {
+  if (!subject || subject === other || subject.isTest) return false;
+  return subject.partOf === undefined || subject.partOf !== other.partOf;
 }
 
 function leadsOn({ isTest, links }: Step): boolean {
@@ -93,10 +103,10 @@ export async function stepsOf(links: Link[], hops: number, session: Session): Pr
   );
 }
 
-export function subjectsOf(spots: Spot[], session: Session): Promise<Step[]> {
+export function subjectsOf(spots: Spot[], session: Session, partOf?: string): Promise<Step[]> {
   const distinct = [...grouped(spots, keyOf).values()].map(([spot]) => spot);
   return classified(
-    distinct.map((spot) => ({ ...spot, links: [], hops: 0, certainty: "compiler" })),
+    distinct.map((spot) => ({ ...spot, links: [], hops: 0, certainty: "compiler", partOf })),
     session,
   );
 }
