@@ -1,7 +1,6 @@
 import { splitWords } from "@docent/retrieval/words";
 import { type OutlineSymbol, outlineOf } from "../../indexing/outline.ts";
 import { termsOf } from "../../indexing/terms.ts";
-import { holdsValue } from "../../languages/facts.ts";
 import type { StoredChunk } from "../../store/store.ts";
 import type { Lexical } from "./lexical.ts";
 import type { SearchTerms } from "./search-terms.ts";
@@ -21,7 +20,6 @@ const MAX_READ = 6000;
 const MAX_PLACES = 40;
 /** Room for a word's ending and one short word between. */
 const NEAR = 12;
-const VERBATIM = 3;
 
 /** What only a chunk's text and outline can tell: whether its symbol is what was asked for, and its words in order. */
 export function closeReading(
@@ -36,13 +34,13 @@ export function closeReading(
     if (fit > best.fit) best = { symbol, fit };
   }
   return {
-    bonus: best.fit + EVIDENCE.phrase * phraseFit(chunk.content.slice(0, MAX_READ), search),
+    bonus: best.fit + phraseFit(chunk.content.slice(0, MAX_READ), search),
     symbol: best.symbol,
   };
 }
 
 /** How much of the query a symbol's name has, and how much of the name that is. */
-function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: SearchTerms, { shares, worth }: Lexical): number {
+function nameFit({ name }: OutlineSymbol, { terms, qualified }: SearchTerms, { shares, worth }: Lexical): number {
   if (qualified.some((wanted) => `.${name}`.endsWith(`.${wanted}`))) return EVIDENCE.qualifiedName;
   const own = name.slice(name.lastIndexOf(".") + 1);
   const has = new Set(termsOf(own));
@@ -52,7 +50,7 @@ function nameFit({ name, kind }: OutlineSymbol, { terms, qualified }: SearchTerm
   }
   const share = [...groups].reduce((sum, [group, value]) => sum + (shares[group] ?? 0) * value, 0);
   const covered = Math.min(1, groups.size / Math.max(1, splitWords(own).length));
-  return EVIDENCE.symbolWords * share * (0.5 + 0.5 * covered) * (holdsValue(kind) ? 0.6 : 1);
+  return EVIDENCE.symbolWords * share * ((1 + covered) / 2);
 }
 
 /** The share of the query's neighbouring words that are neighbours here; more for the very text, as of an error. */
@@ -68,7 +66,7 @@ function phraseFit(content: string, { sequence, text }: SearchTerms): number {
   };
   const pairs = sequence.slice(1).filter((_, at) => isPair(at)).length;
   const isVerbatim = /\W/.test(text.trim()) && sequence.length > 2 && content.includes(text.trim());
-  return pairs / (sequence.length - 1) + (isVerbatim ? VERBATIM : 0);
+  return (EVIDENCE.phrase * pairs) / (sequence.length - 1) + (isVerbatim ? EVIDENCE.verbatim : 0);
 }
 
 /** Where words begin as the term does. Splitting and stemming the whole text would take ten times as long. */

@@ -29,7 +29,7 @@ export function retrieve(search: SearchTerms, lexical: Lexical, session: Session
   const { view } = session;
   const { scores } = lexical;
   const pathScores = matchPaths(view, search, lexical);
-  const priorOf = priorsFor(search.text, view.paths);
+  const priorOf = priorsFor(search.text);
   const matches: FileMatch[] = [];
   let floor = Number.MIN_VALUE;
   for (let file = 0; file < pathScores.length; file++) {

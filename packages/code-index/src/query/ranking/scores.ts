@@ -1,14 +1,12 @@
 import type { Slot } from "../../indexing/file-table.ts";
 import type { View } from "../../indexing/view.ts";
 import { chunkId } from "../../store/chunk-ids.ts";
+import { FILE_BM25 } from "./weights.ts";
 
 export interface WeightedRows {
   rows: Int32Array;
   weight: number;
 }
-
-const FILE_K1 = 2;
-const FILE_B = 0.5;
 
 /** One query's scores for the chunks and blobs of a view. */
 export class Scores {
@@ -64,7 +62,7 @@ export class Scores {
     for (const slot of touched) {
       const count = counts[slot] ?? 0;
       const length = (slots[slot]?.blob.chunkCount ?? 0) / usualRows;
-      const saturated = count / (count + FILE_K1 * (1 - FILE_B + FILE_B * length));
+      const saturated = count / (count + FILE_BM25.k1 * (1 - FILE_BM25.b + FILE_BM25.b * length));
       this.blobs[slot] = (this.blobs[slot] ?? 0) + share * saturated;
       counts[slot] = 0;
     }

@@ -1,6 +1,7 @@
 import { splitWords, stem } from "@docent/retrieval/words";
 import { IDENTIFIER, termsOf } from "../../indexing/terms.ts";
 import { variantsOf } from "./variants.ts";
+import { TERMS } from "./weights.ts";
 
 export interface QueryTerm {
   term: string;
@@ -27,15 +28,15 @@ export interface SearchTerms {
 
 const MAX_CHARACTERS = 2000;
 const MAX_GROUPS = 24;
-const FILLER_WEIGHT = 0.3;
-const VARIANT_WEIGHT = 0.7;
-const JOINED_WEIGHT = 0.6;
 
 const ASKING = /^\s*(?:(?:please|can you|find|show|list|give|tell|search for|look for)(?: me)? )+(?:all |the )*(?=\S)/i;
-/** Words with which people talk about any code. */
+/** Words with which people talk about any code, and small words of English that are rare in code and yet say little. */
 const FILLER = new Set(
   splitWords(`code implement implementation handle handling logic work works function method class file use used using
-    via through between across from all me about support mechanism internally`).map(stem),
+    via through between across from all me about support mechanism internally
+    not no only each every other another same any some both either several many too enough own one two my our
+    before after once until during without within over under out up down off back around behind together here
+    again already still yet also just even ever never like get got go make let`).map(stem),
 );
 
 /** `project` is the repository's name, which says as little in a query as it does in a file. */
@@ -54,21 +55,18 @@ export function searchTermsOf(query: string, project = ""): SearchTerms {
     const group = groups++;
     terms.push({ term, weight, group, isVariant: false });
     for (const variant of variantsOf(term)) {
-      terms.push({ term: variant, weight: weight * VARIANT_WEIGHT, group, isVariant: true });
+      terms.push({ term: variant, weight: weight * TERMS.variant, group, isVariant: true });
     }
   };
-  for (const [at, identifier] of identifiers.entries()) {
+  for (const identifier of identifiers) {
     const own = termsOf(identifier);
     const isProject = identifiers.length > 1 && identifier.toLowerCase() === project.toLowerCase();
     const isCompound = splitWords(identifier).length > 1;
-    for (const term of own) add(term, isProject || (FILLER.has(term) && !isCompound) ? FILLER_WEIGHT : 1);
+    for (const term of own) add(term, isProject || (FILLER.has(term) && !isCompound) ? TERMS.filler : 1);
     sequence.push(...(isCompound && own.length > 2 ? own.slice(0, -1) : own));
     const looksLikeCode =
       isCompound || text.includes(`${identifier}(`) || text.includes(`.${identifier}`) || identifiers.length === 1;
-    const isCapitalized = /^\p{Lu}\p{Ll}/u.test(identifier);
-    if (names.size < MAX_GROUPS && !isProject && (looksLikeCode || isCapitalized)) {
-      names.set(identifier, looksLikeCode ? 1 : at === 0 ? 0.4 : 0.6);
-    }
+    if (names.size < MAX_GROUPS && !isProject && looksLikeCode) names.set(identifier, 1);
   }
   // "type adapter" may be written `typeadapter` or `TypeAdapter`.
   const plain = identifiers.map((identifier) => identifier.toLowerCase());
@@ -76,7 +74,7 @@ export function searchTermsOf(query: string, project = ""): SearchTerms {
     const next = plain[at + 1] ?? "";
     const isPair = /^[a-z]+ [a-z]+$/.test(`${word} ${next}`) && [word, next].every((part) => termsOf(part).length);
     if (isPair && word.length + next.length <= 40) {
-      terms.push({ term: stem(word + next), weight: JOINED_WEIGHT, group: groups++, isVariant: true });
+      terms.push({ term: stem(word + next), weight: TERMS.joined, group: groups++, isVariant: true });
     }
   }
   const qualified = (text.match(/\w+(?:(?:\.|::|#)\w+)+/g) ?? []).map((name) => name.replace(/::|#/g, "."));

@@ -8,12 +8,10 @@ const SPELLINGS = `argument arg|parameter param|configuration config cfg|authent
   synchronous sync|asynchronous async|temporary temp tmp|connection conn|transaction tx txn|buffer buf|source src
   destination dest dst|library lib|package pkg|reference ref|variable var|expression expr|statement stmt|option opt
   information info|maximum max|minimum min|length len|index idx|address addr|character char|identifier id|regexp regex
-  generation generator gen|calculate calc compute|allocation alloc|execution exec|definition def|declaration decl
+  generate gen|calculate calc compute|allocation alloc|execution exec|definition def|declaration decl
   password passwd pwd|certificate cert|administrator admin|statistics stats|image img|button btn|navigation nav
-  dependency dep|extension ext|iterator iter|dictionary dict|previous prev|delete remove|signature sig|socket sock|tls ssl|exception error
-  internationalization locale|localization locale|conversion convert|resolution resolve|creation create
-  validator validate|serializer serialize|parser parse|reader read|writer write|builder build|encoder encode
-  decoder decode|formatter format|loader load|renderer render|composition compose|subscription subscribe`;
+  dependency dep|extension ext|iterator iter|dictionary dict|previous prev|delete remove
+  signature sig|socket sock|tls ssl`;
 
 const variants = new Map<string, Set<string>>();
 for (const line of SPELLINGS.split(/[|\n]/)) {

@@ -1,3 +1,5 @@
+// The weights of ranking. `test/query/ranking/quality.test.ts` fails if a change to them costs much.
+
 /** What each kind of evidence adds to a score. A chunk's own BM25, from 0 to 1, counts 1. */
 export const EVIDENCE = {
   /** The BM25 of the whole file. */
@@ -14,23 +16,56 @@ export const EVIDENCE = {
   qualifiedName: 0.5,
   /** The query's words are in the symbol's name. */
   symbolWords: 0.45,
+  /** The query's neighbouring words are neighbours in the chunk. */
   phrase: 0.2,
-  vector: 0.3,
+  /** The chunk holds the very text, as it does an error's message. */
+  verbatim: 0.6,
+  vector: 0.2,
 } as const;
 
 /** What a score is multiplied by. */
 export const FACTORS = {
   /** A chunk of source that defines nothing, such as imports. */
-  noSymbol: 0.7,
+  noSymbol: 0.85,
   /** A file that a tool wrote. */
   generated: 0.25,
-  /** A file in `v1/` beside `v2/`. */
-  otherVersion: 0.8,
   /** A file's second chunk, so that results spread over files. */
   repeat: 0.4,
   /** At most, for calling or being called by another result. */
-  connected: 1.05,
+  connected: 1.1,
 } as const;
+
+/** The same for a file that mentions what the product does without being where it is done, unless the query asks for it. */
+export const PRIORS = {
+  test: 0.35,
+  example: 0.45,
+  vendored: 0.5,
+  built: 0.5,
+  declarations: 0.7,
+  notSource: 0.5,
+} as const;
+
+/** What a term of the query counts, beside an ordinary word's 1. */
+export const TERMS = {
+  /** A word that says little of any code, or the project's name. */
+  filler: 0.45,
+  /** Another spelling of a word, such as `cfg`. */
+  variant: 0.7,
+  /** Two neighbouring words written as one. */
+  joined: 0.6,
+  /** As a symbol's name: one of the many in a report. */
+  inReport: 0.1,
+} as const;
+
+/** What a word counts in a path, beside a whole word of the file's name. */
+export const PATH_WORDS = {
+  folder: 0.6,
+  /** The name is its beginning, as `config` is of `configure`. */
+  prefix: 0.6,
+} as const;
+
+/** For BM25 with each file as one document. */
+export const FILE_BM25 = { k1: 2, b: 0.5 } as const;
 
 /** A larger file is a little likelier to be the answer: its score grows by this power of its size. */
 export const SIZE_EXPONENT = 0.05;

@@ -1,11 +1,11 @@
 import { splitWords } from "@docent/retrieval/words";
 import { termsOf } from "../../../indexing/terms.ts";
 import type { SearchTerms } from "../search-terms.ts";
+import { TERMS } from "../weights.ts";
 
 /** Scores tell at most 255 groups of terms apart. */
 export const MAX_TERMS = 240;
 const MAX_NAMES = 100;
-const NAME_SURENESS = 0.1;
 /** A name with what stands around it, such as `Session.send(`. */
 const NAME = /(`?)([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*)(\(?)/g;
 
@@ -28,7 +28,7 @@ export function reportTerms(text: string): SearchTerms {
     text: "",
     terms,
     groups: terms.length,
-    names: new Map(names.slice(0, MAX_NAMES).map((name) => [name, NAME_SURENESS])),
+    names: new Map(names.slice(0, MAX_NAMES).map((name) => [name, TERMS.inReport])),
     qualified: [],
     sequence: [],
     isCut: counts.size > MAX_TERMS,
