@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Definition } from "../../graph/graph.ts";
 import { type Answer, type Hit, named, type Remarks } from "../hit.ts";
 import { liftConnected } from "../ranking/connections.ts";
+import { rankForNewField } from "../ranking/fields/rank-fields.ts";
 import { MAX_HEAD, type Ranking, rank } from "../ranking/rank.ts";
 import { readFiles } from "../ranking/read-files.ts";
 import { rankReport } from "../ranking/report/rank-report.ts";
@@ -47,9 +48,11 @@ export async function answerSearch(question: Question): Promise<Answer> {
   };
 }
 
-/** A report is ranked by more than its words. */
+/** A report, and the wish for a new field, are ranked by more than their words. */
 async function rankQuestion(question: Question): Promise<Ranking & Remarks> {
   const { session, text, pathFilter, repository } = question;
+  const forNewField = await rankForNewField(question);
+  if (forNewField) return forNewField;
   const search = searchTermsOf(text, repository.projectName);
   if (search.isCut || looksPasted(text)) return rankReport(question);
   const { scores, notes } = await nearestChunks(question);

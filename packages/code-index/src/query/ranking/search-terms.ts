@@ -80,3 +80,14 @@ export function searchTermsOf(query: string, project = ""): SearchTerms {
   const qualified = (text.match(/\w+(?:(?:\.|::|#)\w+)+/g) ?? []).map((name) => name.replace(/::|#/g, "."));
   return { text, qualified, terms, groups, names, isCut, sequence: sequence.slice(0, MAX_GROUPS) };
 }
+
+/** Scores tell at most 255 groups of terms apart. */
+export const MAX_TERMS = 240;
+
+/** A search for the heaviest of some terms, in no order and in no other spelling. */
+export function weightedTerms(weights: [term: string, weight: number][]): SearchTerms {
+  const heaviest = weights.toSorted((a, b) => b[1] - a[1]).slice(0, MAX_TERMS);
+  const terms = heaviest.map(([term, weight], group) => ({ term, weight, group, isVariant: false }));
+  const isCut = weights.length > MAX_TERMS;
+  return { text: "", terms, groups: terms.length, names: new Map(), qualified: [], sequence: [], isCut };
+}

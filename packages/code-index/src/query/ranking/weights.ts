@@ -88,3 +88,11 @@ export const CLUES = {
   /** Commits with similar messages changed the file. */
   history: 0.6,
 } as const;
+
+/** For "add a field to X", a file scores by the BM25 of X's fields in its best chunk. */
+export const NEW_FIELD = {
+  /** What the score is multiplied by if the file defines X, or its path names X. */
+  home: 1.5,
+  /** What a key or a timestamp counts, beside another field's 1. */
+  bookkeeping: 0.2,
+} as const;

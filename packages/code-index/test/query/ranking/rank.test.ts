@@ -28,7 +28,19 @@ it.each([
     { "a.kt": "val a: OrderBook = OrderBook()\n", "z.kt": "open class OrderBook {}\n" },
     "z.kt",
   ],
-  ["the newest version", "validate email", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v2/a.ts"],
+  ["code over its declarations", "validate email", { "a.d.ts": CHECK, "z.ts": CHECK }, "z.ts"],
+  [
+    "the very text of a message over its words",
+    "order was not paid, sorry",
+    { "a.ts": "say('sorry: order was not paid');\n", "z.ts": "say('order was not paid, sorry');\n" },
+    "z.ts",
+  ],
+  [
+    "a function over imports with the same words",
+    "coupon and voucher",
+    { "a.ts": "import { coupon, voucher } from 'x';\n", "z.ts": "function f() {\n  coupon(voucher);\n}\n" },
+    "z.ts",
+  ],
   ["the version that is asked for", "validate email in v1", { "v1/a.ts": CHECK, "v2/a.ts": CHECK }, "v1/a.ts"],
   ["text without spaces", "注文", { "z.md": "# 注文を確認する\n" }, "z.md"],
 ])("puts first %s", async (_, query, files, first) => {

@@ -1,15 +1,11 @@
-import { outlineSymbol } from "../../../indexing/outline.ts";
 import { IDENTIFIER } from "../../../indexing/terms.ts";
 import type { FileFacts } from "../../../languages/facts.ts";
-import { chunkIdsOf } from "../../../store/chunk-ids.ts";
-import type { StoredChunk } from "../../../store/store.ts";
-import { symbolAround } from "../../hit.ts";
 import type { Session } from "../../session.ts";
-import type { Candidate } from "../rescore.ts";
+import type { Spot } from "../spots.ts";
 import type { Place } from "./places.ts";
 
 /** A place with a line. */
-export interface Frame extends Place {
+interface Frame extends Place {
   line: number;
 }
 
@@ -19,26 +15,10 @@ export function framesAmong(places: Place[]): Frame[] {
   return frames[0]?.path.endsWith(".py") ? frames.toReversed() : frames;
 }
 
-/** The code at each frame, in the same order. Of the frames in one chunk, as in a recursion, the first stands for all. */
-export async function readFrames(frames: Frame[], session: Session): Promise<Omit<Candidate, "score">[]> {
-  const { view, signal } = session;
-  const paths = [...new Set(frames.map(({ path }) => path))];
-  const facts = await session.facts(paths);
-  const chunksOf = new Map<string, StoredChunk[]>();
-  for (const path of paths) {
-    const blob = view.files.get(path);
-    if (blob) chunksOf.set(path, await view.reader.chunks(chunkIdsOf(blob), signal));
-  }
-  const found = frames.flatMap((frame) => {
-    const { path } = frame;
-    const own = facts.get(path);
-    const line = lineToday(frame, own);
-    const chunk = chunksOf.get(path)?.find(({ start, end }) => start <= line && line <= end);
-    const around = symbolAround(own, line);
-    const symbol = own && around && outlineSymbol(own.symbols.indexOf(around), around);
-    return chunk ? { path, chunk, line, symbol } : [];
-  });
-  return found.filter(({ chunk }, at) => found.findIndex((other) => other.chunk === chunk) === at);
+/** Where each frame is in the repository as it stands. */
+export async function spotsOf(frames: Frame[], session: Session): Promise<Spot[]> {
+  const facts = await session.facts([...new Set(frames.map(({ path }) => path))]);
+  return frames.map((frame) => ({ path: frame.path, line: lineToday(frame, facts.get(frame.path)) }));
 }
 
 /** A trace may come from another version, in which the function that the frame names stood at other lines. */

@@ -1,18 +1,18 @@
 import type { Question } from "../../answers/question.ts";
 import type { Remarks } from "../../hit.ts";
 import { addScore, bestScore, type FileScores, scaled } from "../file-scores.ts";
-import { pastCommits } from "../past-commits.ts";
 import { type Ranking, rank, rankFiles, scoresByFile } from "../rank.ts";
-import type { Candidate } from "../rescore.ts";
-import { searchTermsOf } from "../search-terms.ts";
+import { MAX_TERMS, searchTermsOf } from "../search-terms.ts";
 import { nearestChunks } from "../semantic.ts";
+import { ledBy, readSpots, shownAt } from "../spots.ts";
 import { CLUES, RELEVANT } from "../weights.ts";
 import { definersOfNames } from "./definers.ts";
-import { framesAmong, readFrames } from "./frames.ts";
+import { framesAmong, spotsOf } from "./frames.ts";
+import { pastCommits } from "./past-commits.ts";
 import { sharedPhrases } from "./phrases.ts";
 import { type Place, placesIn } from "./places.ts";
 import { isMostlyTrace, reportOf } from "./report.ts";
-import { MAX_TERMS, reportTerms } from "./report-terms.ts";
+import { reportTerms } from "./report-terms.ts";
 import { changedBySimilar } from "./similar-commits.ts";
 
 const CUT = `Of this long query, the title and the ${MAX_TERMS} most repeated words were searched for. Ask for others apart.`;
@@ -40,8 +40,8 @@ export async function rankReport(question: Question): Promise<Ranking & Remarks>
   ];
   const ranking = await rankFiles(combined(clues, question), byWords.reading);
 
-  const frames = await readFrames(framesAmong(places), session);
-  const shown = isMostlyTrace(report) ? framesFirst(frames, ranking) : atFrames(frames, ranking);
+  const frames = await readSpots(await spotsOf(framesAmong(places), session), session);
+  const shown = isMostlyTrace(report) ? ledBy(frames, ranking) : shownAt(frames, ranking);
   return { ...shown, notes: semantic.notes, gaps: words.isCut ? [CUT] : [] };
 }
 
@@ -65,19 +65,4 @@ function combined(clues: [number, FileScores][], { session, pathFilter }: Questi
   }
   const floor = bestScore(sums) * RELEVANT;
   return new Map([...sums].filter(([, score]) => score >= floor));
-}
-
-type ReadFrame = Omit<Candidate, "score">;
-
-function framesFirst(frames: ReadFrame[], { head, tail, reading }: Ranking): Ranking {
-  const best = head[0]?.score ?? 1;
-  const isOther = ({ path }: { path: string }) => !frames.some((frame) => frame.path === path);
-  const first = frames.map((frame, depth) => ({ ...frame, score: best * (1 + 1 / (depth + 1)) }));
-  return { head: [...first, ...head.filter(isOther)], tail: tail.filter(isOther), reading };
-}
-
-/** A file that the trace passes through is shown at its innermost frame. */
-function atFrames(frames: ReadFrame[], ranking: Ranking): Ranking {
-  const head = ranking.head.map((result) => ({ ...result, ...frames.find(({ path }) => path === result.path) }));
-  return { ...ranking, head };
 }

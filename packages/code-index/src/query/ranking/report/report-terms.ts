@@ -1,10 +1,8 @@
 import { splitWords } from "@docent/retrieval/words";
 import { termsOf } from "../../../indexing/terms.ts";
-import type { SearchTerms } from "../search-terms.ts";
+import { type SearchTerms, weightedTerms } from "../search-terms.ts";
 import { TERMS } from "../weights.ts";
 
-/** Scores tell at most 255 groups of terms apart. */
-export const MAX_TERMS = 240;
 const MAX_NAMES = 100;
 /** A name with what stands around it, such as `Session.send(`. */
 const NAME = /(`?)([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*)(\(?)/g;
@@ -15,24 +13,9 @@ export function reportTerms(text: string): SearchTerms {
   for (const term of termsOf(text)) {
     if (!/^\d+$/.test(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS);
-  const terms = commonest.map(([term, count], group) => ({
-    term,
-    group,
-    isVariant: false,
-    weight: count / (count + 2),
-  }));
+  const search = weightedTerms([...counts].map(([term, count]) => [term, count / (count + 2)]));
   const names = codeNames(text).flatMap((name) => name.split("."));
-  return {
-    // A report that mentions tests or docs does not ask for them, and is in no file verbatim.
-    text: "",
-    terms,
-    groups: terms.length,
-    names: new Map(names.slice(0, MAX_NAMES).map((name) => [name, TERMS.inReport])),
-    qualified: [],
-    sequence: [],
-    isCut: counts.size > MAX_TERMS,
-  };
+  return { ...search, names: new Map(names.slice(0, MAX_NAMES).map((name) => [name, TERMS.inReport])) };
 }
 
 /** The words that are written as code: in backticks, called, qualified or compound. Their parts are joined by dots. */

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { COMMITS_READ, MOST_FILES } from "../../../../src/query/ranking/past-commits.ts";
+import { COMMITS_READ, MOST_FILES } from "../../../../src/query/ranking/report/past-commits.ts";
 import { reportOf } from "../../../../src/query/ranking/report/report.ts";
-import { MAX_TERMS } from "../../../../src/query/ranking/report/report-terms.ts";
+import { MAX_TERMS } from "../../../../src/query/ranking/search-terms.ts";
 import { project } from "../../../support/project.ts";
 import { startService } from "../../../support/service.ts";
 

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { type Commit, recentCommits } from "../../git/history.ts";
-import { termsOf } from "../../indexing/terms.ts";
-import type { Question } from "../answers/question.ts";
+import { type Commit, recentCommits } from "../../../git/history.ts";
+import { termsOf } from "../../../indexing/terms.ts";
+import type { Question } from "../../answers/question.ts";
 
 /** What ranking keeps of a commit. */
 export interface PastCommit {
