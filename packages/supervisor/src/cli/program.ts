@@ -51,7 +51,10 @@ function buildProgram(): Command {
     .addOption(type())
     .action(async (project, words, options) => (await ask()).show(project, words.join(" "), options));
   printing("query <repository> <question...>", "ask about code", 'query . "what calls login?"')
+    .option("--intent <kind>", "what to ask about the subject, such as callers, impact or outline")
+    .option("--path <glob>", "where the results may lie")
     .option("--branch <name>", "a branch, in place of the working tree")
+    .option("--offset <n>", "how many results to pass over", count)
     .option("--limit <n>", "the most results", count)
     .action(async (repository, words, options) => (await ask()).query(repository, words.join(" "), options));
   printing("scrape <url>", "save a documentation site as Markdown", "scrape https://vite.dev/guide/ --max-pages 50")

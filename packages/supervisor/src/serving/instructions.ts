@@ -2,7 +2,7 @@
 export const INSTRUCTIONS = `Look things up here before you guess.
 - An HTTP API (OpenAPI or Intrig): search, then get_documentation. "project" is a name or an absolute path.
 - A library's documentation: search_scraped_docs. If the site is missing, scrape_documentation it first.
-- Code (where is X, what calls X, what changed): Query.
+- Code (an overview, where is X, what calls X, what breaks, which tests, what changed): Query.
 - list_projects shows the projects, repositories and sites there are.
 Tools named server__tool come from the user's other MCP servers.`;
 
@@ -11,4 +11,4 @@ export const REMOTE_INSTRUCTIONS = `Look things up here before you guess. This i
 - list_projects shows the projects, repositories and sites there are.
 - An HTTP API: search, then get_documentation.
 - A library's documentation: search_scraped_docs.
-- Committed code (where is X, what calls X, what changed): Query.`;
+- Committed code (an overview, where is X, what calls X, what breaks, which tests, what changed): Query.`;

@@ -1,7 +1,7 @@
 import type { Intent, ReachIntent } from "./intent.ts";
 import { isPathLike, leadingName, nameIn, subjectIn } from "./subject.ts";
 
-const CHANGE = "(?:chang|modif|edit|touch|renam|remov|delet|refactor|updat)(?:e|y|es|ing|ying)?";
+const CHANGE = "(?:chang|modif|edit|touch|renam|remov|delet|refactor|updat)(?:e|y|es|ed|ied|ing|ying)?";
 const HARM = "(?:break|fail|change|be (?:affected|impacted|broken))s?";
 const WHAT = "(?:what|which|who)(?: else| code| files| functions| callers| entry points)?";
 const TESTS = "(?:(?:unit |integration )?tests?|specs|test cases)";
@@ -44,7 +44,7 @@ const BRANCH = /^(?:(?:my|the|these) changes (?:on|in|of) )?(?:this|the(?: curre
 
 const TRACE_WORDINGS = anyOf(
   "(?:trace|(?:shortest )?(?:call )?(?:path|chain|route)s?|trace the (?:calls?|path|flow)) (?:from |between )?(.+?) (?:to|and|->|→) (.+)",
-  "(?:how (?:does|do|can)|does|can) (.+?) (?:ever |eventually )?(?:reach|get to|lead to|(?:end up|come to) (?:in|at|call(?:ing)?)|call) (.+)",
+  "(?:how (?:does|do|can)|does|can) (?!any|some)(.+?) (?:ever |eventually )?(?:reach|get to|lead to|(?:end up|come to) (?:in|at|call(?:ing)?)|call) (.+)",
   "how (?:do (?:we|i)|does (?:it|one|the code)) get from (.+) to (.+)",
 );
 

@@ -28,12 +28,11 @@ export async function show(project: string, id: string, options: JsonOption & { 
 export async function query(
   repository: string,
   question: string,
-  options: JsonOption & { branch?: string; limit?: number },
+  options: JsonOption & { intent?: string; path?: string; branch?: string; offset?: number; limit?: number },
 ) {
-  printReply(
-    options,
-    await callTool("Query", { repository, query: question, branch: options.branch, maxResults: options.limit }),
-  );
+  const { intent, path, branch, offset, limit } = options;
+  const args = { repository, query: question, intent, path, branch, offset, maxResults: limit };
+  printReply(options, await callTool("Query", args));
 }
 
 export async function call(tool: string, json: string | undefined, options: JsonOption) {

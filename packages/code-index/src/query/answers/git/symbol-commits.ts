@@ -12,6 +12,8 @@ import { compareVersions } from "./versions.ts";
 /** In the commit where some lines begin, so many other files are examined for where they came from. */
 export const MAX_SOURCES = 200;
 
+type Origin = Span & { symbol: CodeSymbol };
+
 /** The commits that changed a symbol's lines. Where git's trail ends because the symbol was moved, it is taken up again. */
 export async function commitsOfSymbol(
   span: Span,
@@ -19,33 +21,34 @@ export async function commitsOfSymbol(
   range: Range,
   git: GitFolder,
   question: Question,
-): Promise<LineHistory> {
+): Promise<LineHistory & { mayBeMoved?: boolean }> {
   const history = await lineHistory(git, range, span, question.session.signal);
   const { changes } = history;
   const oldest = changes.at(-1);
   const [parent] = oldest?.parents ?? [];
   if (!symbol || !oldest || !parent || oldest.hunks.some(({ oldLines }) => oldLines > 0)) return history;
-  const origin = await originOf(symbol, span.path, { from: parent, to: oldest.id }, git, question);
-  if (!origin) return history;
+  const { origins, isCut } = await originsOf(symbol, span.path, { from: parent, to: oldest.id }, git, question);
+  const [origin, another] = origins;
+  if (!origin || another) return { ...history, mayBeMoved: isCut || another !== undefined };
   const moved = { ...oldest, oldPath: git.prefix + origin.path };
   const earlier = await commitsOfSymbol(origin, origin.symbol, { ...range, tip: parent }, git, question);
   return { ...earlier, changes: [...changes.slice(0, -1), moved, ...earlier.changes] };
 }
 
-/** The one place from which a commit removed a symbol of this name and kind. */
-async function originOf(
+/** The places from which a commit removed a symbol of this name and kind. */
+async function originsOf(
   { name, kind }: CodeSymbol,
   path: string,
   commits: { from: string; to: string },
   git: GitFolder,
   question: Question,
-): Promise<(Span & { symbol: CodeSymbol }) | undefined> {
+): Promise<{ origins: Origin[]; isCut: boolean }> {
   const { session } = question;
   const all = await changesBetween(git, commits.from, commits.to, session.signal);
   const alike = all.filter((change) => change.before && posix.extname(change.path) === posix.extname(path));
-  const sources = withoutKeptOut(alike, session.view).shown.slice(0, MAX_SOURCES);
-  const origins: (Span & { symbol: CodeSymbol })[] = [];
-  for (const { change, diff } of await compareVersions(sources, git, session)) {
+  const sources = withoutKeptOut(alike, session.view).shown;
+  const origins: Origin[] = [];
+  for (const { change, diff } of await compareVersions(sources.slice(0, MAX_SOURCES), git, session)) {
     if ("problem" in diff) continue;
     if (!diff.hunks.some(({ lines }) => lines.some((line) => line.startsWith("-") && line.includes(name)))) continue;
     for (const { status, symbol } of (await changedSymbols(change.path, diff, question)).symbols) {
@@ -53,5 +56,5 @@ async function originOf(
       origins.push({ path: change.path, start: symbol.start, end: symbol.end, symbol });
     }
   }
-  return origins.length === 1 ? origins[0] : undefined;
+  return { origins, isCut: sources.length > MAX_SOURCES };
 }

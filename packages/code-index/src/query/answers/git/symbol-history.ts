@@ -67,7 +67,7 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
   }
   if (!committed.span) return { entries, gaps: committed.gaps };
 
-  const { changes, stop } = await commitsOfSymbol(committed.span, symbol, range, git, question);
+  const { changes, stop, mayBeMoved } = await commitsOfSymbol(committed.span, symbol, range, git, question);
   const ends = await shallowEnds(git, range, question.session.signal);
   const known = changes.filter(({ id }) => !ends.includes(id));
   for (const change of known) {
@@ -77,6 +77,10 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
     entries.push({ date: change.date, hit: { ...place, kind: statusOf(change), content, related } });
   }
   const gaps = known.length < changes.length ? [shallowGap(ends, question.repository)] : [];
+  if (mayBeMoved) {
+    const id = changes.at(-1)?.id.slice(0, 7);
+    gaps.push(`${id} may have moved ${titleOf(tracked)} from another file. "git log -S" finds its earlier places.`);
+  }
   if (stop) {
     const remedy = stop.fix ?? `Git says: ${stop.detail}.`;
     gaps.push(

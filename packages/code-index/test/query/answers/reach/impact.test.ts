@@ -1,0 +1,195 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { MAX_IMPACT } from "../../../../src/query/answers/reach/impact.ts";
+import { allPages } from "../../../support/pages.ts";
+import { project } from "../../../support/project.ts";
+import { startService } from "../../../support/service.ts";
+
+const SHOP = {
+  "tax.ts": "export function tax(sum: number) {\n  return sum / 5;\n}\n\nexport function unused() {}\n",
+  "cart.ts": 'import { tax } from "./tax";\n\nexport function total() {\n  return tax(1);\n}\n',
+  "api/app.ts": 'import { total } from "../cart";\n\napp.post("/orders", () => total());\n',
+  "cart.test.ts": 'import { total } from "./cart";\n\nit("adds tax", () => total());\n',
+};
+const waysOf = ({ results }) => results.map(({ symbol, related }) => `${symbol}: ${related[0]}`);
+const impact = { intent: "impact" };
+
+it("lists what depends on a name, nearest first, with the way, the entry points and the tests", async () => {
+  const { ask } = await startService();
+  const reply = await ask(project(SHOP), "what breaks if I change tax?");
+  expect(reply).toMatchObject({ intent: "impact", complete: true });
+  expect(waysOf(reply)).toEqual([
+    "total: calls tax",
+    "POST /orders: calls total → calls tax",
+    "adds tax: calls total → calls tax",
+  ]);
+  expect(reply.results.map(({ certainty }) => certainty)).toEqual(["resolved", "resolved", "resolved"]);
+  expect(reply.notes).toContain("Entry points: POST /orders.");
+  expect(reply.notes.join()).toContain('Tests: "adds tax".');
+});
+
+it("says that nothing depends on a name, and tells that from a name that does not exist", async () => {
+  const { ask } = await startService();
+  const shop = project(SHOP);
+  expect(await ask(shop, "unused", impact)).toMatchObject({
+    total: 0,
+    complete: true,
+    notes: ["Nothing was found to depend on unused."],
+  });
+  expect((await ask(shop, "totl", impact)).notes.join()).toContain("No symbol is named totl. Did you mean total");
+});
+
+it("limits the results to a path, though the way leads through other folders", async () => {
+  const { ask } = await startService();
+  const reply = await ask(project(SHOP), "tax", { ...impact, path: "api" });
+  expect(reply.symbols).toEqual(["POST /orders"]);
+  expect(reply.notes).toContain("2 more lie outside that path.");
+});
+
+it.each(["tax.ts", "tax.ts:2"])("takes %s as its subject", async (subject) => {
+  const { ask } = await startService();
+  expect((await ask(project(SHOP), subject, impact)).symbols).toEqual(["total", "POST /orders", "adds tax"]);
+});
+
+it("follows an interface to its implementers, and an override to those who call its base", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "Store.java": "interface Store {\n  void save();\n  void load();\n}\n",
+    "Disk.java": "class Disk implements Store {\n  public void save() {}\n  public void load() {}\n}\n",
+    "Till.java": "class Till {\n  void pay(Store store) {\n    store.save();\n  }\n}\n",
+  });
+  expect(waysOf(await ask(shop, "Store.save", impact))).toEqual([
+    "Disk.save: overrides Store.save",
+    "Till.pay: calls Store.save",
+  ]);
+  expect(waysOf(await ask(shop, "Disk.save", impact))).toEqual([
+    "Store.save: is overridden by Disk.save",
+    "Till.pay: calls Disk.save via Store.save",
+  ]);
+  expect((await ask(shop, "Store", impact)).symbols).toEqual(["Disk", "Disk.save", "Disk.load", "Till.pay"]);
+});
+
+it("is as uncertain as the weakest link, and names every definition of an ambiguous name", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "a.py":
+      "class Card:\n    def charge_now(self):\n        pass\n\nclass Cash:\n    def charge_now(self):\n        pass\n",
+    "b.py": "def pay(means):\n    means.charge_now()\n\ndef checkout():\n    pay(None)\n",
+  });
+  const reply = await ask(shop, "charge_now", impact);
+  expect(reply.results.map(({ symbol, certainty }) => `${symbol} ${certainty}`)).toEqual(["pay name", "checkout name"]);
+  expect(reply.notes[0]).toContain("charge_now has 2 definitions: Card.charge_now (a.py:2), Cash.charge_now (a.py:6)");
+});
+
+it("lists a prototype, which has to change with its function", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "tax.h": "int tax(int sum);\n",
+    "tax.c": '#include "tax.h"\nint tax(int sum) { return 1; }\n',
+  });
+  shop.write({ "tax.c": '#include "tax.h"\nint tax(int sum, int rate) { return 1; }\n' });
+  expect(waysOf(await ask(shop, ".", impact))).toEqual(["tax: declares tax"]);
+});
+
+it("takes the uncommitted changes, or with a branch all that it changed", async () => {
+  const { ask } = await startService();
+  const shop = project(SHOP);
+  expect((await ask(shop, ".", impact)).notes[0]).toBe("Not committed: 0 files.");
+  shop.git("checkout", "-qb", "topic");
+  shop.commit("Raise the tax", { "tax.ts": SHOP["tax.ts"].replace("5", "4") });
+  shop.write({ "cart.ts": SHOP["cart.ts"].replace("1", "2") });
+
+  const uncommitted = await ask(shop, ".", impact);
+  expect(uncommitted.symbols).toEqual(["POST /orders", "adds tax"]);
+  expect(uncommitted.notes[0]).toBe("Not committed: 1 file, in total.");
+  const ofBranch = await ask(shop, ".", { ...impact, branch: "topic" });
+  expect(ofBranch.symbols).toEqual(["total", "POST /orders", "adds tax"]);
+  expect(ofBranch.notes[0]).toBe("Changed since main: 1 file, in tax.");
+  expect((await ask(shop, "what does this branch affect?")).notes[0]).toContain("Changed since main: 2 files");
+});
+
+it.each([
+  ["a function", { "tax.ts": "export function levy() {}\n" }],
+  ["its whole file", { "tax.ts": null }],
+])("finds what still uses %s that was removed", async (_, edit) => {
+  const { ask } = await startService();
+  const shop = project(SHOP);
+  shop.write(edit);
+  expect(waysOf(await ask(shop, ".", impact))[0]).toBe("total: calls tax (removed)");
+});
+
+it("is not complete where a change lies in no code, or where unparsed code has a name on the way", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    ...SHOP,
+    "rates.yml": "rate: 5\n",
+    "b.py": "def grand_total():\n    inner()\n\ndef inner():\n    pass\n",
+  });
+  shop.write({ "rates.yml": "rate: 4\n", "page.jinja": "{{ grand_total() }}\n", "README.md": "Words\n" });
+  const changes = await ask(shop, ".", impact);
+  expect(changes.complete).toBe(false);
+  expect(changes.notes[0]).toBe("Changed, but what depends on it is unknown: rates.yml, page.jinja.");
+  const named = await ask(shop, "inner", impact);
+  expect(named.complete).toBe(false);
+  expect(named.notes[0]).toContain("Code that is not parsed has grand_total (page.jinja)");
+});
+
+it("names the cause where there are no changes to go by", async () => {
+  const { ask } = await startService();
+  await expect(ask(project(SHOP, { git: false }), ".", impact)).rejects.toThrow("not a git repository");
+});
+
+it("follows a long chain to its end, and shortens only the way", async () => {
+  const { ask } = await startService();
+  const chain = Array.from({ length: 30 }, (_, at) => `def f${at + 1}():\n    f${at}()\n`);
+  const reply = await allPages(ask, project({ "a.py": `def f0():\n    pass\n${chain.join("")}` }), "f0", impact);
+  expect(reply.complete).toBe(true);
+  expect(waysOf(reply).at(-1)).toBe(
+    "f30: calls f29 → calls f28 → calls f27 → calls f26 → 23 more hops → calls f2 → calls f1 → calls f0",
+  );
+});
+
+it("sums up thousands of users by folder, says where it stopped, and goes on for a later page", async () => {
+  const { ask } = await startService();
+  const users = (folder) =>
+    Array.from({ length: MAX_IMPACT / 10 }, (_, at) => `def ${folder}_${at}():\n    log()\n`).join("");
+  const folders = Array.from({ length: 11 }, (_, at) => `part${at}`);
+  const shop = project({
+    "base.py": "def log():\n    pass\n",
+    ...Object.fromEntries(folders.map((folder) => [`${folder}/a.py`, `from base import log\n${users(folder)}`])),
+    "top.py": "from part0.a import part0_0\ndef run():\n    part0_0()\n",
+  });
+  const first = await ask(shop, "log", impact);
+  expect(first).toMatchObject({ total: 1100, complete: false, nextOffset: 10 });
+  expect(first.notes.join("\n")).toMatch(/stopped after 1 hop.*By folder: part0 100, .* and 300 in 3 other folders/s);
+  const last = await ask(shop, "log", { ...impact, offset: 1095 });
+  expect(last).toMatchObject({ total: 1101, complete: true });
+  expect(last.symbols.at(-1)).toBe("run");
+});
+
+it("finds each function that leads to the subject once, at its distance, whatever the cycles", async () => {
+  const { ask } = await startService();
+  const shop = project({});
+  const callsOfEach = fc.array(fc.uniqueArray(fc.nat(7), { maxLength: 3 }), { minLength: 8, maxLength: 8 });
+  const check = async (calls) => {
+    const code = calls.map((callees, at) => `function f${at}() { ${callees.map((to) => `f${to}();`).join(" ")} }\n`);
+    shop.write({ "a.js": code.join("") });
+    const distances = new Map([[0, 0]]);
+    for (const [known, hops] of distances) {
+      for (const [at, callees] of calls.entries())
+        if (callees.includes(known) && !distances.has(at)) distances.set(at, hops + 1);
+    }
+    const { results } = await ask(shop, "f0", impact);
+    const found = results.map(({ symbol, related }) => `${symbol} ${related[0].split("→").length}`);
+    expect(found.sort()).toEqual(
+      [...distances]
+        .slice(1)
+        .map(([at, hops]) => `f${at} ${hops}`)
+        .sort(),
+    );
+
+    const { notes } = await ask(shop, "f7, f0", { intent: "trace" });
+    expect(notes[0]).toMatch(distances.has(7) ? new RegExp(`^${distances.get(7)} hops?: f7 `) : /^No path/);
+  };
+  await fc.assert(fc.asyncProperty(callsOfEach, check), { seed: 14, numRuns: 25 });
+});
