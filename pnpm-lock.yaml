@@ -139,6 +139,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      undici:
+        specifier: 7.30.5
+        version: 7.30.5
 
   packages/common:
     dependencies:
