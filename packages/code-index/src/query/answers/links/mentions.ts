@@ -9,9 +9,9 @@ import type { Finding } from "./finding.ts";
 import { findInStrings } from "./in-strings.ts";
 import type { Row } from "./rows.ts";
 
-const PROSE = /\.(?:txt|text|tex|org|pod?|pot|log|patch|diff|snap|man|\d)$|(?:^|\/)[A-Z][A-Z_-]+$/;
+const PROSE = /\.(?:txt|text|rdoc|tex|org|pod?|pot|log|patch|diff|snap|man|\d)$|(?:^|\/)[A-Z][A-Z_-]+$/;
 const DATA =
-  /\.(?:json[5cl]?|ndjson|ya?ml|toml|xml|csv|tsv|ini|cfg|conf|properties|lock|sum|mod|svg|resx|plist|map|s?css|less|\w+proj|sln)$|(?:^|\/)\.[^/.]+$/i;
+  /\.(?:json[5cl]?|ndjson|ya?ml|toml|xml|csv|tsv|ini|cfg|conf|properties|lock|sum|mod|svg|resx|plist|api|map|s?css|less|\w+proj|sln)$|(?:^|\/)\.[^/.]+$/i;
 const MAX_NAMED_FILES = 3;
 
 /** What a file that the graph cannot read holds. Only code can call or define something, and data can name it. */

@@ -11,7 +11,7 @@ import { readerOf } from "./manifests.ts";
 const MAX_LISTED = 8;
 const MAX_COMMAND = 90;
 const TASK_FILE =
-  /^(?:(?:GNU)?[Mm]akefile|[Jj]ustfile|Taskfile\.ya?ml|Rakefile|tox\.ini|noxfile\.py|Dockerfile|(?:docker-)?compose\.ya?ml|\.gitlab-ci\.yml|\.github\/workflows\/.*(?:test|build|lint|check|\bci\b).*)$/;
+  /^(?:(?:GNU)?[Mm]akefile|[Jj]ustfile|Taskfile\.ya?ml|Rakefile|tox\.ini|noxfile\.py|Dockerfile|(?:docker-)?compose\.ya?ml|\.gitlab-ci\.yml|\.github\/workflows\/.*(?:test|build|lint|check|\bci\b).*\.ya?ml)$/;
 
 const depthOf = (path: string) => path.split("/").length;
 

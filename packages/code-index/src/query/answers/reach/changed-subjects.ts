@@ -13,10 +13,11 @@ import { contentOf } from "../links/mentions.ts";
 import type { Question } from "../question.ts";
 import { isTestFile } from "../testing/test-files.ts";
 import { linksOf, worthListing } from "./dependants.ts";
+import { subjectsOf } from "./new-steps.ts";
 import { definitionAt, isCallable, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 import type { Subjects } from "./subjects.ts";
-import { type Start, subjectsOf } from "./walk.ts";
+import type { Start } from "./walk.ts";
 
 const MAX_NAMED = 8;
 

@@ -23,7 +23,7 @@ type Defined = Step & { definition: Definition };
 
 const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
 
-const NAMES_TYPE = "names the type of";
+export const NAMES_TYPE = "names the type of";
 
 const isDefined = (step: Step): step is Defined => step.definition !== undefined && !step.isRemoved;
 const idsOf = (steps: Defined[]) => steps.map(({ definition }) => definition.id);
@@ -39,7 +39,7 @@ export async function findDependants(steps: Step[], question: Question): Promise
   const links = [found.links, areSubjects ? await findOverriding(defined, question) : []];
   if (areSubjects) links.push(findDeclarations(defined));
 
-  const runUnnamed = thoseRunUnnamed(members, found.links);
+  const runUnnamed = await thoseRunUnnamed(members, found.links, session);
   links.push(await findUsesOfHolders(runUnnamed, question));
   for (const step of steps) {
     const ofFile = facts.get(step.path);

@@ -15,4 +15,4 @@ export function entryKindOf({ definition, label }: Spot, marks: string[]): strin
 }
 
 /** A library's interface, a framework's hook, or dead code. */
-export const UNCALLED = "no caller in the product's code";
+export const UNCALLED = "no known caller in the product's code";

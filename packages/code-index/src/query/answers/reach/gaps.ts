@@ -4,13 +4,18 @@ import { count, some } from "../../hit.ts";
 import { hasCodeName } from "../../intents/subject.ts";
 import type { Session } from "../../session.ts";
 import { contentOf } from "../links/mentions.ts";
+import { isTestFile } from "../testing/test-files.ts";
 import { titleOf } from "./spot.ts";
+import type { Step } from "./step.ts";
 import type { Walk } from "./walk.ts";
 
 const MAX_NAMED = 3;
 
 /** What a walk may have missed. */
-export async function gapsOf({ steps, unfollowed, unlikely }: Walk, session: Session): Promise<string[]> {
+export async function gapsOf(
+  { steps, unfollowed, doubted, unlikely, runUnnamed }: Walk,
+  session: Session,
+): Promise<string[]> {
   const gaps: string[] = [];
   const [last] = unfollowed;
   if (last) {
@@ -19,11 +24,16 @@ export async function gapsOf({ steps, unfollowed, unlikely }: Walk, session: Ses
       `The walk stopped after ${count(last.hops, "hop")}, so what depends on ${names} is not listed. Ask about those.`,
     );
   }
+  if (doubted.length > 0) {
+    const names = some([...new Set(doubted.map(titleOf))], MAX_NAMED);
+    gaps.push(`Linked only by a name, and not followed further: ${names}. Ask about any that is really linked.`);
+  }
   if (unlikely.length > 0) {
     const lines = new Set(unlikely.map(({ path, line }) => `${line} ${path}`));
     const names = some([...new Set(unlikely.map(({ name }) => name))], MAX_NAMED);
-    gaps.push(`Left out: ${count(lines.size, "line")} where a value of unknown type most likely has its own ${names}.`);
+    gaps.push(`Left out: ${count(lines.size, "line")} where ${names} most likely means something else.`);
   }
+  gaps.push(...unnamedGap(runUnnamed));
   const unread = await unreadNamesOf(session);
   const names = new Set(steps.flatMap(({ definition }) => definition?.symbol.name ?? []));
   const mentions = [...names].flatMap((name) => (unread.has(name) ? [`${name} (${unread.get(name)})`] : []));
@@ -31,6 +41,14 @@ export async function gapsOf({ steps, unfollowed, unlikely }: Walk, session: Ses
     gaps.push(`Code that is not parsed has ${some(mentions, MAX_NAMED)}. The intent "text" shows those lines.`);
   }
   return gaps;
+}
+
+/** The methods on the way that may be called from anywhere. */
+function unnamedGap(runUnnamed: Step[]): string[] {
+  const hooks = runUnnamed.filter(({ path, definition }) => definition?.symbol.kind === "method" && !isTestFile(path));
+  if (hooks.length === 0) return [];
+  const names = some([...new Set(hooks.map(titleOf))], MAX_NAMED);
+  return [`${names} may be called by a framework, by the language or by a computed name, and no line shows when.`];
 }
 
 const unreadNames = new WeakMap<View, Map<string, string>>();

@@ -1,9 +1,16 @@
 import type { Definition } from "../../../graph/graph.ts";
+import { holdsValue } from "../../../languages/facts.ts";
+import { languageById } from "../../../languages/registry.ts";
 import type { Session } from "../../session.ts";
 import { isCalledBySyntax } from "../links/blind-spots.ts";
 import { isTestFile } from "../testing/test-files.ts";
+import { marksOf } from "./marks.ts";
 import { definitionAt, isCallable } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
+
+const BY_CONVENTION = /^(?:to_?(?:s|str|string|json)|equals|hash_?code|valueOf|then|call|each|\[.*)$/i;
+const CALL_BY_COMPUTED_NAME = /\w\[[a-z`][^[\]]*\]\(|->\{?\$\w+\}?\(|\b(?:getattr|public_send|send|[gG]etMethod)\(/;
+const PLAIN_MARK = /^(?:staticmethod|classmethod|Deprecated|Obsolete|SuppressWarnings|inline)$/;
 
 /** A step, and the type that it is a member of. */
 export interface Member {
@@ -34,15 +41,39 @@ export async function membersAmong(steps: Step[], session: Session): Promise<Mem
 export const byHolder = (members: Member[]): Map<string, Step> =>
   new Map(members.toReversed().map(({ holder, step }) => [holder.id, step]));
 
-/** The members that no code names, and those of subtypes that no code is known to use. A language or a framework runs them. */
-export function thoseRunUnnamed(members: Member[], uses: Link[]): Member[] {
+/** The members that no code is known to use, and that a language or a framework may run for that very reason. */
+export async function thoseRunUnnamed(members: Member[], uses: Link[], session: Session): Promise<Member[]> {
   // One line is linked to only one of several namesakes, though it may mean them all.
   const namesUsed = (links: Link[]) => new Set(links.map(({ toward }) => toward.definition?.symbol.name));
   const named = namesUsed(uses);
   const known = namesUsed(uses.filter(({ certainty, spot }) => certainty !== "name" || isTestFile(spot.path)));
-  return members.filter(({ step, definition, holder }) => {
+  const resolved = new Set(uses.filter(({ certainty }) => certainty !== "name").map(({ toward }) => toward));
+  const found: Member[] = [];
+  for (const member of members) {
+    const { step, definition, holder } = member;
     const { name, kind } = definition.symbol;
-    if (step.entry || step.isTest || kind === "constructor") return false;
-    return isCalledBySyntax(definition) || !named.has(name) || (holder.symbol.bases !== undefined && !known.has(name));
-  });
+    if (step.entry || step.isTest || kind === "constructor") continue;
+    const mayOverride = holder.symbol.bases !== undefined && !known.has(name);
+    // An object's functions are called through whatever type it is passed as.
+    const isInObject = holdsValue(holder.symbol.kind) && !resolved.has(step);
+    const isUnused = !named.has(name);
+    if (
+      isCalledBySyntax(definition) ||
+      mayOverride ||
+      isInObject ||
+      (isUnused && (await mayBeFound(definition, session)))
+    )
+      found.push(member);
+  }
+  return found;
+}
+
+/** Whether a member can be reached without its name: as data, by a decorator, an undeclared interface or a computed name. */
+async function mayBeFound(definition: Definition, session: Session): Promise<boolean> {
+  const { path, symbol } = definition;
+  const facts = (await session.facts([path])).get(path);
+  if (!facts || holdsValue(symbol.kind) || BY_CONVENTION.test(symbol.name)) return true;
+  if (languageById(facts.language)?.implicitInterfaces) return true;
+  if ((await marksOf(definition, facts, session)).some((mark) => !PLAIN_MARK.test(mark))) return true;
+  return (await session.lines(path)).some((line) => CALL_BY_COMPUTED_NAME.test(line));
 }

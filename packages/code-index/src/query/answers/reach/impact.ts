@@ -2,12 +2,13 @@ import { type Answer, count, some } from "../../hit.ts";
 import type { ReachIntent } from "../../intents/intent.ts";
 import { pageOf, type Question } from "../question.ts";
 import { UNCALLED } from "./entry-points.ts";
-import { folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "./reach.ts";
+import { doubtIn, folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "./reach.ts";
 import { titleOf } from "./spot.ts";
 import type { Step } from "./step.ts";
 
 /** Once so many spots are found, and the page that was asked for is full, no further hop is taken. */
 export const MAX_IMPACT = 1000;
+export const MAX_GUESSES = 100;
 const MAX_NAMED = 6;
 
 /** All that depends on the subjects, nearest first. */
@@ -15,17 +16,17 @@ export async function answerImpact(intent: ReachIntent, question: Question): Pro
   const { session, pathFilter, offset, limit } = question;
   const isWanted = ({ hops, path }: Step) => hops > 0 && pathFilter.has(path);
   const isEnough = (steps: Step[]) => steps.length >= MAX_IMPACT && steps.filter(isWanted).length > offset + limit;
-  const reach = await reachOf(intent, isEnough, question);
+  const reach = await reachOf(intent, { isEnough, maxGuesses: MAX_GUESSES, seeksWhatRuns: false }, question);
   const { subjects, walked, gaps } = reach;
   if (subjects.subjects.length === 0) return { ...nothingReached("impact", reach), isFallback: subjects.isUnknown };
 
   const steps = walked.steps.filter(isWanted);
   const outside = walked.steps.filter(({ hops }) => hops > 0).length - steps.length;
+  const where = pathFilter.text ? ` in ${pathFilter.text}` : "";
+  const nothing = `Nothing${where} ${gaps.length > 0 ? "could be confirmed" : "was found"} to depend on ${subjects.title}.`;
   const notes = [
     ...reach.notes,
-    steps.length > 0
-      ? summaryOf(steps)
-      : `Nothing ${gaps.length > 0 ? "could be confirmed" : "was found"} to depend on ${subjects.title}${pathFilter.text ? ` in ${pathFilter.text}` : ""}.`,
+    steps.length > 0 ? summaryOf(steps) : nothing,
     ...(outside > 0 ? [`${outside} more lie outside that path.`] : []),
     ...entryNote(walked.steps.filter(({ path }) => pathFilter.has(path))),
     ...testNote(steps),
@@ -38,28 +39,25 @@ export async function answerImpact(intent: ReachIntent, question: Question): Pro
 function summaryOf(steps: Step[]): string {
   const direct = steps.filter(({ hops }) => hops === 1).length;
   const files = new Set(steps.map(({ path }) => path)).size;
-  const guesses = steps.filter(({ certainty }) => certainty === "name").length;
   const parts = [`${direct} directly`];
   if (direct < steps.length) parts.push(`${steps.length - direct} through up to ${steps.at(-1)?.hops} hops`);
-  return `Reached in ${count(files, "file")}: ${parts.join(" and ")}.${guesses > 0 ? ` The way of ${guesses} rests on a name alone.` : ""}`;
+  return `Reached in ${count(files, "file")}: ${parts.join(" and ")}.${doubtIn(steps)}`;
 }
 
-/** The certain ones come first. */
-const namesOf = (steps: Step[]): string => {
-  const isGuess = ({ certainty }: Step) => certainty === "name";
-  const ordered = steps.toSorted((a, b) => Number(isGuess(a)) - Number(isGuess(b)));
-  return some(
-    ordered.map((step) => titleOf(step) + (isGuess(step) ? "?" : "")),
-    MAX_NAMED,
-  );
-};
+function namesOf(steps: Step[]): string {
+  const titlesOf = (found: Step[]) => some([...new Set(found.map(titleOf))], MAX_NAMED);
+  const certain = steps.filter(({ certainty }) => certainty !== "name");
+  const guessed = steps.filter(({ certainty }) => certainty === "name");
+  if (guessed.length === 0) return titlesOf(certain);
+  return certain.length > 0 ? `${titlesOf(certain)}; perhaps ${guessed.length} others` : `perhaps ${titlesOf(guessed)}`;
+}
 
 function entryNote(steps: Step[]): string[] {
   const entries = steps.filter(({ entry }) => entry && entry !== UNCALLED);
   const uncalled = steps.filter(({ entry, hops }) => entry === UNCALLED && hops > 0);
   return [
     ...(entries.length > 0 ? [`Entry points: ${namesOf(entries)}.`] : []),
-    ...(uncalled.length > 0 ? [`Called only from outside, by a framework or by tests: ${namesOf(uncalled)}.`] : []),
+    ...(uncalled.length > 0 ? [`With no known caller in the product's code: ${namesOf(uncalled)}.`] : []),
   ];
 }
 

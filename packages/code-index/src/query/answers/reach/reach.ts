@@ -10,7 +10,7 @@ import { gapsOf } from "./gaps.ts";
 import { headingOf } from "./spot.ts";
 import { type Step, wayOf, weakerOf } from "./step.ts";
 import { namedSubjects, type Subjects } from "./subjects.ts";
-import { type Walk, walk } from "./walk.ts";
+import { type Limits, type Walk, walk } from "./walk.ts";
 
 /** Enough for the line that makes the link. */
 export const TOKENS_EACH = 40;
@@ -26,25 +26,21 @@ export interface Reach extends Remarks {
 const latest = new WeakMap<View, { key: string; reach: Reach }>();
 
 /** Finds a question's subjects, and what depends on them. */
-export async function reachOf(
-  intent: ReachIntent,
-  isEnough: (steps: Step[]) => boolean,
-  question: Question,
-): Promise<Reach> {
+export async function reachOf(intent: ReachIntent, limits: Limits, question: Question): Promise<Reach> {
   const { names, within } = intent;
   const { view } = question.session;
   const key = JSON.stringify([intent, question.compilers.length]);
   const earlier = question.offset > 0 ? latest.get(view) : undefined;
   if (earlier?.key === key) {
     const { steps, unfollowed } = earlier.reach.walked;
-    if (unfollowed.length === 0 || isEnough(steps)) return earlier.reach;
+    if (unfollowed.length === 0 || limits.isEnough(steps)) return earlier.reach;
   }
   const qualified = names.map((name) => (within && /\.\w+$/.test(within) ? `${within}:${name}` : name));
   const subjects =
     names.length > 0
       ? await namedSubjects(qualified, question)
       : await changedSubjects(intent.ofBranch === true, question);
-  const walked = await walk(subjects, isEnough, question);
+  const walked = await walk(subjects, limits, question);
   const gaps = [...subjects.gaps, ...(await gapsOf(walked, question.session))];
   const reach = { subjects, walked, notes: [...subjects.notes, ...walked.notes], gaps };
   latest.set(view, { key, reach });
@@ -85,13 +81,18 @@ export async function hitOf(step: Step, session: Session): Promise<Hit> {
   };
 }
 
+export function doubtIn(steps: Step[]): string {
+  const guesses = steps.filter(({ certainty }) => certainty === "name").length;
+  return guesses > 0 ? ` The way of ${guesses} rests on a name alone.` : "";
+}
+
 /** Where the results lie, if one page does not show it. */
 export function folderNote(steps: Step[], { limit }: Question): string[] {
   if (steps.length <= limit) return [];
   const folders = [...grouped(steps, ({ path }) => posix.dirname(path))].sort(([, a], [, b]) => b.length - a.length);
-  const shown = folders.slice(0, MAX_FOLDERS).map(([folder, some]) => `${folder} ${some.length}`);
-  const rest = folders.slice(MAX_FOLDERS);
-  const others =
-    rest.length > 0 ? `, and ${rest.flatMap(([, some]) => some).length} in ${count(rest.length, "other folder")}` : "";
-  return [`By folder: ${shown.join(", ")}${others}. "path" keeps those of one.`];
+  if (folders.length === 1) return [];
+  const parts = folders.slice(0, MAX_FOLDERS).map(([folder, inside]) => `${folder} ${inside.length}`);
+  const rest = folders.slice(MAX_FOLDERS).map(([, inside]) => inside);
+  if (rest.length > 0) parts.push(`and ${rest.flat().length} in ${count(rest.length, "other folder")}`);
+  return [`By folder: ${parts.join(", ")}. "path" keeps those of one.`];
 }

@@ -2,7 +2,7 @@ import { type Definition, symbolId } from "../../../graph/graph.ts";
 import { type CodeSymbol, type FileFacts, holdsValue, type Label } from "../../../languages/facts.ts";
 import { type Hit, named, symbolAround } from "../../hit.ts";
 import { shortName } from "../related.ts";
-import { isTestFile } from "../testing/test-files.ts";
+import { holdsTests } from "../testing/test-files.ts";
 
 /** A piece of code that can depend on another: a symbol, a labelled block such as a route, or a file's top level. */
 export interface Spot {
@@ -42,7 +42,7 @@ export function headingOf({ definition, label }: Spot): Pick<Hit, "symbol" | "ki
 export function spotAt(path: string, facts: FileFacts, line: number, inner = symbolAround(facts, line)): Spot {
   const symbol = runnerOf(inner, facts, line);
   const isInside = ({ start, end }: Label) => start <= line && line <= end && start >= (symbol?.line ?? 0);
-  const label = facts.labels?.find((one) => isInside(one) && standsAlone(one, path, symbol));
+  const label = facts.labels?.find((one) => isInside(one) && standsAlone(one, path, facts, symbol));
   if (label) return { path, label };
   return { path, definition: symbol && definitionAt(path, facts, indexOf(symbol, facts)) };
 }
@@ -60,8 +60,8 @@ function runnerOf(inner: CodeSymbol | undefined, facts: FileFacts, line: number)
 }
 
 /** Whether something other than the function around a block is what runs it. Go's subtests are run by their test. */
-function standsAlone({ kind }: Label, path: string, around: CodeSymbol | undefined): boolean {
-  if (isTestFile(path)) return kind === "test" && !path.endsWith(".go");
+function standsAlone({ kind }: Label, path: string, facts: FileFacts, around: CodeSymbol | undefined): boolean {
+  if (holdsTests(path, facts)) return kind === "test" && !path.endsWith(".go");
   return kind === "route" || (kind === "handler" && around === undefined);
 }
 
@@ -73,7 +73,7 @@ export function spotAround({ path, symbol }: Definition, facts: FileFacts): Spot
   const others = { ...facts, symbols: facts.symbols.filter((one) => one.start < symbol.start || one.end > symbol.end) };
   const outer = parent ?? symbolAround(others, symbol.line);
   const label = facts.labels?.find(
-    (one) => one.start <= symbol.line && symbol.end <= one.end && standsAlone(one, path, outer),
+    (one) => one.start <= symbol.line && symbol.end <= one.end && standsAlone(one, path, facts, outer),
   );
   if (label && label.start >= (outer?.line ?? 0)) return { path, label };
   return outer && spotAt(path, facts, outer.line, outer);

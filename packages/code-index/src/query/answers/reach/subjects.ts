@@ -11,10 +11,11 @@ import { findMentions } from "../links/mentions.ts";
 import { ambiguityNote, noSuchSymbol } from "../links/sentences.ts";
 import type { Question } from "../question.ts";
 import { matchingFiles } from "../read.ts";
-import { isTestFile } from "../testing/test-files.ts";
+import { holdsTests } from "../testing/test-files.ts";
+import { subjectsOf } from "./new-steps.ts";
 import { definitionsIn, isCallable, keyOf, type Spot, spotAt, spotOf } from "./spot.ts";
 import type { Link } from "./step.ts";
-import { type Start, subjectsOf } from "./walk.ts";
+import type { Start } from "./walk.ts";
 
 /** What a question about reach is about. */
 export interface Subjects extends Start, Remarks {
@@ -109,7 +110,7 @@ async function folderNamed(name: string, { session }: Question): Promise<Omit<Su
 function spotsIn(path: string, facts: FileFacts): Spot[] {
   const routes = facts.labels?.filter(({ kind }) => kind === "route") ?? [];
   const symbols = definitionsIn(path, facts).filter(isOffered).map(spotOf);
-  return isTestFile(path) ? [...symbols, { path }] : [...symbols, ...routes.map((label) => ({ path, label }))];
+  return holdsTests(path, facts) ? [...symbols, { path }] : [...symbols, ...routes.map((label) => ({ path, label }))];
 }
 
 async function spotsInLines(

@@ -4,6 +4,7 @@ import type { Session } from "../../session.ts";
 import { pageOf, type Question } from "../question.ts";
 import { NAME_ONLY } from "../related.ts";
 import { gapsOf } from "./gaps.ts";
+import { MAX_GUESSES } from "./impact.ts";
 import { nothingReached, TOKENS_EACH } from "./reach.ts";
 import { headingOf, keyOf, titleOf } from "./spot.ts";
 import { type Certainty, type Link, type Step, weakerOf } from "./step.ts";
@@ -41,7 +42,7 @@ export async function answerTrace({ from, to }: { from: string; to: string }, qu
   if (paths.length === 0 && end.subjects.length > 0) {
     // From the far end, calls on values of unknown type and functions that are handed on can be followed too.
     const isEnough = (steps: Step[]) => steps.length >= MAX_TRACED || steps.some(isStart);
-    const up = await walk(end, isEnough, question);
+    const up = await walk(end, { isEnough, maxGuesses: MAX_GUESSES, seeksWhatRuns: false }, question);
     paths = pathsFrom(up.steps.filter(isStart)).map(hopsUp).filter(isCallPath);
     if (paths.length === 0) gaps.push(...end.gaps, ...(await gapsOf(up, session)));
   }

@@ -16,6 +16,9 @@ export async function answerTrailEnds(down: WalkDown, remarks: Remarks, question
   const ends = await leavingFirst(inScope, question.session);
   const hits = await Promise.all(pageOf(ends, question).map((step) => hitOfEnd(step, question.session)));
   const notes = [...remarks.notes, `The trail ends in ${count(ends.length, "place")}, and those are the results.`];
+  const starts = down.steps.filter((step) => step.hops === 0 && !ends.includes(step));
+  const reasons = await reasonsOf(starts, question.session);
+  if (reasons.length > 0) notes.push(`Its start also ${reasons.join("; and ")}.`);
   const gaps = [...remarks.gaps];
   if (down.isCut) gaps.push(`The trail was followed through its first ${MAX_TRACED} symbols. Begin further along it.`);
   return { intent: "trace", hits, total: ends.length, notes, gaps, tokensEach: TOKENS_EACH };
@@ -35,17 +38,11 @@ async function leavingFirst(ends: Step[], session: Session): Promise<Step[]> {
 async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
   const { path, definition } = step;
   const { start = 1, end = 1, line = 1 } = definition?.symbol ?? {};
-  const { outside, unfollowed } = await session.graph.calleesOf(definition ? [definition.id] : [], {
-    signal: session.signal,
-  });
   const way: string[] = [];
   for (let [link] = step.links; link; [link] = link.toward.links) {
     way.unshift(`${titleOf(link.toward)} →${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
   }
-  const reasons = [
-    ...(outside.length > 0 ? [`calls what this repository does not define: ${some(outside, MAX_NAMED)}`] : []),
-    ...(unfollowed.length > 0 ? [`calls on values of unknown type: ${some(unfollowed, MAX_NAMED)}`] : []),
-  ];
+  const reasons = await reasonsOf([step], session);
   return {
     file: path,
     start,
@@ -60,4 +57,14 @@ async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
     ],
     certainty: weakerOf(step.certainty, "resolved"),
   };
+}
+
+/** The calls of some steps that lead to nothing in the repository. */
+async function reasonsOf(steps: Step[], { graph, signal }: Session): Promise<string[]> {
+  const ids = steps.flatMap(({ definition }) => definition?.id ?? []);
+  const { outside, unfollowed } = await graph.calleesOf(ids, { signal });
+  return [
+    ...(outside.length > 0 ? [`calls what this repository does not define: ${some(outside, MAX_NAMED)}`] : []),
+    ...(unfollowed.length > 0 ? [`makes calls on values of unknown type: ${some(unfollowed, MAX_NAMED)}`] : []),
+  ];
 }

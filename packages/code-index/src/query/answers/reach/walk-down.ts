@@ -2,9 +2,9 @@ import { grouped } from "@docent/common/lists";
 import type { Definition, Edge } from "../../../graph/graph.ts";
 import type { Session } from "../../session.ts";
 import { isTestFile } from "../testing/test-files.ts";
+import { stepsOf } from "./new-steps.ts";
 import { definitionsIn, keyOf, spotOf } from "./spot.ts";
 import { certaintyOf, type Link, type Step } from "./step.ts";
-import { stepsOf } from "./walk.ts";
 
 /** Once a trace has met so many symbols, it takes no further hop. */
 export const MAX_TRACED = 5000;

@@ -1,16 +1,13 @@
-import { grouped } from "@docent/common/lists";
 import type { Edge } from "../../../graph/graph.ts";
-import { comparePaths } from "../../hit.ts";
-import type { Session } from "../../session.ts";
 import { isCalledBySyntax } from "../links/blind-spots.ts";
 import type { Question } from "../question.ts";
-import { isTest } from "../testing/cases.ts";
 import { isTestFile } from "../testing/test-files.ts";
 import { findDependants, OVERRIDDEN } from "./dependants.ts";
-import { entryKindOf, UNCALLED } from "./entry-points.ts";
-import { marksOf } from "./marks.ts";
-import { isCallable, keyOf, type Spot } from "./spot.ts";
-import { doubtOf, type Link, type Step, weakerOf } from "./step.ts";
+import { UNCALLED } from "./entry-points.ts";
+import { siftGuesses } from "./guesses.ts";
+import { stepsOf } from "./new-steps.ts";
+import { keyOf } from "./spot.ts";
+import type { Link, Step } from "./step.ts";
 
 /** Where a walk begins. */
 export interface Start {
@@ -19,43 +16,67 @@ export interface Start {
   links: Link[];
 }
 
+/** How far a walk goes. */
+export interface Limits {
+  /** Asked before each hop after the first. */
+  isEnough(steps: Step[]): boolean;
+  /** So many steps whose way rests on a name are followed. One wrong guess can lead to a whole program. */
+  maxGuesses: number;
+  /** For what may run the subjects: weak guesses are followed too, and types that only describe them are not. */
+  seeksWhatRuns: boolean;
+}
+
 export interface Walk {
   /** The subjects, and then what depends on them, nearest first. */
   steps: Step[];
   /** The last steps, whose dependants were not looked for. */
   unfollowed: Step[];
-  unlikely: Edge[];
+  /** The guesses that were listed and not followed. */
+  doubted: Step[];
+  /** The lines that have a step's name and most likely mean something else. */
+  unlikely: Pick<Edge, "path" | "line" | "name">[];
   runUnnamed: Step[];
   notes: string[];
 }
 
-/** Goes from the subjects to all that depends on them, a hop at a time, until there is no more or `isEnough` says so. */
+/** Goes from the subjects to all that depends on them, a hop at a time, until there is no more or a limit is met. */
 export async function walk(
   { subjects, links: given }: Start,
-  isEnough: (steps: Step[]) => boolean,
+  { isEnough, maxGuesses, seeksWhatRuns }: Limits,
   question: Question,
 ): Promise<Walk> {
-  const found: Walk = { steps: [...subjects], unfollowed: [], unlikely: [], runUnnamed: [], notes: [] };
+  const found: Walk = { steps: [...subjects], unfollowed: [], doubted: [], unlikely: [], runUnnamed: [], notes: [] };
   const present = new Map(subjects.filter(({ isRemoved }) => !isRemoved).map((step) => [keyOf(step), step]));
   const followed = new Set(present.keys());
   const listed = new Set<string>();
+  let guessesLeft = maxGuesses;
   let level = subjects;
   for (let hops = 1; level.length > 0; hops++) {
     if (hops > 1 && isEnough(found.steps)) return { ...found, unfollowed: level };
     const dependants = await findDependants(level, question);
     const links = hops === 1 ? [...dependants.links, ...given] : dependants.links;
     markUncalled(level, links);
-    found.unlikely = found.unlikely.concat(dependants.unlikely);
     found.runUnnamed = found.runUnnamed.concat(dependants.runUnnamed);
     found.notes.push(...dependants.notes);
 
     const isFresh = ({ spot, toward }: Link) =>
       !followed.has(keyOf(spot)) || (hops === 1 && areApart(present.get(keyOf(spot)), toward));
-    const next = await stepsOf(links.filter(isFresh), hops, question.session);
+    const sifted = await siftGuesses(links.filter(isFresh), seeksWhatRuns, question.session);
+    const next = await stepsOf(sifted.links, hops, question.session);
+    found.unlikely = found.unlikely.concat(dependants.unlikely, sifted.dropped.map(lineOf));
     found.steps = found.steps.concat(next.filter((step) => !listed.has(keyOf(step))));
-    level = next.filter((step) => leadsOn(step) && !followed.has(keyOf(step)));
     for (const step of next) listed.add(keyOf(step));
+
+    const open = next.filter(
+      (step) => leadsOn(step) && !followed.has(keyOf(step)) && !(seeksWhatRuns && onlyDescribes(step)),
+    );
+    const guesses = open.filter(({ certainty }) => certainty === "name");
+    const likely = guesses.filter((step) => step.links.some((link) => !sifted.doubted.has(link)));
+    const taken = likely.slice(0, guessesLeft);
+    guessesLeft -= taken.length;
+    level = [...open.filter(({ certainty }) => certainty !== "name"), ...taken];
     for (const step of level) followed.add(keyOf(step));
+    found.doubted = [...found.doubted, ...guesses].filter((step) => !followed.has(keyOf(step)));
   }
   return found;
 }
@@ -66,8 +87,19 @@ function areApart(subject: Step | undefined, other: Step): boolean {
   return subject.partOf === undefined || subject.partOf !== other.partOf;
 }
 
+function lineOf({ spot, line, toward }: Link): Walk["unlikely"][number] {
+  return { path: spot.path, line, name: toward.definition?.symbol.name ?? "" };
+}
+
 function leadsOn({ isTest, links }: Step): boolean {
   return !isTest && links.some(({ verb }) => verb !== OVERRIDDEN && verb !== "imports");
+}
+
+/** A type such as `typeof router` names code without running it. */
+function onlyDescribes(step: Step): boolean {
+  const isType = ({ definition }: Step) =>
+    definition?.symbol.kind === "type" || definition?.symbol.kind === "interface";
+  return isType(step) && step.links.every(({ toward }) => !isType(toward) && toward.hops > 0);
 }
 
 function markUncalled(level: Step[], links: Link[]): void {
@@ -81,48 +113,4 @@ function markUncalled(level: Step[], links: Link[]): void {
     const { kind, name } = definition.symbol;
     if ((kind === "function" || kind === "method") && !called.has(name)) step.entry ??= UNCALLED;
   }
-}
-
-/** One step for each spot, by its surest link. The surest steps come first, and the product before its tests. */
-export async function stepsOf(links: Link[], hops: number, session: Session): Promise<Step[]> {
-  const certaintyOf = (link: Link) => weakerOf(link.certainty, link.toward.certainty);
-  const surestFirst = links.toSorted((a, b) => doubtOf(certaintyOf(a)) - doubtOf(certaintyOf(b)));
-  const groups = [...grouped(surestFirst, ({ spot }) => keyOf(spot)).values()];
-  const steps = await classified(
-    groups.map((group) => ({ ...group[0].spot, links: group, hops, certainty: certaintyOf(group[0]) })),
-    session,
-  );
-  const asideOf = ({ path, isTest }: Step) =>
-    Number(isTest || isTestFile(path)) * 2 + Number(session.isGenerated(path));
-  return steps.sort(
-    (a, b) =>
-      doubtOf(a.certainty) - doubtOf(b.certainty) ||
-      asideOf(a) - asideOf(b) ||
-      comparePaths(a.path, b.path) ||
-      (a.links[0]?.line ?? 0) - (b.links[0]?.line ?? 0),
-  );
-}
-
-export function subjectsOf(spots: Spot[], session: Session, partOf?: string): Promise<Step[]> {
-  const distinct = [...grouped(spots, keyOf).values()].map(([spot]) => spot);
-  return classified(
-    distinct.map((spot) => ({ ...spot, links: [], hops: 0, certainty: "compiler", partOf })),
-    session,
-  );
-}
-
-/** Says of each whether it is a test or an entry point. */
-async function classified(steps: Omit<Step, "isTest">[], session: Session): Promise<Step[]> {
-  const facts = await session.facts([...new Set(steps.map(({ path }) => path))]);
-  const known: Step[] = [];
-  for (const step of steps) {
-    const { path, definition, links } = step;
-    const ofFile = facts.get(path);
-    const marks =
-      ofFile && definition && isCallable(definition.symbol) ? await marksOf(definition, ofFile, session) : [];
-    const isOnlyNamed = links.length > 0 && links.every(({ verb }) => verb === "imports" || verb === "names");
-    const entry = isTestFile(path) || isOnlyNamed ? undefined : entryKindOf(step, marks);
-    known.push({ ...step, isTest: ofFile !== undefined && isTest(step, ofFile, marks), entry });
-  }
-  return known;
 }

@@ -3,7 +3,7 @@ import type { FileFacts, Label } from "../../../languages/facts.ts";
 import type { Session } from "../../session.ts";
 import { marksOf } from "../reach/marks.ts";
 import { definitionsIn, isCallable, type Spot, spotOf } from "../reach/spot.ts";
-import { isTestFile } from "./test-files.ts";
+import { holdsTests, isTestFile } from "./test-files.ts";
 
 const TEST_MARK =
   /^(?:Test|(?:Parameterized|Repeated)Test|Test(?:Factory|Template|Case|CaseSource)|(?:Data)?TestMethod|\w*Fact|\w*Theory)$/;
@@ -47,7 +47,7 @@ export async function testsIn(path: string, facts: FileFacts, session: Session, 
     const spot = spotOf(definition);
     if (isTest(spot, facts, await marksOf(definition, facts, session))) tests.push(spot);
   }
-  if (!isTestFile(path) || facts.language === "go") return tests;
+  if (!holdsTests(path, facts) || facts.language === "go") return tests;
   const labels = facts.labels?.filter((label) => label.kind === "test" && isWithin(label)) ?? [];
   return [...tests, ...labels.filter((label) => !isGroup(label, facts)).map((label) => ({ path, label }))];
 }

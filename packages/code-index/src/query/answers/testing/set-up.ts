@@ -9,7 +9,7 @@ import { definitionAt, type Spot } from "../reach/spot.ts";
 import type { Link, Step } from "../reach/step.ts";
 import { testsIn } from "./cases.ts";
 import { findFixtureUsers } from "./fixtures.ts";
-import { isTestFile } from "./test-files.ts";
+import { holdsTests, isTestFile } from "./test-files.ts";
 
 const HOOK_NAME = /^(?:async)?(?:set_?up|tear_?down)|^(?:TestMain|InitializeAsync|Dispose(?:Async)?|pytest_\w+)$/i;
 const HOOK_MARK = /^(?:(?:Before|After)\w*|(?:OneTime)?(?:SetUp|TearDown)|(?:Test|Class)(?:Initialize|Cleanup)|Rule)$/;
@@ -26,7 +26,7 @@ export async function findServedTests(step: Step, facts: FileFacts, question: Qu
       const line = spot.definition?.symbol.line ?? spot.label?.start ?? 1;
       return { spot, line, verb: "is set up by", toward: step, certainty: "resolved" };
     });
-  if (!definition) return isTestFile(path) ? linksOf(await testsServedByFile(path, facts, session)) : [];
+  if (!definition) return holdsTests(path, facts) ? linksOf(await testsServedByFile(path, facts, session)) : [];
 
   const { symbol } = definition;
   const marks = await marksOf(definition, facts, session);

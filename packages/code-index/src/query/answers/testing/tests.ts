@@ -1,23 +1,26 @@
 import { type Answer, count, some } from "../../hit.ts";
 import type { ReachIntent } from "../../intents/intent.ts";
+import type { Session } from "../../session.ts";
 import { pageOf, type Question } from "../question.ts";
-import { folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "../reach/reach.ts";
+import { doubtIn, folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "../reach/reach.ts";
 import { titleOf } from "../reach/spot.ts";
 import type { Step } from "../reach/step.ts";
 import type { Walk } from "../reach/walk.ts";
 import { commandNotes } from "./commands.ts";
 import { findNamesakeTests } from "./namesakes.ts";
-import { isTestFile } from "./test-files.ts";
 
 /** Once so many spots other than tests are found, no further hop is taken. */
 export const MAX_FOLLOWED = 10_000;
+export const MAX_GUESSES = 1000;
+const FEW_GUESSES = 20;
+const MAX_SUREST_LENGTH = 1200;
 const MAX_NAMED = 3;
 
 /** The tests that reach the subjects, nearest first, and the commands that run them. */
 export async function answerTests(intent: ReachIntent, question: Question): Promise<Answer> {
   const { session, pathFilter } = question;
   const isEnough = (steps: Step[]) => steps.filter(({ isTest }) => !isTest).length >= MAX_FOLLOWED;
-  const reach = await reachOf(intent, isEnough, question);
+  const reach = await reachOf(intent, { isEnough, maxGuesses: MAX_GUESSES, seeksWhatRuns: true }, question);
   const { subjects, walked } = reach;
   if (subjects.subjects.length === 0) return { ...nothingReached("tests", reach), isFallback: subjects.isUnknown };
 
@@ -31,7 +34,7 @@ export async function answerTests(intent: ReachIntent, question: Question): Prom
   if (tests.length === 0) {
     notes.push(`No test${where} ${gaps.length > 0 ? "could be confirmed" : "was found"} to reach ${subjects.title}.`);
   } else if (question.offset === 0) {
-    notes.push(summaryOf(tests), ...(await commandNotes(tests, session)));
+    notes.push(summaryOf(tests), ...(await commandNotes(tests, session)), ...(await surestNote(tests, session)));
   }
   if (all.length > tests.length) notes.push(`${all.length - tests.length} more lie outside that path.`);
   notes.push(...folderNote(tests, question));
@@ -41,15 +44,22 @@ export async function answerTests(intent: ReachIntent, question: Question): Prom
 
 function summaryOf(tests: Step[]): string {
   const files = new Set(tests.map(({ path }) => path)).size;
-  const guesses = tests.filter(({ certainty }) => certainty === "name").length;
-  const doubt = guesses > 0 ? ` The way of ${guesses} rests on a name alone.` : "";
-  return `By the code as it is written: ${count(tests.length, "test")} in ${count(files, "file")}.${doubt}`;
+  return `By the code as it is written: ${count(tests.length, "test")} in ${count(files, "file")}.${doubtIn(tests)}`;
+}
+
+/** Where guesses outnumber the certain tests, those are worth running first. */
+async function surestNote(tests: Step[], session: Session): Promise<string[]> {
+  const certain = tests.filter(({ certainty }) => certainty !== "name");
+  if (certain.length === 0 || tests.length - certain.length < Math.max(certain.length, FEW_GUESSES)) return [];
+  const [note, another] = await commandNotes(certain, session);
+  return note && !another && note.length < MAX_SUREST_LENGTH
+    ? [`The way of ${certain.length} is certain. ${note}`]
+    : [];
 }
 
 /** The ways in which a test may run the steps without any line that leads there. */
-function unseenWays({ steps, runUnnamed }: Walk): string[] {
+function unseenWays({ steps }: Walk): string[] {
   const entries = steps.filter(({ entry }) => entry === "route" || entry === "handler" || entry === "main");
-  const hooks = runUnnamed.filter(({ path, definition }) => definition?.symbol.kind === "method" && !isTestFile(path));
   const serving = new Set(steps.flatMap(({ links }) => links.map(({ toward }) => toward)));
   const isLoaded = (step: Step) => !step.definition && !step.label && !serving.has(step);
   const loaded = steps.filter((step) => isLoaded(step) && step.links.some(({ verb }) => verb === "calls"));
@@ -60,10 +70,6 @@ function unseenWays({ steps, runUnnamed }: Walk): string[] {
       entries,
       (names) =>
         `A test may also get there through a request or a command (${names}). Of those, only the ones named after it are listed.`,
-    ),
-    ...gapOf(
-      hooks,
-      (names) => `No code is known to call ${names}. For those, the tests that lead to the type are listed.`,
     ),
     ...gapOf(loaded, (names) => `It also runs in ${names}. The tests that only load such a file are not listed.`),
   ];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { MAX_IMPACT } from "../../../../src/query/answers/reach/impact.ts";
+import { MAX_GUESSES, MAX_IMPACT } from "../../../../src/query/answers/reach/impact.ts";
 import { allPages } from "../../../support/pages.ts";
 import { project } from "../../../support/project.ts";
 import { startService } from "../../../support/service.ts";
@@ -79,6 +79,33 @@ it("is as uncertain as the weakest link, and names every definition of an ambigu
   const reply = await ask(shop, "charge_now", impact);
   expect(reply.results.map(({ symbol, certainty }) => `${symbol} ${certainty}`)).toEqual(["pay name", "checkout name"]);
   expect(reply.notes[0]).toContain("charge_now has 2 definitions: Card.charge_now (a.py:2), Cash.charge_now (a.py:6)");
+});
+
+it("does not build on a guess by a common word, and says so", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "a.py": "class Card:\n    def charge(self): pass\nclass Phone:\n    def charge(self): pass\n",
+    "b.py": "def pay(means):\n    means.charge()\n\ndef checkout():\n    pay(None)\n",
+  });
+  const reply = await ask(shop, "Card.charge", impact);
+  expect(reply).toMatchObject({ symbols: ["pay"], complete: false });
+  expect(reply.notes[0]).toContain("Linked only by a name, and not followed further: pay.");
+});
+
+it("builds on only so many guesses", async () => {
+  const { ask } = await startService();
+  const users = Array.from({ length: MAX_GUESSES + 1 }, (_, at) => `def pay${at}(means):\n    means.charge_now()\n`);
+  const shop = project({ "a.py": "class Card:\n    def charge_now(self): pass\n", "b.py": users.join("") });
+  expect((await ask(shop, "charge_now", impact)).notes[0]).toContain(`not followed further: pay${MAX_GUESSES}.`);
+});
+
+it.each([
+  ["a computed name", "class Lexer {\n  word() {}\n}\nfunction lex(state) {\n  new Lexer()[state]();\n}\n"],
+  ["the type that its object is passed as", "const tag = {\n  word() {},\n};\nfunction lex() {\n  use(tag);\n}\n"],
+])("does not say that nothing depends on a method that is called by %s", async (_, code) => {
+  const { ask } = await startService();
+  const reply = await ask(project({ "a.ts": code }), "word", impact);
+  expect(reply).toMatchObject({ complete: false, results: [{ symbol: "lex", certainty: "name" }] });
 });
 
 it("lists a prototype, which has to change with its function", async () => {

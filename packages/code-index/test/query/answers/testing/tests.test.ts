@@ -1,5 +1,6 @@
 import { execSync } from "node:child_process";
 import { expect, it } from "vitest";
+import { MAX_WEAK_USERS } from "../../../../src/query/answers/reach/guesses.ts";
 import { MAX_COMMANDS } from "../../../../src/query/answers/testing/commands.ts";
 import { MAX_FOLLOWED } from "../../../../src/query/answers/testing/tests.ts";
 import { project } from "../../../support/project.ts";
@@ -64,6 +65,48 @@ it("reaches a method that only the language calls through its type, as a guess",
   });
   const reply = await ask(shop, "Cart.__len__", tests);
   expect(reply).toMatchObject({ complete: false, symbols: ["test_empty"], results: [{ certainty: "name" }] });
+});
+
+it("finds none for a method that nothing calls, though tests use its class", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "shop.py": "class Cart:\n    def wipe(self):\n        pass\n",
+    "test_a.py": "from shop import Cart\ndef test_new():\n    Cart()\n",
+  });
+  expect(await ask(shop, "wipe", tests)).toMatchObject({ complete: true, notes: ["No test was found to reach wipe."] });
+});
+
+it.each([
+  [MAX_WEAK_USERS, ["test_pay"]],
+  [MAX_WEAK_USERS + 1, []],
+])("follows a guess by a common word that %i functions use only if they are few", async (users, expected) => {
+  const { ask } = await startService();
+  const shop = project({
+    "a.py": "class Card:\n    def charge(self): pass\nclass Phone:\n    def charge(self): pass\n",
+    "b.py": Array.from({ length: users }, (_, at) => `def pay${at}(means):\n    means.charge()\n`).join(""),
+    "test_b.py": "from b import pay0\ndef test_pay():\n    pay0(None)\n",
+  });
+  expect(await ask(shop, "Card.charge", tests)).toMatchObject({ symbols: expected, complete: expected.length > 0 });
+});
+
+it("gives a command for the certain tests too, where guesses outnumber them", async () => {
+  const { ask } = await startService();
+  const guessed = Array.from({ length: 25 }, (_, at) => `def test_${at}(means):\n    means.charge_now()\n`);
+  const shop = project({
+    "a.py": "class Card:\n    def charge_now(self): pass\n",
+    "test_a.py": `from a import Card\ndef test_sure():\n    Card().charge_now()\n${guessed.join("")}`,
+  });
+  expect(commandsIn(await ask(shop, "charge_now", tests))).toEqual(["pytest test_a.py", "pytest test_a.py::test_sure"]);
+});
+
+it("knows a test file with a name of the project's own, and the runner that it imports", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "tax.ts": "export function tax() {}\n",
+    "tax.clienttest.ts":
+      'import { after } from "node:test";\nimport { it } from "vitest";\nimport { tax } from "./tax";\nit("adds", () => expect(tax()));\n',
+  });
+  expect(commandsIn(await ask(shop, "tax", tests))).toEqual(["npx vitest run tax.clienttest.ts"]);
 });
 
 it("includes a test that was itself changed", async () => {

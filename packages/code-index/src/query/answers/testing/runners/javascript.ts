@@ -29,7 +29,7 @@ const RUNNERS: Record<string, Omit<Run, "folder">> = {
 
 export const javascript: Runner = async (path, session) => {
   const imports = (await session.facts([path])).get(path)?.imports ?? [];
-  const imported = imports.find(({ module }) => Object.hasOwn(RUNNERS, module))?.module;
+  const imported = Object.keys(RUNNERS).find((name) => imports.some(({ module }) => module === name));
   const manifests = filesAbove(path, ["package.json"], session);
   for (const manifest of manifests) {
     const text = await textOfFile(manifest, session);
