@@ -9,7 +9,7 @@ import { definitionAt, isCallable } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 
 const BY_CONVENTION = /^(?:to_?(?:s|str|string|json)|equals|hash_?code|valueOf|then|call|each|\[.*)$/i;
-const CALL_BY_COMPUTED_NAME = /\w\[[a-z`][^[\]]*\]\(|->\{?\$\w+\}?\(|\b(?:getattr|public_send|send|[gG]etMethod)\(/;
+const CALL_BY_COMPUTED_NAME = /[\w)]\[[a-z`][^[\]]*\]\(|->\{?\$\w+\}?\(|\b(?:getattr|public_send|send|[gG]etMethod)\(/;
 const PLAIN_MARK = /^(?:staticmethod|classmethod|Deprecated|Obsolete|SuppressWarnings|inline)$/;
 
 /** A step, and the type that it is a member of. */
