@@ -20,6 +20,11 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
     const isFile = isPathLike(wanted.path) && (isKnownKind || wanted.last !== undefined);
     if (!wanted.isExplicit && (!isFile || wanted.path.includes("://"))) return undefined;
     if (view.isPartial) return { intent: "read", hits: [], total: 0, notes: [] };
+    const elsewhere = asOnAnotherMachine(wanted, view.paths);
+    if (elsewhere) {
+      const answer = await read(elsewhere, wanted, question);
+      return { ...answer, notes: [`That path is not in this repository, so ${elsewhere} is shown, in which it ends.`] };
+    }
     const alike = view.paths.filter((path) => posix.basename(path) === posix.basename(wanted.path)).slice(0, 5);
     const guess = alike.length > 0 ? `Did you mean ${alike.join(" or ")}?` : WHERE_PATHS_START;
     const advice = (await whyOutOfView(wanted.path, question)) ?? guess;
@@ -32,6 +37,13 @@ export async function answerRead(wanted: Lines, question: Question): Promise<Ans
   const skipped = view.skipped.get(file);
   if (skipped) throw new DocentError("RESOURCE_NOT_FOUND", `${file} is not indexed (${skipped}), so it is not shown.`);
   return read(file, wanted, question);
+}
+
+/** A line of a stack trace may have its path from a container or a server. A file's name alone says too little. */
+function asOnAnotherMachine({ path, first }: Lines, known: readonly string[]): string | undefined {
+  if (first === undefined || !isAbsolute(path)) return undefined;
+  const ends = known.filter((one) => one.includes("/") && path.endsWith(`/${one}`));
+  return ends.sort((a, b) => b.length - a.length)[0];
 }
 
 async function whyOutOfView(path: string, question: Question) {

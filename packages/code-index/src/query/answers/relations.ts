@@ -9,7 +9,7 @@ import { confinedTo, pageOf, type Question } from "./question.ts";
 import { answerSearch } from "./search.ts";
 import { answerText } from "./text/text.ts";
 
-type Request = Subject & Pick<Intent, "isExplicit">;
+type Request = Subject & Pick<Intent, "isExplicit"> & { withDefinitions?: boolean };
 
 export async function answerDefinition({ names, within, isExplicit }: Request, asked: Question): Promise<Answer> {
   const question = confinedTo(within, asked);
@@ -24,12 +24,24 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
   const findings: Finding[] = [];
   for (const name of new Set(names)) findings.push(await findRelation(kind, name, within, asked));
   const question = confinedTo(within, asked);
+  for (const finding of request.withDefinitions ? findings : []) {
+    finding.rows.unshift(...(await findDefinition(finding.name, asked)).rows);
+  }
 
   // `using Shop.Data` names no symbol, so it leaves no edge.
   if (kind === "references" && findings.every(({ isNamespace }) => isNamespace)) {
     const answer = await answerText({ texts: names, wholeWord: true, isExplicit: true }, question);
     const notes = names.map((name) => `${name} is a namespace; these lines name it.`);
     return { ...answer, notes: [...notes, ...answer.notes] };
+  }
+  // A key of a configuration is no symbol, and stands in strings.
+  if (
+    kind === "references" &&
+    findings.every(({ name, isOnlyText }) => isOnlyText && (!isExplicit || name.includes(".")))
+  ) {
+    const answer = await answerText({ texts: names, wholeWord: true, isExplicit: true }, question);
+    const notes = names.map((name) => `No symbol is named ${name}; these lines have that text.`);
+    if (answer.total > 0) return { ...answer, notes: [...notes, ...answer.notes] };
   }
   if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchForNames(findings, question);
   return answerFrom(kind, findings, question);

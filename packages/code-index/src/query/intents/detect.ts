@@ -18,6 +18,10 @@ const COMMAND =
 const FOLLOW_UP =
   /[,;?]? (?:and|or|so) (?:why|how|when|where|which|what|with|from|can|could|is|are|does|should|if)(?: .*)?$/i;
 
+const TWO_PARTS =
+  /^((?:which|what|where) .+?),? and ((?:who|what) (?:calls|uses) it|where is it (?:called|used))(?: (?:from|in) (?:the )?(\S+))?$/i;
+const SETTING = /^[Ww]here is `?([A-Z\d]+(?:_[A-Z\d]+)+|[a-z]+(?:\.[a-z-]+){2,})`? (?:configured|set|read)$/;
+
 const QUOTED = /^(.*?)(?:"(.+)"|“(.+)”|`(.+)`|(?<!\w)'(.+)'(?!\w))(.*)$/s;
 const ABOUT_TEXT =
   /^(?:\s|[:?.]|\b(?:please|find|search|grep|show|list|look|me|for|all|every|any|the|a|where|is|are|does|do|we|which|what|that|of|in|with|exact(?:ly)?|literal(?:ly)?|text|strings?|phrase|word|message|error|comments?|files?|lines?|code|occurrences?|mentions?|contain(?:s|ing)?|appears?|occurs?|used|says?)\b)*$/i;
@@ -41,6 +45,8 @@ export function detectIntent(query: string): Intent {
     taskQuestion(withoutFollowUp(core)) ??
     taskQuestion(withoutFollowUp(asked)) ??
     reading(core) ??
+    twoParts(asked) ??
+    setting(asked) ??
     relation(withoutFollowUp(core)) ??
     // In "where is the Login method called", the opening words are part of the question.
     relation(withoutFollowUp(asked).replace(/^(?:show|tell) me /i, "")) ??
@@ -55,6 +61,19 @@ export function detectIntent(query: string): Intent {
 
 function withoutFollowUp(question: string): string {
   return question.replace(FOLLOW_UP, (followUp) => (hasCodeName(followUp) ? followUp : ""));
+}
+
+function twoParts(question: string): Intent | undefined {
+  const [, first = "", verb = "", within] = TWO_PARTS.exec(question) ?? [];
+  const [name, another] = first.split(" ").filter(hasCodeName).map(nameIn);
+  if (!name || another) return undefined;
+  return { kind: /call/i.test(verb) ? "callers" : "references", names: [name], within, withDefinitions: true };
+}
+
+/** A setting's name stands in strings and in files of every kind, so only its text finds them all. */
+function setting(question: string): Intent | undefined {
+  const [, key] = SETTING.exec(question) ?? [];
+  return key ? { kind: "text", texts: [key], wholeWord: true, isGuess: true } : undefined;
 }
 
 function reading(core: string): Intent | undefined {

@@ -56,7 +56,8 @@ type Request =
   | ({ kind: "text"; texts: string[]; wholeWord: boolean; isGuess?: boolean } & LineSearch)
   /** The pattern has JavaScript's syntax. */
   | ({ kind: "regex"; pattern: string } & LineSearch)
-  | ({ kind: Relation } & Subject)
+  /** `withDefinitions` is set for a question in two parts, such as "where is X, and who calls it". */
+  | ({ kind: Relation; withDefinitions?: boolean } & Subject)
   /** A name alone asks for its definitions, then for whatever else is about it. */
   | { kind: "name"; name: string }
   | HistoryIntent

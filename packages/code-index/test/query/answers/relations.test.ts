@@ -116,6 +116,31 @@ it("lists a name in a file that it could not parse, and says so", async () => {
   expect(answer.notes.join(" ")).toContain("total stands in code that is not parsed, in 1 file (huge.py)");
 });
 
+it("answers for the uses of a setting with the lines that have its whole name", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "Auth.java": '@On("shop.security.enable")\nclass Auth {}\n',
+    "app.properties": "shop.security.enable=true\nother.enable=true\n",
+  });
+  for (const query of ["where is shop.security.enable used?", "where is shop.security.enable configured?"]) {
+    const { results } = await ask(shop, query);
+    expect(results.map(({ file, lines }) => `${file}:${lines}`)).toEqual(["Auth.java:1-1", "app.properties:1-1"]);
+  }
+});
+
+it("answers both parts of a question about a name and its callers", async () => {
+  const { ask } = await startService();
+  const shop = project({ "a.py": "def add_tax():\n    pass\n\ndef total():\n    add_tax()\n" });
+  expect((await ask(shop, "where is add_tax defined and who calls it?")).symbols).toEqual(["add_tax", "total"]);
+});
+
+it("reads a line whose path is from another machine, and says so", async () => {
+  const { ask } = await startService();
+  const reply = await ask(project({ "shop/a.py": "x = 1\ny = 2\n" }), "/srv/app/shop/a.py:2");
+  expect(reply.results).toMatchObject([{ file: "shop/a.py", content: "y = 2" }]);
+  expect(reply.notes[0]).toContain("That path is not in this repository");
+});
+
 it("finds the files that use a namespace", async () => {
   const ask = await shop();
   expect((await ask("which files import Shop.Data")).files).toContain("Users/UserService.cs");

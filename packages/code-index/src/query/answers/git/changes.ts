@@ -38,7 +38,7 @@ export async function answerChanges(
   const { shown, gaps: keptOut } = withoutKeptOut(listed, view);
   const ranked = shown
     .map((change) => ({ ...change, score: (session.priorOf(change.path) + 2 * (topic?.file(change.path) ?? 1)) / 3 }))
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => b.score - a.score || Number(!a.after) - Number(!b.after));
   const { hits, gaps: unshown } = await diffHits(pageOf(ranked, question), git, question);
   const gaps = [...unknownStartGaps(question), ...keptOut, ...unshown];
   const isOneWord = !areNamed && branches?.topic === question.text.trim() && /^\S+$/.test(branches.topic);

@@ -11,6 +11,8 @@ export interface Finding {
   gaps: string[];
   /** Nothing defines the name, and nothing was found for it. */
   isUnknown?: boolean;
+  /** Nothing defines the name, and no parsed code refers to it. */
+  isOnlyText?: boolean;
   /** It is only a namespace, to which no edge leads. */
   isNamespace?: boolean;
 }

@@ -17,15 +17,14 @@ const RESOLVED = { score: 1, certainty: "resolved" } as const;
 const BY_NAME = { score: 0.5, certainty: "name" } as const;
 const BY_TEXT = { score: 0.25, certainty: "name" } as const;
 
-/** The rows of one page are all definitions, or all links. */
+/** Definitions come before links. */
 export async function hitsOf(rows: Row[], session: Session): Promise<Hit[]> {
   const definitions = rows.flatMap((row) => (row.type === "definition" ? [row.definition] : []));
-  if (definitions.length > 0) {
-    const related = await session.graph.related(definitions, session.signal);
-    const hits = await definitionHits(definitions, session);
-    return hits.map((hit, at) => ({ ...hit, related: describeRelated(related[at] ?? [], hit.file, at) }));
-  }
-  const hits: Hit[] = [];
+  const related = await session.graph.related(definitions, session.signal);
+  const hits: Hit[] = (await definitionHits(definitions, session)).map((hit, at) => ({
+    ...hit,
+    related: describeRelated(related[at] ?? [], hit.file, at),
+  }));
   for (const row of rows) {
     if (row.type === "edges") hits.push(...(await hitOfEdges(row, session)));
     if (row.type === "mention") hits.push(await hitOfMention(row, session));

@@ -46,7 +46,7 @@ export async function findRelation(
   if (definitions.length === 0) {
     const isUnknown = rows.length === 0;
     const note = edges.length > 0 ? `${name} is not defined in this repository.` : await noSuchSymbol(name, question);
-    return { name, rows, notes: [note, ...unread.notes], gaps, isUnknown };
+    return { name, rows, notes: [note, ...unread.notes], gaps, isUnknown, isOnlyText: edges.length === 0 };
   }
   const notes =
     links.edges.length > 0

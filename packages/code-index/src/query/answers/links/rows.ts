@@ -24,7 +24,7 @@ function keyOf(relation: EdgeRelation, edge: Edge): string {
 export function generatedLast(rows: Row[], isGenerated: (path: string) => boolean): Row[] {
   const rankOf = (row: Row): number => {
     if (row.type === "mention") return 2;
-    if (row.type === "definition") return Number(isGenerated(row.definition.path));
+    if (row.type === "definition") return Number(isGenerated(row.definition.path)) - 2;
     const [edge] = row.edges;
     return Number(isGenerated(row.relation === "callees" && edge.to ? edge.to.path : edge.path));
   };
