@@ -65,7 +65,7 @@ export const PATH_WORDS = {
 } as const;
 
 /** For BM25 with each file as one document. */
-export const FILE_BM25 = { k1: 2, b: 0.75 } as const;
+export const FILE_BM25 = { k1: 2, b: 0.5 } as const;
 
 /** A larger file is a little likelier to be the answer: its score grows by this power of its size. */
 export const SIZE_EXPONENT = 0.05;

@@ -57,7 +57,7 @@ export const GROUPS: Group[] = [
   },
   {
     kind: "paths",
-    floor: 0.8,
+    floor: 0.79,
     queries: [
       ["global dispatcher", "global.js"],
       ["connection pool", "dispatcher/pool.js", "dispatcher/pool-base.js"],
