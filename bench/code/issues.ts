@@ -27,7 +27,15 @@ function issuesIn(file, clones) {
 
 /** The latest commits that have a long message and changed one file of the product. */
 function commitsIn(folder) {
-  const args = ["log", "--no-merges", "--diff-filter=M", "--name-only", "--format=%x01%P%x02%B%x02", "-3000"];
+  const args = [
+    "log",
+    "--no-merges",
+    "--no-renames",
+    "--diff-filter=M",
+    "--name-only",
+    "--format=%x01%P%x02%B%x02",
+    "-3000",
+  ];
   const log = execFileSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
   const commits = log.split("\x01").slice(1);
   const tasks = commits.flatMap((entry) => {
