@@ -42,7 +42,7 @@ async function lift(candidates: Candidate[], session: Session): Promise<Connecte
       );
       const gain = ((FACTORS.connected - 1) * Math.max(0, ...neighbours.map(({ score }) => score))) / best;
       return {
-        candidate: { ...candidate, score: candidate.score * (1 + gain) },
+        candidate: { ...candidate, score: candidate.score * (candidate.isLeading ? 1 : 1 + gain) },
         related: relatedTo.get(candidate) ?? [],
       };
     })

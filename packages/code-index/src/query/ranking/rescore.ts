@@ -14,6 +14,8 @@ export interface Candidate {
   score: number;
   /** The line that the query points to, as a stack frame does. */
   line?: number;
+  /** It keeps its place at the head of the results. */
+  isLeading?: true;
 }
 
 const MAX_READ = 6000;

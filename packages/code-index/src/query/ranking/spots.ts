@@ -5,6 +5,7 @@ import { symbolAround } from "../hit.ts";
 import type { Session } from "../session.ts";
 import type { Ranking } from "./rank.ts";
 import type { Candidate } from "./rescore.ts";
+import { FACTORS } from "./weights.ts";
 
 /** A line that is known to matter, whatever its words score: a stack frame, or a definition. */
 export interface Spot {
@@ -38,7 +39,9 @@ export async function readSpots(spots: Spot[], session: Session): Promise<ReadSp
 export function ledBy(spots: ReadSpot[], { head, tail, reading }: Ranking): Ranking {
   const best = head[0]?.score ?? 1;
   const isOther = ({ path }: { path: string }) => !spots.some((spot) => spot.path === path);
-  const first = spots.map((spot, place) => ({ ...spot, score: best * (1 + 1 / (place + 1)) }));
+  const first = spots.map(
+    (spot, place): Candidate => ({ ...spot, isLeading: true, score: best * (FACTORS.connected + 1 / (place + 1)) }),
+  );
   return { head: [...first, ...head.filter(isOther)], tail: tail.filter(isOther), reading };
 }
 

@@ -2,7 +2,7 @@ import { addScore, type FileScores, scaled } from "../file-scores.ts";
 import type { SearchTerms } from "../search-terms.ts";
 import type { PastCommit } from "./past-commits.ts";
 
-const MOST_SIMILAR = 30;
+export const MOST_SIMILAR = 30;
 /** Of a message, in terms. Each word of a longer one says less. */
 const USUAL_LENGTH = 15;
 

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { COMMITS_READ, MOST_FILES } from "../../../../src/query/ranking/report/past-commits.ts";
 import { reportOf } from "../../../../src/query/ranking/report/report.ts";
-import { MAX_TERMS } from "../../../../src/query/ranking/search-terms.ts";
+import { changedBySimilar, MOST_SIMILAR } from "../../../../src/query/ranking/report/similar-commits.ts";
+import { MAX_TERMS, searchTermsOf } from "../../../../src/query/ranking/search-terms.ts";
 import { project } from "../../../support/project.ts";
 import { startService } from "../../../support/service.ts";
 
@@ -89,6 +90,31 @@ it("learns nothing from a sweeping commit, or from an old one", async () => {
   expect((await ask(shop, WRONG_TOTAL)).files).toEqual(["a.py", "z.py"]);
 });
 
+it("counts only the most similar commits", () => {
+  const commit = (path: string, ...terms: string[]) => ({ terms: new Set(terms), paths: [path] });
+  const close = words(MOST_SIMILAR).map((path) => commit(path, "total", "round"));
+  const search = searchTermsOf("total round");
+  const scores = changedBySimilar([commit("far.py", "total"), ...close], search, search);
+  expect([...scores.keys()]).toEqual(words(MOST_SIMILAR));
+});
+
+it("reads only the start of a commit's message", async () => {
+  const shop = project(TWINS);
+  shop.commit(`${words(200).join(" ")} round halves`, { "z.py": `${TWINS["z.py"]}\n` });
+  const { ask } = await startService();
+  expect((await ask(shop, WRONG_TOTAL)).files).toEqual(["a.py", "z.py"]);
+});
+
+it("takes no name as a clue that many files define", async () => {
+  const { ask } = await startService();
+  async function shareOfDefiner(definers: number): Promise<number> {
+    const copies = words(definers).map((word) => [`${word}.py`, python("pay", word)]);
+    const { results } = await ask(project({ ...TWINS, ...Object.fromEntries(copies) }, { git: false }), "Total\n`pay`");
+    return results.find(({ symbol }) => symbol === "pay")?.score ?? 0;
+  }
+  expect((await shareOfDefiner(3)) - (await shareOfDefiner(4))).toBeGreaterThan(0.05);
+});
+
 it("answers without the history where git cannot read it", async () => {
   const shop = project(TWINS);
   const lost = shop.git("rev-parse", "HEAD^{tree}");
@@ -121,6 +147,15 @@ it("gives a trace's own frames first, from the innermost, each at its line", asy
   expect(results[1].content).toContain("step_38(");
   expect((await ask(shop, trace(100), { offset: 2, maxResults: 1 })).symbols).toEqual(["checkout"]);
   expect((await ask(shop, trace(100), { path: "views.py" })).symbols).toEqual(["checkout"]);
+});
+
+it("keeps the order of frames, whichever of them call each other", async () => {
+  const names = words(8);
+  const files = Object.fromEntries(names.map((name) => [`${name}.py`, python(name, "pass")]));
+  files[`${names[7]}.py`] = `from ${names[0]} import ${names[0]}\n${python(names[7], `${names[0]}(cart)`)}`;
+  const frames = names.map((name) => `  File "/srv/${name}.py", line 2, in ${name}`);
+  const { ask } = await startService();
+  expect((await ask(project(files, { git: false }), frames.toReversed().join("\n"))).symbols).toEqual(names);
 });
 
 it("finds a frame's function where the trace is of another version", async () => {
