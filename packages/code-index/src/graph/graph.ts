@@ -21,14 +21,24 @@ export { type SymbolId, symbolId } from "./symbol-id.ts";
 const everywhere = () => true;
 const nowhere = () => false;
 
-/** Costs nothing and keeps nothing between calls, so open one for each query. */
-export function openGraph(reader: GraphReader): Graph {
+/**
+ * Costs nothing, so open one for each query. With `remembers`, what one question has resolved serves the next, as the
+ * hops of a walk need. Questions must then be asked one at a time.
+ */
+export function openGraph(reader: GraphReader, { remembers = false } = {}): Graph {
+  let kept: Loader | undefined;
+  async function open(signal: AbortSignal | undefined): Promise<Loader> {
+    if (!remembers) return Loader.open(reader, signal);
+    if (!kept || kept.filesHeld > LIMITS.filesHeld) kept = await Loader.open(reader, signal);
+    return kept;
+  }
+
   function byIds<T>(find: (query: LinkQuery) => Promise<T>) {
     return async (
       ids: readonly SymbolId[],
       { pathFilter = everywhere, isGenerated = nowhere, signal }: Asking = {},
     ) => {
-      const loader = await Loader.open(reader, signal);
+      const loader = await open(signal);
       return find({ loader, subjects: await loader.entities(ids), outsideName: [], pathFilter, isGenerated });
     };
   }

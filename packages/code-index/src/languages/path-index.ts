@@ -25,10 +25,13 @@ export class PathIndex {
   /** The paths that end in one of these runs of whole segments, nearest to a file first. */
   endingIn(suffixes: string[], near: string): string[] {
     return suffixes
-      .flatMap((end) => (this.#byName.get(nameOf(end)) ?? []).filter((path) => `/${path}`.endsWith(`/${end}`)))
+      .flatMap((end) => (this.#byName.get(nameOf(end)) ?? []).filter((path) => endsInSegments(path, end)))
       .sort((a, b) => sharedDepth(b, near) - sharedDepth(a, near));
   }
 }
+
+const endsInSegments = (path: string, end: string): boolean =>
+  path.endsWith(end) && (path.length === end.length || path[path.length - end.length - 1] === "/");
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);

@@ -17,6 +17,7 @@ export class Session {
   readonly signal: AbortSignal;
   readonly graph: Graph;
   readonly isGenerated: (path: string) => boolean;
+  #walkingGraph: Graph | undefined;
 
   static async open(view: View, signal: AbortSignal): Promise<Session> {
     const isGenerated = await generatedIn(view, (path) => readLines(path, view, signal), signal);
@@ -45,6 +46,12 @@ export class Session {
       filesMentioning: async (keys) =>
         new Map([...(await reader.filesMentioning(keys))].map(([key, paths]) => [key, among(paths)])),
     });
+  }
+
+  /** A graph for the many questions of a walk, which are asked one after another. */
+  get walkingGraph(): Graph {
+    this.#walkingGraph ??= openGraph(this.#reader(), { remembers: true });
+    return this.#walkingGraph;
   }
 
   /** A graph in which some files are as they were, so that the uses of what they have lost can be resolved. */

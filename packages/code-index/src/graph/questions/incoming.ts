@@ -7,20 +7,25 @@ import { Targets } from "../resolution/targets.ts";
 import { inOrder } from "./edges.ts";
 import { examine } from "./examine.ts";
 import type { LinkQuery } from "./links.ts";
-import { namesOf } from "./other-names.ts";
+import { namesAndKeysOf } from "./other-names.ts";
 
 /** The references in scope that mean one of the subjects, or may. Every file that has one of their names is read. */
 export async function findIncoming(query: LinkQuery, onlyCalls: boolean): Promise<Links> {
   const { subjects, outsideName, pathFilter } = query;
   let { loader } = query;
-  const names = subjects.length > 0 ? await loader.settle(() => namesOf(loader, subjects)) : outsideName.slice(-1);
+  const { names, keys } =
+    subjects.length > 0
+      ? await loader.settle(() => namesAndKeysOf(loader, subjects))
+      : { names: outsideName.slice(-1), keys: [] };
+  // Every module has a default export, so that name means a target only in the files that import one.
+  const isMember = subjects.some(({ symbol }) => symbol.name === "default" && symbol.parent !== undefined);
+  const hasDefault = !isMember && subjects.length > 0 && subjects.every(({ file }) => file.language.explicitExports);
   const usesCount = (path: string) => !onlyCalls || languageById(languageOf(path))?.callsWithoutBrackets;
-  const mentioning = await loader.settle(() =>
-    names.flatMap((name) => [
-      ...loader.mentioning(callKey(name)),
-      ...loader.mentioning(nameKey(name)).filter(usesCount),
-    ]),
-  );
+  const filesWith = (name: string) =>
+    name === "default" && hasDefault
+      ? keys.flatMap((key) => loader.mentioning(key))
+      : [...loader.mentioning(callKey(name)), ...loader.mentioning(nameKey(name)).filter(usesCount)];
+  const mentioning = await loader.settle(() => names.flatMap(filesWith));
   // Files of one folder need the same other files, so they are examined together.
   const candidates = [...new Set(mentioning)].filter(pathFilter).sort();
 

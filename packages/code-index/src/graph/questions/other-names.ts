@@ -13,6 +13,15 @@ import type { Value } from "../resolution/values.ts";
 
 /** The targets' names, and the others that they get: from `import { a as b }`, a default import, or `const b = a`. */
 export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.POSITIVE_INFINITY): string[] {
+  return namesAndKeysOf(loader, entities, maxFiles).names;
+}
+
+/** The keys are those of the files that may give a target another name, or import it by default. */
+export function namesAndKeysOf(
+  loader: Loader,
+  entities: Entity[],
+  maxFiles = Number.POSITIVE_INFINITY,
+): { names: string[]; keys: string[] } {
   const targets = new Targets(entities);
   const names = new Set(
     entities.flatMap((entity) => [entity.symbol.name, ...tagsOf(loader, entity), ...accessorNames(entity)]),
@@ -44,7 +53,7 @@ export function namesOf(loader: Loader, entities: Entity[], maxFiles = Number.PO
       }
     }
   }
-  return [...names];
+  return { names: [...names], keys: [...keys] };
 }
 
 interface OtherName {

@@ -1,10 +1,28 @@
 import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
 import type { ModulePath } from "../../languages/facts.ts";
-import { folderOf, foldersAbove, inFolder } from "../../languages/path-index.ts";
+import type { Language } from "../../languages/language.ts";
+import { folderOf, foldersAbove, inFolder, type PathIndex } from "../../languages/path-index.ts";
 import type { Loader } from "./loader.ts";
 import type { SourceFile } from "./source-file.ts";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
+
+const MAX_REMEMBERED = 50_000;
+
+type Found = ReturnType<NonNullable<Language["findModule"]>>;
+
+const remembered = new WeakMap<PathIndex, LRUCache<string, { found: Found }>>();
+
+/** The file that an import means. That tries dozens of paths, and holds until a file is added or removed. */
+export function findModuleOnce({ paths }: Loader, from: SourceFile, spelling: string, start = from.path): Found {
+  const known = remembered.get(paths) ?? new LRUCache({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  remembered.set(paths, known);
+  const key = `${from.language.id} ${start}\0${spelling}`;
+  const entry = known.get(key) ?? { found: from.language.findModule?.(spelling, start, paths) };
+  known.set(key, entry);
+  return entry.found;
+}
 
 /** The file that an import means by the `paths` or the `baseUrl` of the nearest tsconfig. */
 export function configuredModule(loader: Loader, from: SourceFile, spelling: string): { path: string } | undefined {
@@ -13,8 +31,7 @@ export function configuredModule(loader: Loader, from: SourceFile, spelling: str
     const modulePaths = config.facts.moduleConfig?.modulePaths ?? [];
     for (const modulePath of modulePaths.toSorted((a, b) => fixedLength(b) - fixedLength(a))) {
       const target = targetOf(modulePath, spelling);
-      const found =
-        target === undefined ? undefined : from.language.findModule?.(`./${target}`, config.path, loader.paths);
+      const found = target === undefined ? undefined : findModuleOnce(loader, from, `./${target}`, config.path);
       if (typeof found === "object") return found;
     }
   }

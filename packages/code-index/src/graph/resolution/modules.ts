@@ -1,7 +1,7 @@
 import { evaluate, placeIn } from "./evaluate.ts";
 import type { Loader } from "./loader.ts";
 import { memberOf } from "./members.ts";
-import { configuredModule } from "./module-paths.ts";
+import { configuredModule, findModuleOnce } from "./module-paths.ts";
 import { inNamespace } from "./namespaces.ts";
 import { namedImports, wildcardImports } from "./scopes.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -30,7 +30,7 @@ function sourcesOf(loader: Loader, from: SourceFile, spelling: string): Value[] 
   const { findModule, pathsStartAnywhere, packageName } = from.language;
   if (pathsStartAnywhere) return evaluate(loader, topOf(from), spelling);
   if (findModule) {
-    const found = configuredModule(loader, from, spelling) ?? findModule(spelling, from.path, loader.paths);
+    const found = configuredModule(loader, from, spelling) ?? findModuleOnce(loader, from, spelling);
     return [found ? { tag: "module", path: found === "outside" ? undefined : found.path, spelling, from } : LOST];
   }
   if (packageName) return [{ tag: "namespace", name: packageName(spelling), from, imported: spelling }];

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { grouped } from "@docent/common/lists";
+import { foldersAbove } from "../../../languages/path-index.ts";
 import { isSourceFile } from "../../../repositories/inspect.ts";
 import { count, some } from "../../hit.ts";
-import { foldersAbove } from "../project-files.ts";
 
 const MAX_SHOWN = { folders: 14, inEach: 8, endings: 5 };
 

@@ -55,7 +55,7 @@ async function findUses(
   areSubjects: boolean,
   question: Question,
 ): Promise<Omit<Dependants, "runUnnamed">> {
-  const { graph, isGenerated, signal } = question.session;
+  const { walkingGraph: graph, isGenerated, signal } = question.session;
   const fromIndex = await graph.referencesTo(idsOf(steps), { isGenerated, signal });
   const definitions = steps.map(({ definition }) => definition);
   const checked = areSubjects
@@ -102,7 +102,7 @@ export async function linksOf(
 
 /** A member that is run without its name is run for whoever has a value of its type. */
 async function findUsesOfHolders(members: Member[], question: Question): Promise<Link[]> {
-  const { graph, signal } = question.session;
+  const { walkingGraph: graph, signal } = question.session;
   const holders = byHolder(members);
   const found = await graph.referencesTo([...holders.keys()], { signal });
   return (await linksOf(worthListing(found, false), question)).flatMap(({ edge, link: { spot, line } }): Link[] => {
@@ -113,7 +113,7 @@ async function findUsesOfHolders(members: Member[], question: Question): Promise
 
 /** A signature is shared by a method, its overrides and what it overrides. */
 async function findOverriding(steps: Defined[], { session }: Question): Promise<Link[]> {
-  const { graph, isGenerated, signal } = session;
+  const { walkingGraph: graph, isGenerated, signal } = session;
   const byId = new Map(steps.map((step) => [step.definition.id, step]));
   const isMember = ({ definition: { symbol } }: Defined) => isCallable(symbol) || holdsValue(symbol.kind);
   const links: Link[] = [];

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { foldersAbove, textOfFile } from "../../project-files.ts";
+import { folderOf, foldersAbove } from "../../../../languages/path-index.ts";
+import { textOfFile } from "../../project-files.ts";
 import {
   anyOf,
   byFile,
@@ -80,7 +81,7 @@ export const dart: Runner = async (path, session) => {
 
 export const csharp: Runner = async (path, session) => {
   const projects = session.view.paths.filter((other) => other.endsWith(".csproj"));
-  const [project] = foldersAbove(path).flatMap((folder) => projects.filter((other) => posix.dirname(other) === folder));
+  const [project] = foldersAbove(path).flatMap((folder) => projects.filter((other) => folderOf(other) === folder));
   if (!project) return undefined;
   const select = (files: ChosenFile[]) => {
     const names = eachSpelt(files, holderOf, (file, test) => `${classOf(file, test)}.${test.name}`);
