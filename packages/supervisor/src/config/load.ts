@@ -69,7 +69,9 @@ function deleteAt(value: unknown, [step = "", ...rest]: JsonPath): void {
 }
 
 function learnSecrets({ mcpServers, projects, repositories, code, embeddings, http }: Config, secrets: Secrets): void {
-  for (const [server, { env, headers }] of Object.entries(mcpServers)) {
+  for (const [server, { env, headers, oauth }] of Object.entries(mcpServers)) {
+    secrets.learnIfNamed("clientSecret", oauth?.clientSecret ?? "");
+    secrets.learnIfNamed("privateKey", oauth?.privateKey ?? "");
     for (const [name, value] of [env, headers].flatMap(Object.entries)) secrets.learnGiven(name, value, server);
   }
   const specs = projects.flatMap((project) => Object.values(project.specs));

@@ -3,6 +3,7 @@ import { codeConfig, repositoryConfig } from "@docent/common/settings/code";
 import { docsConfig } from "@docent/common/settings/docs";
 import { embeddingsConfig } from "@docent/common/settings/embeddings";
 import * as z from "zod";
+import { oauthConfig } from "./oauth.ts";
 import { timingsConfig } from "./timings.ts";
 
 export const CONFIG_VERSION = 1;
@@ -47,6 +48,7 @@ const serverConfig = z
     cwd: z.string().optional().describe("Its folder; by default the home folder, or its client's if not shared."),
     url: z.string().min(1).optional().describe("Where the server listens."),
     headers: z.record(z.string(), scalar).default({}).describe("Sent with every request to `url`."),
+    oauth: oauthConfig.optional().describe("How `docent login` gets a token for `url`."),
     prefix: z.string().optional().describe("Goes before its tools' names, in place of `<server>__`."),
     shared: z.boolean().default(true).describe("With `false`, each client gets its own, and is asked for roots."),
     keepAlive: z.boolean().default(false).describe("Start it with the supervisor, and never stop it for idleness."),
