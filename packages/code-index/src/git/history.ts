@@ -41,11 +41,13 @@ export function revisionsOf({ tip, base, since }: Range): string[] {
 export async function recentCommits(
   folder: GitFolder,
   range: Range,
-  { limit, pathspecs = ["."] }: { limit: number; pathspecs?: string[] },
+  { limit, pathspecs = ["."], word }: { limit: number; pathspecs?: string[]; word?: string },
   signal?: AbortSignal,
 ): Promise<Commit[]> {
   const format = `--format=${START}${COMMIT_FORMAT}`;
   const options = [format, "--encoding=UTF-8", "--no-merges", "--root", "--no-color", "--no-follow", `-${limit}`];
+  // With a word, only the changes count that add it or remove it.
+  if (word) options.push("--no-textconv", `-S${word}`);
   const args = ["log", ...RAW, ...options, ...revisionsOf(range), "--", ...pathspecs];
   const fields = fieldsOf(await readGit(folder, args, { signal }));
   const commits: Commit[] = [];

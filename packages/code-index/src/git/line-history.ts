@@ -41,8 +41,7 @@ export async function lineHistory(
   try {
     return { changes: changesIn(await readGit(folder, args, { signal }), path) };
   } catch (error) {
-    const lacksObject = error instanceof GitError && (error.isUnfetched || error.detail.includes("unable to read"));
-    if (!lacksObject) throw error;
+    if (!(error instanceof GitError && error.lacksObject)) throw error;
     return { changes: changesIn(error.output, path), stop: error };
   }
 }
@@ -51,11 +50,11 @@ function changesIn(log: Buffer, path: string): LineChange[] {
   const fields = `\n${log}`.split(`\n${MARK}`).slice(1);
   const changes: LineChange[] = [];
   for (let at = 0; at + 1 < fields.length; at += 2) {
-    // A merge has no diff here.
+    const commit = commitOf(fields[at] ?? "");
     const [patch] = parsePatch(fields[at + 1] ?? "").filter(({ hunks }) => hunks.length > 0);
-    if (!patch) continue;
-    const paths = { path: withoutPrefix(patch.newFileName) ?? path, oldPath: withoutPrefix(patch.oldFileName) };
-    changes.push({ ...commitOf(fields[at] ?? ""), ...paths, hunks: patch.hunks });
+    const paths = { path: withoutPrefix(patch?.newFileName) ?? path, oldPath: withoutPrefix(patch?.oldFileName) };
+    // Git lists a merge only if its lines differ from those of every parent, and gives no diff for it.
+    if (patch || commit.parents.length > 1) changes.push({ ...commit, ...paths, hunks: patch?.hunks ?? [] });
   }
   return changes;
 }

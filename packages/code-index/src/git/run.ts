@@ -44,6 +44,11 @@ export class GitError extends DocentError {
     this.detail = detail;
     this.output = output;
   }
+
+  /** Whether git stopped at an object that the clone lacks, for whatever reason. */
+  get lacksObject(): boolean {
+    return this.isUnfetched || this.detail.includes("unable to read");
+  }
 }
 
 export interface Printed {

@@ -82,6 +82,8 @@ export interface Graph {
   callees(name: string, asking?: Asking): Promise<Callees>;
   subtypes(name: string, asking?: Asking): Promise<Links>;
 
+  /** The uses of what other files import from a file: of some names, or of all. */
+  importersOf(path: string, names: string[] | undefined, signal?: AbortSignal): Promise<Edge[]>;
   /** The source files that could not be parsed, in whole or in part. Their facts say which. */
   faultyFiles(signal?: AbortSignal): Promise<readonly string[]>;
   /** A few neighbours of each symbol, in the order given. */

@@ -2,6 +2,7 @@ import type { Asking, Graph } from "./answers.ts";
 import { LIMITS } from "./limits.ts";
 import { FAULTY_KEY } from "./lookup-keys.ts";
 import { findMeant } from "./questions/definitions.ts";
+import { findImporters } from "./questions/importers.ts";
 import { findAbove, findBelow, findCallees, findCallers, findReferences, type LinkQuery } from "./questions/links.ts";
 import { findNearNames } from "./questions/near-names.ts";
 import { findRelated } from "./questions/related.ts";
@@ -72,6 +73,7 @@ export function openGraph(reader: GraphReader, { remembers = false } = {}): Grap
     references: byName(findReferences),
     callees: byName(findCallees),
     subtypes: byName(findBelow),
+    importersOf: async (path, names, signal) => findImporters(await Loader.open(reader, signal), path, names),
     async faultyFiles(signal) {
       return (await reader.filesMentioning([FAULTY_KEY], signal)).get(FAULTY_KEY) ?? [];
     },

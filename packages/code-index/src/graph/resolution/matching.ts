@@ -1,4 +1,4 @@
-import type { Reference } from "../../languages/facts.ts";
+import { type Reference, referencesOf } from "../../languages/facts.ts";
 import { fitting, fittingExtensions } from "./arguments.ts";
 import { isDistinctive, isNamedLike, likelihoodOf } from "./guesses.ts";
 import type { Loader } from "./loader.ts";
@@ -25,6 +25,7 @@ export function match(
 ): Match | undefined {
   const { values, misfit, isDoubtful } = meaning;
   const direct = targets.among(loader, values);
+  if (direct && isFunction(direct) && isUsedAsNamespace(file, reference, direct)) return undefined;
   if (direct) return { target: direct, resolved: !isDoubtful, misfit };
   const behind = reference.kind === "call" ? targets.calledThrough(loader, values) : undefined;
   if (behind) return { ...behind, via: reference.name };
@@ -35,6 +36,13 @@ export function match(
   if (unknown.length === 0) return undefined;
   const anywhere = unknown.some((value) => value.anywhere);
   return guess(file, reference, targets.named(reference.name), anywhere);
+}
+
+/** In `util.compare`, the module `util` does not stand for the function that is its default export. */
+function isUsedAsNamespace({ facts }: SourceFile, { name, kind, line }: Reference, target: Entity): boolean {
+  if (kind !== "use" || name === target.symbol.name) return false;
+  const isExported = (member: Reference) => target.file.facts.exports.some((one) => one.name === member.name);
+  return referencesOf(facts, undefined, [line, line]).some((member) => member.receiver === name && isExported(member));
 }
 
 /** Whether a name without brackets runs its target. By name alone, only one that is declared without them does. */

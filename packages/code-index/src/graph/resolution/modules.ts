@@ -26,7 +26,7 @@ export function importedBy(loader: Loader, file: SourceFile, index: number): Val
   });
 }
 
-function sourcesOf(loader: Loader, from: SourceFile, spelling: string): Value[] {
+export function sourcesOf(loader: Loader, from: SourceFile, spelling: string): Value[] {
   const { findModule, pathsStartAnywhere, packageName } = from.language;
   if (pathsStartAnywhere) return evaluate(loader, topOf(from), spelling);
   if (findModule) {

@@ -29,7 +29,10 @@ const isNouns = (topic: string) =>
   !CLAUSE_WORD.test(topic) && partsOf(topic).every((part) => part.split(" ").length <= MAX_TOPIC_WORDS);
 
 const isRevision = (part: string) =>
-  TRUNK.test(part) || RELEASE.test(part) || /^(?:(?:this|the|my)(?: \S+)? branch|branch \S+)$/i.test(part);
+  TRUNK.test(part) ||
+  RELEASE.test(part) ||
+  /^v\d+$/.test(part) ||
+  /^(?:(?:this|the|my)(?: \S+)? branch|branch \S+)$/i.test(part);
 
 function isIdentifier(part: string): boolean {
   const word = part.replace(/^the | (?:function|method|class|file|folder)$/gi, "");
@@ -39,7 +42,7 @@ function isIdentifier(part: string): boolean {
 
 /** Only paths, symbols and revisions. */
 function isIdentifiers(topic: string): boolean {
-  const parts = partsOf(topic.replaceAll(", ", " and "));
+  const parts = partsOf(topic.replaceAll(", ", " and ").replace(/(?<=\S) since v\d+$/, ""));
   return parts.length > 0 && (/`\S+`$/.test(topic) || parts.every((part) => isRevision(part) || isIdentifier(part)));
 }
 
@@ -71,8 +74,12 @@ const RULES: Rule[] = [
   ["history", `(?:git (?:log|history|blame)|commit (?:log|history))${ABOUT}`, isNouns],
   ["history", `commits (?:about|touching|that (?:${CHANGED}|mention))( .+)`, isNouns],
   ["history", `who (?:last )?${CHANGED}( .+?)(?: last)?|when (?:was|were)( .+) (?:added|introduced)`, isNouns],
-  ["history", `when (?:was|were|did)( .+?)(?: last)? (?:${CHANGED}|change)`, isIdentifiers],
-  ["history", `(?:(?:change )?history|commits)${ABOUT}|git (?:log|blame)( \\S+)`, isIdentifiers],
+  [
+    "history",
+    `(?:when|why) (?:was|were|did)( .+?)(?: last)? (?:${CHANGED}|change|removed|deleted|renamed)`,
+    isIdentifiers,
+  ],
+  ["history", `(?:(?:change )?history|commits)${ABOUT}|(?:git log|(?:git )?blame)( \\S+)`, isIdentifiers],
   ["changes", `${WHAT} (?:changed|(?<=(?:was|were|been) )modified)${ABOUT}`, isNouns],
   [
     "changes",

@@ -25,7 +25,7 @@ const REACH_WORDINGS: [ReachIntent["kind"], RegExp[]][] = [
   [
     "impact",
     anyOf(
-      `${WHAT} (?:(?:will|would|could|might|may|is|are|gets?) )?(?:${HARM}|affected|impacted|happens) (?:if|when) (?:i|we|you) ${CHANGE} (.+)`,
+      `${WHAT} (?:(?:will|would|could|might|may|is|are|gets?) )?(?:${HARM}|affected|impacted) (?:if|when) (?:i|we|you) ${CHANGE} (.+)`,
       `${WHAT} (?:(?:will|would|could|might) )?${HARM} (?:if|when) (.+) (?:changes|is (?:changed|removed|renamed|deleted))`,
       `${WHAT} (?:is|are|(?:will|would) be) (?:affected|impacted) by (?:${CHANGE} |a change (?:to|in|of) )?(.+)`,
       `${WHAT} (?:do|does|will|would|could|might) (?:${CHANGE} )?(.+) (?:affect|impact|break)`,
@@ -52,11 +52,12 @@ const THIS_REPOSITORY = "(?:this|the)(?: whole)? (?:repo(?:sitory)?|project|code
 const OVERVIEW_WORDINGS = anyOf(
   `(?:an? )?(?:(?:quick|short|brief|high.level) )?(?:overview|outline|tour)(?: of ${THIS_REPOSITORY}(?:[:,].*| and .*)?)?`,
   `(?:structure|layout|architecture|summary|map) of ${THIS_REPOSITORY}|(?:repo(?:sitory)?|project|code ?base) (?:overview|structure|layout|outline)`,
+  "how do (?:i|we) (?:run the tests|build(?: it)?|run it)|(?:(?:where|what) are the )?(?:main )?entry ?points",
   `what(?: is|['’]s| does) ${THIS_REPOSITORY}(?: about| for| do)?|(?:summari[sz]e|describe|explain) ${THIS_REPOSITORY}|where am i`,
   `how (?:is ${THIS_REPOSITORY} (?:structured|organi[sz]ed|laid out|built(?: and tested)?)|do (?:i|we) (?:build|test|build and test) ${THIS_REPOSITORY})`,
 );
 const OUTLINE_WORDINGS = anyOf(
-  "(?:an? )?(?:outline|overview|structure|layout|contents)(?: of| for|:) (.+)|(?:outline|ls) (.+)|(.+) outline",
+  "(?:an? )?(?:outline|overview|structure|layout)(?: of| for|:) (.+)|(?:outline|ls) (.+)|(.+) outline",
   "(?:(?:what|which) )?(?:files|(?:public )?(?:symbols|functions|methods|classes|definitions|signatures|members))(?: are)?(?: there| defined)? (?:in|under|of|inside) (.+)",
   "what(?: is|['’]s)(?: defined)? in(?:side)? (.+)|what (?:does (.+) (?:define|contain|export)|(?:methods|members) does (.+) have)",
 );
@@ -80,8 +81,9 @@ function reachIn(question: string): Intent | undefined {
     if (BRANCH.test(phrase)) return { kind, names: [], ofBranch: true };
     const path = placeIn(phrase);
     const subject = path && isPathLike(path) ? { names: [path] } : (subjectIn(phrase) ?? leadingName(phrase));
-    // "tests for parsing" is a topic.
-    const isTopic = /^\p{Ll}+$/u.test(phrase) && /^(?:tests?|specs) (?:for|of) |tested$/i.test(question);
+    // "tests for parsing" and "if I delete a cookie" are about topics.
+    const isTopic =
+      /^an? /i.test(phrase) || (/^\p{Ll}+$/u.test(phrase) && /^(?:tests?|specs) (?:for|of) |tested$/i.test(question));
     if (subject && !isTopic) return { kind, ...subject };
   }
   return undefined;

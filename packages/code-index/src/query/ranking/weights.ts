@@ -95,4 +95,6 @@ export const NEW_FIELD = {
   home: 1.5,
   /** What a key or a timestamp counts, beside another field's 1. */
   bookkeeping: 0.2,
+  /** The share of the best score that a file of the product gains if it constructs X. */
+  constructs: 0.5,
 } as const;

@@ -10,6 +10,7 @@ it.each([
   ["What does this project do?", overview],
   ["how is the codebase structured", overview],
   ["project structure", overview],
+  ["how do I run the tests?", overview],
   ["list the files in src/routes", { kind: "outline", subject: "src/routes" }],
   ["outline of `src/a.ts`", { kind: "outline", subject: "src/a.ts" }],
   ["what's in the api folder?", { kind: "outline", subject: "api" }],
@@ -36,6 +37,7 @@ it.each([
 it.each([
   "tests for parsing",
   "path to file",
+  "what breaks when I delete a cookie",
   "convert a path to a URL",
   "what happens when the token expires",
   "impact of slow disks",

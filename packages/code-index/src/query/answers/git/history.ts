@@ -9,6 +9,7 @@ import { diffHits, type RankedChange } from "./diffs.ts";
 import { unknownStartGaps } from "./gaps.ts";
 import { changesSince, withoutKeptOut } from "./listed.ts";
 import { placesOf } from "./places.ts";
+import { answerRemovedHistory } from "./removed-history.ts";
 import { answerSymbolHistory } from "./symbol-history.ts";
 import { type Topic, topicOf } from "./topic.ts";
 import { trackedIn } from "./tracked.ts";
@@ -34,6 +35,9 @@ export async function answerHistory(period: Period & { isExplicit?: boolean }, a
   if (symbols) return answerSymbolHistory(symbols, period, git, asked);
   const { pathFilter, pathspecs, areNamed } = await placesOf(git, asked);
   const question = { ...asked, pathFilter };
+  const [name] = /(?<=^|^of |^to |^for )[\w$]+$/.exec(asked.branches?.topic ?? "") ?? [];
+  const removed = !areNamed && name && hasCodeName(name) && (await answerRemovedHistory(name, period, git, asked));
+  if (removed) return removed;
   const topic = areNamed ? undefined : await topicOf(question);
 
   const { commits, gaps } = await commitsFor(period, pathspecs, git, question);

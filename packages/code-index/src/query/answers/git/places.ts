@@ -24,8 +24,11 @@ export async function placesOf(git: GitFolder, question: Question): Promise<Plac
   const topic = branches?.topic ?? "";
   const isAtTop = (piece: string) => paths.some((path) => path === piece || path.startsWith(`${piece}/`));
   const words = isAtTop(topic) ? [topic] : topic.split(/[\s,]+/).map((word) => lineRangeIn(word)?.path ?? word);
+  const [, within] = /^(?:in|under) (\S+)(?: since)?$/.exec(topic) ?? [];
   // Among other words, "auth" is a topic even if a folder has that name.
-  const candidates = words.every(isAtTop) ? words : words.filter((word) => MAY_BE_A_PATH.test(word));
+  const candidates = words.every(isAtTop)
+    ? words
+    : words.filter((word) => MAY_BE_A_PATH.test(word) || (word === within && isAtTop(word)));
 
   const named: PathFilter[] = [];
   for (const word of candidates) {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { changesBetween } from "../../../git/changes.ts";
+import { changesBetween, type FileChange } from "../../../git/changes.ts";
 import type { Range } from "../../../git/history.ts";
 import { type LineHistory, lineHistory, type Span } from "../../../git/line-history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
@@ -27,7 +27,8 @@ export async function commitsOfSymbol(
   const oldest = changes.at(-1);
   const [parent] = oldest?.parents ?? [];
   if (!symbol || !oldest || !parent || oldest.hunks.some(({ oldLines }) => oldLines > 0)) return history;
-  const { origins, isCut } = await originsOf(symbol, span.path, { from: parent, to: oldest.id }, git, question);
+  const beside = await changesBetween(git, parent, oldest.id, question.session.signal);
+  const { origins, isCut } = await originsOf(symbol, span.path, beside, git, question);
   const [origin, another] = origins;
   if (!origin || another) return { ...history, mayBeMoved: isCut || another !== undefined };
   const moved = { ...oldest, oldPath: git.prefix + origin.path };
@@ -35,16 +36,15 @@ export async function commitsOfSymbol(
   return { ...earlier, changes: [...changes.slice(0, -1), moved, ...earlier.changes] };
 }
 
-/** The places from which a commit removed a symbol of this name and kind. */
-async function originsOf(
+/** The places from which some changes removed a symbol of this name and kind. */
+export async function originsOf(
   { name, kind }: CodeSymbol,
   path: string,
-  commits: { from: string; to: string },
+  all: FileChange[],
   git: GitFolder,
   question: Question,
 ): Promise<{ origins: Origin[]; isCut: boolean }> {
   const { session } = question;
-  const all = await changesBetween(git, commits.from, commits.to, session.signal);
   const alike = all.filter((change) => change.before && posix.extname(change.path) === posix.extname(path));
   const sources = withoutKeptOut(alike, session.view).shown;
   const origins: Origin[] = [];

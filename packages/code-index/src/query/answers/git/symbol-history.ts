@@ -72,7 +72,7 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
   const known = changes.filter(({ id }) => !ends.includes(id));
   for (const change of known) {
     const related = change.oldPath && change.oldPath !== change.path ? [`moved from ${change.oldPath}`] : [];
-    if (change.path !== git.prefix + path) related.push(`the file was then ${change.path}`);
+    if (change.hunks.length > 0 && change.path !== git.prefix + path) related.push(`the file was then ${change.path}`);
     const content = [headingOf(change), ...editsIn(change)];
     entries.push({ date: change.date, hit: { ...place, kind: statusOf(change), content, related } });
   }
@@ -91,12 +91,14 @@ async function historyOf(tracked: Tracked, range: Range, git: GitFolder, questio
 }
 
 function statusOf({ path, oldPath, hunks }: LineChange): string {
+  if (hunks.length === 0) return "merged";
   if (hunks.some(({ oldLines }) => oldLines > 0)) return "modified";
   return oldPath === undefined || oldPath === path ? "added" : "moved";
 }
 
 /** Git's diff holds all the symbol's lines, of which only the changed ones are wanted. */
 function editsIn({ path, oldPath = path, hunks }: LineChange): string[] {
+  if (hunks.length === 0) return ['(a merge that joined changes to these lines; "git show" has the result)'];
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const edits = lines.filter((line) => /^[+-]/.test(line)).map((line) => line.replace(/\r$/, ""));
   const text = lines.map((line) => line.slice(1)).join("\n");

@@ -1,14 +1,18 @@
+import { DocentError } from "@docent/common/errors";
 import type { Span } from "../../../git/line-history.ts";
 import type { GitFolder } from "../../../git/locate.ts";
 import { type CodeSymbol, holdsValue } from "../../../languages/facts.ts";
+import { count } from "../../hit.ts";
 import { lineRangeIn } from "../../intents/line-range.ts";
 import { hasCodeName, nameIn, splitOutsideBrackets, subjectIn } from "../../intents/subject.ts";
+import { EVERYWHERE } from "../../path-filter.ts";
 import { ambiguityNote } from "../links/sentences.ts";
 import type { Question } from "../question.ts";
 import { matchingFiles } from "../read.ts";
 import { partnersOf } from "./changed-symbols.ts";
 import { hunksOf, lineMover, linesOf, textOfLines } from "./hunks.ts";
 import { changesSince } from "./listed.ts";
+import { originsOf } from "./symbol-commits.ts";
 import { compareVersions } from "./versions.ts";
 
 /** Lines of the view whose history is wanted. */
@@ -59,7 +63,9 @@ async function linesNamed(topic: string, question: Question): Promise<Tracked | 
   const { length } = await question.session.lines(path);
   const ends = [range.first, range.last ?? range.first];
   const start = Math.max(1, Math.min(...ends));
-  return start > length ? undefined : { path, start, end: Math.max(start, Math.min(length, Math.max(...ends))) };
+  if (start > length)
+    throw new DocentError("INVALID_INPUT", `${path} has ${count(length, "line")}. Ask for lines up to there.`);
+  return { path, start, end: Math.max(start, Math.min(length, Math.max(...ends))) };
 }
 
 interface Committed {
@@ -84,10 +90,25 @@ export async function committedStateOf(tracked: Tracked, git: GitFolder, questio
   }
 
   const span = (await sameSymbolIn(diff.old, tracked, question)) ?? sameLinesIn(diff, tracked);
+  const origin = span ? undefined : await uncommittedOrigin(tracked, git, question);
+  if (origin) return { span: origin, edits: [`(moved from ${origin.path})`], gaps: [] };
   const textAt = (text: string, at: Span | undefined) =>
     textOfLines(at ? linesOf(text).slice(at.start - 1, at.end) : []);
   const hunks = hunksOf(textAt(diff.old, span), textAt(diff.changed, tracked), 0) ?? [];
   return { span, edits: hunks.flatMap(({ lines }) => lines), gaps: [] };
+}
+
+/** Where a symbol that is new to its file was moved from, since the last commit. */
+async function uncommittedOrigin(
+  { path, symbol }: Tracked,
+  git: GitFolder,
+  question: Question,
+): Promise<Span | undefined> {
+  if (!symbol) return undefined;
+  const everywhere = { ...question, pathFilter: EVERYWHERE };
+  const changes = await changesSince(question.session.view.commit || undefined, git, everywhere);
+  const [origin, another] = (await originsOf(symbol, path, changes, git, question)).origins;
+  return another ? undefined : origin;
 }
 
 async function sameSymbolIn(old: string, { path, symbol }: Tracked, question: Question): Promise<Span | undefined> {

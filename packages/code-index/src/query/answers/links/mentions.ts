@@ -82,7 +82,8 @@ async function mentionsOf(
   const gaps: string[] = [];
   if (code.length > 0) {
     const files = filesOf(code);
-    const remedy = relation === "definition" ? 'The intent "text" shows those lines.' : "Those lines are listed last.";
+    const remedy =
+      relation === "definition" ? 'The intent "text" shows those lines.' : "Those lines are among the results.";
     const where = `${count(files.length, "file")} (${some(files, MAX_NAMED_FILES)})`;
     gaps.push(`${name} stands in code that is not parsed, in ${where}. ${remedy}`);
   }

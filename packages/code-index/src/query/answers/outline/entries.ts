@@ -3,7 +3,7 @@ import { shorten } from "../../reply/trim.ts";
 import { isCallable } from "../reach/spot.ts";
 
 /** One line of a file's outline. */
-export interface Entry {
+export interface OutlineLine {
   line: number;
   end: number;
   depth: number;
@@ -15,7 +15,7 @@ const MAX_VALUE = 100;
 const ROUTE_DECORATOR = /^\s*[@[]\w[\w.]*\(\s*["'](?:\/[^"']*)?["']/;
 
 /** A file's definitions, routes and tests, or a document's headings, in the order of their lines. */
-export function entriesOf(facts: FileFacts, lines: string[]): Entry[] {
+export function entriesOf(facts: FileFacts, lines: string[]): OutlineLine[] {
   if (facts.language === "markdown") return headingsOf(lines);
   const symbols = listedSymbols(facts).map((symbol) => {
     const { line, end } = symbol;
@@ -25,8 +25,8 @@ export function entriesOf(facts: FileFacts, lines: string[]): Entry[] {
     .filter(({ kind, start, end }) => kind !== "handler" || !symbols.some((one) => one.line <= start && end <= one.end))
     .map(({ kind, title, start, end }) => ({ line: start, end, text: `${kind} ${title}` }));
 
-  const entries: Entry[] = [];
-  let around: Entry[] = [];
+  const entries: OutlineLine[] = [];
+  let around: OutlineLine[] = [];
   for (const found of [...symbols, ...blocks].sort((a, b) => a.line - b.line || b.end - a.end)) {
     around = around.filter(({ line, end }) => line < end && found.end <= end);
     const entry = { ...found, depth: around.length };
@@ -59,8 +59,8 @@ function routeOf({ start, line, signature }: CodeSymbol, lines: string[]): strin
   return decorator && !signature.includes(decorator) ? `${decorator})` : undefined;
 }
 
-function headingsOf(lines: string[]): Entry[] {
-  const headings: Entry[] = [];
+function headingsOf(lines: string[]): OutlineLine[] {
+  const headings: OutlineLine[] = [];
   let isInCode = false;
   for (const [at, text] of lines.entries()) {
     if (/^\s*(?:```|~~~)/.test(text)) isInCode = !isInCode;

@@ -48,9 +48,8 @@ export async function answerOutline(intent: OutlineIntent, question: Question): 
   }
   if (!intent.isExplicit) return undefined;
   if (view.isPartial || isWhole) return { intent: "outline", hits: [], total: 0, notes: [] };
-  throw new DocentError("RESOURCE_NOT_FOUND", `the index has no file or folder ${intent.subject}.`, {
-    fix: await adviceFor(intent.subject, question),
-  });
+  const advice = await adviceFor(intent.subject, question);
+  throw new DocentError("RESOURCE_NOT_FOUND", `the index has no file or folder ${intent.subject}. ${advice}`);
 }
 
 async function adviceFor(subject: string, question: Question): Promise<string> {

@@ -11,12 +11,13 @@ import { changesSince, withoutKeptOut } from "../git/listed.ts";
 import { compareVersions } from "../git/versions.ts";
 import { contentOf } from "../links/mentions.ts";
 import type { Question } from "../question.ts";
-import { isTestFile } from "../testing/test-files.ts";
 import { linksOf, worthListing } from "./dependants.ts";
+import { changedOffers, importersOf, usersOfChangedImports } from "./imports.ts";
 import { subjectsOf } from "./new-steps.ts";
 import { definitionAt, isCallable, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 import type { Subjects } from "./subjects.ts";
+import { isTestFile } from "./test-files.ts";
 import type { Start } from "./walk.ts";
 
 const MAX_NAMED = 8;
@@ -41,6 +42,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
   const spots: Spot[] = [];
   const earlier = new Map<string, ChangedSymbols>();
   const unfollowed: string[] = [];
+  const starts: Start[] = [];
   const code = shown.filter(({ path }) => contentOf(path) !== "prose");
   for (const { change, diff } of await compareVersions(code, git, session)) {
     const { path } = change;
@@ -50,14 +52,19 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
     if (!isRead || facts?.unparsed) unfollowed.push(path);
     if (!isRead) continue;
     if (changed.symbols.some(({ status }) => status === "removed")) earlier.set(path, changed);
+    const offers = changedOffers(changed.before, facts);
+    if (offers.length > 0) {
+      const graph = facts ? session.graph : session.graphWith(new Map([[path, changed.before]]));
+      starts.push(await importersOf(path, offers, graph, question));
+    }
     const here = facts ? spotsChanged(path, facts, changed) : [];
     spots.push(...here, ...(await otherSignatures(changed, session)));
     const hasLooseCode = here.some(({ definition, label }) => !definition && !label);
     if (hasLooseCode && !isTestFile(path)) unfollowed.push(`the top level of ${path}`);
   }
 
-  const removed = await usesOfRemoved(earlier, question);
-  const subjects = [...removed.subjects, ...(await subjectsOf(spots, session))];
+  starts.push(await usesOfRemoved(earlier, question));
+  const subjects = [...starts.flatMap((start) => start.subjects), ...(await subjectsOf(spots, session))];
   if (unfollowed.length > 0) gaps.push(`Changed, but what depends on it is unknown: ${some(unfollowed)}.`);
   const names = subjects.map((subject) => titleOf(subject) + (subject.isRemoved ? " (removed)" : ""));
   const what = names.length > 0 ? `, in ${some(names, MAX_NAMED)}` : "";
@@ -65,14 +72,15 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
     `${isUncommitted ? "Not committed" : `Changed since ${baseName}`}: ${count(listed.length, "file")}${what}.`,
   ];
   if (listed.length === 0 && isUncommitted) notes.push('With "branch", the changes of that branch are meant.');
-  return { title, subjects, links: removed.links, notes, gaps };
+  return { title, subjects, links: starts.flatMap((start) => start.links), notes, gaps };
 }
 
-function spotsChanged(path: string, facts: FileFacts, { symbols, otherLines }: ChangedSymbols): Spot[] {
+function spotsChanged(path: string, facts: FileFacts, { symbols, otherLines, before }: ChangedSymbols): Spot[] {
   const isCode = (line: number) =>
     referencesOf(facts, undefined, [line, line]).some(({ kind }) => kind !== "import") ||
     facts.labels?.some(({ start, end }) => start <= line && line <= end);
   const spots = otherLines.filter(isCode).map((line) => spotAt(path, facts, line));
+  spots.push(...usersOfChangedImports(path, before, facts));
   for (const { status, symbol, index, lines } of symbols) {
     if (status === "removed") continue;
     spots.push(...lines.map((line) => spotAt(path, facts, line, symbol)));

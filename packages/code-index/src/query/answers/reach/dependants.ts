@@ -4,24 +4,25 @@ import { type FileFacts, holdsValue } from "../../../languages/facts.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
 import { checkWithCompilers } from "../compiler/check.ts";
 import type { Question } from "../question.ts";
-import { isGroup } from "../testing/cases.ts";
-import { findServedTests } from "../testing/set-up.ts";
-import { byHolder, type Member, membersAmong, thoseRunUnnamed } from "./holders.ts";
+import { byHolder, type Member, membersAmong, thoseRegistered, thoseRunUnnamed } from "./holders.ts";
 import { isCallable, keyOf, spotAround, spotAt, spotOf } from "./spot.ts";
-import { certaintyOf, type Link, type Step } from "./step.ts";
+import { certaintyOf, type Link, type Step, type Verb } from "./step.ts";
+import { findStoringFields } from "./stored.ts";
+import { isGroup } from "./test-cases.ts";
+import { findServedTests } from "./test-set-up.ts";
 
 export interface Dependants {
   links: Link[];
   /** The lines that have a step's name and most likely mean something else. */
   unlikely: Edge[];
   notes: string[];
-  /** The methods among the steps that a language or a framework most likely calls. */
+  /** The functions among the steps that a language or a framework most likely calls. */
   runUnnamed: Step[];
 }
 
 type Defined = Step & { definition: Definition };
 
-const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" };
+const VERBS = { call: "calls", use: "uses", extends: "extends", implements: "implements", import: "imports" } as const;
 
 export const NAMES_TYPE = "names the type of";
 
@@ -39,14 +40,19 @@ export async function findDependants(steps: Step[], question: Question): Promise
   const links = [found.links, areSubjects ? await findOverriding(defined, question) : []];
   if (areSubjects) links.push(findDeclarations(defined));
 
-  const runUnnamed = await thoseRunUnnamed(members, found.links, session);
-  links.push(await findUsesOfHolders(runUnnamed, question));
+  const unnamedMembers = await thoseRunUnnamed(members, found.links, session);
+  links.push(await findUsesOfHolders(unnamedMembers, question), await findStoringFields(found.links, session));
+  const used = new Set(found.links.map(({ toward }) => toward));
+  const registered = await thoseRegistered(
+    defined.filter((step) => !used.has(step)),
+    session,
+  );
   for (const step of steps) {
     const ofFile = facts.get(step.path);
     if (ofFile && !step.isRemoved)
-      links.push(findEnclosing(step, ofFile), await findServedTests(step, ofFile, question));
+      links.push(findEnclosing(step, ofFile), await findServedTests(step, ofFile, used.has(step), question));
   }
-  return { ...found, links: links.flat(), runUnnamed: runUnnamed.map(({ step }) => step) };
+  return { ...found, links: links.flat(), runUnnamed: [...unnamedMembers.map(({ step }) => step), ...registered] };
 }
 
 async function findUses(
@@ -117,7 +123,7 @@ async function findOverriding(steps: Defined[], { session }: Question): Promise<
   const byId = new Map(steps.map((step) => [step.definition.id, step]));
   const isMember = ({ definition: { symbol } }: Defined) => isCallable(symbol) || holdsValue(symbol.kind);
   const links: Link[] = [];
-  const add = (other: Definition | undefined, verb: string, subject: Definition | undefined, edge: Edge) => {
+  const add = (other: Definition | undefined, verb: Verb, subject: Definition | undefined, edge: Edge) => {
     const toward = byId.get(subject?.id ?? "");
     if (other && toward)
       links.push({ spot: spotOf(other), line: other.symbol.line, verb, toward, certainty: certaintyOf(edge) });

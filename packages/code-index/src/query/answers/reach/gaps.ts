@@ -4,9 +4,9 @@ import { count, some } from "../../hit.ts";
 import { hasCodeName } from "../../intents/subject.ts";
 import type { Session } from "../../session.ts";
 import { contentOf } from "../links/mentions.ts";
-import { isTestFile } from "../testing/test-files.ts";
-import { titleOf } from "./spot.ts";
+import { isCallable, titlesOf } from "./spot.ts";
 import type { Step } from "./step.ts";
+import { isTestFile } from "./test-files.ts";
 import type { Walk } from "./walk.ts";
 
 const MAX_NAMED = 3;
@@ -19,13 +19,13 @@ export async function gapsOf(
   const gaps: string[] = [];
   const [last] = unfollowed;
   if (last) {
-    const names = some(unfollowed.map(titleOf), MAX_NAMED);
+    const names = titlesOf(unfollowed, MAX_NAMED);
     gaps.push(
       `The walk stopped after ${count(last.hops, "hop")}, so what depends on ${names} is not listed. Ask about those.`,
     );
   }
   if (doubted.length > 0) {
-    const names = some([...new Set(doubted.map(titleOf))], MAX_NAMED);
+    const names = titlesOf(doubted, MAX_NAMED);
     gaps.push(`Linked only by a name, and not followed further: ${names}. Ask about any that is really linked.`);
   }
   if (unlikely.length > 0) {
@@ -43,11 +43,13 @@ export async function gapsOf(
   return gaps;
 }
 
-/** The methods on the way that may be called from anywhere. */
+/** The functions on the way that may be called from anywhere. */
 function unnamedGap(runUnnamed: Step[]): string[] {
-  const hooks = runUnnamed.filter(({ path, definition }) => definition?.symbol.kind === "method" && !isTestFile(path));
+  const hooks = runUnnamed.filter(
+    ({ path, definition }) => definition && isCallable(definition.symbol) && !isTestFile(path),
+  );
   if (hooks.length === 0) return [];
-  const names = some([...new Set(hooks.map(titleOf))], MAX_NAMED);
+  const names = titlesOf(hooks, MAX_NAMED);
   return [`${names} may be called by a framework, by the language or by a computed name, and no line shows when.`];
 }
 

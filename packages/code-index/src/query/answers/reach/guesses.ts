@@ -2,10 +2,10 @@ import { grouped } from "@docent/common/lists";
 import { hasCodeName } from "../../intents/subject.ts";
 import type { Session } from "../../session.ts";
 import { distinctOf } from "../links/sentences.ts";
-import { isTestFile } from "../testing/test-files.ts";
 import { NAMES_TYPE } from "./dependants.ts";
 import { membersAmong } from "./holders.ts";
 import type { Link, Step } from "./step.ts";
+import { isTestFile } from "./test-files.ts";
 
 /** A weak guess that would make so much of the product depend on one step says nothing about that step. */
 export const MAX_WEAK_USERS = 40;
@@ -48,6 +48,7 @@ export async function siftGuesses(links: Link[], followsWeak: boolean, session: 
 const HAS_INSTANCES = new Set(["class", "struct", "module", "trait", "enum"]);
 
 async function isTelling({ definition }: Step, { graph, signal }: Session): Promise<boolean> {
-  const name = definition?.symbol.name ?? "";
+  if (!definition) return true;
+  const { name } = definition.symbol;
   return hasCodeName(name) || distinctOf(await graph.definitions(name, signal)).length <= 1;
 }

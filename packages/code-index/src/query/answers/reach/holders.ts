@@ -3,20 +3,23 @@ import { holdsValue } from "../../../languages/facts.ts";
 import { languageById } from "../../../languages/registry.ts";
 import type { Session } from "../../session.ts";
 import { isCalledBySyntax } from "../links/blind-spots.ts";
-import { isTestFile } from "../testing/test-files.ts";
 import { marksOf } from "./marks.ts";
 import { definitionAt, isCallable } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
+import { isTestFile } from "./test-files.ts";
 
 const BY_CONVENTION = /^(?:to_?(?:s|str|string|json)|equals|hash_?code|valueOf|then|call|each|\[.*)$/i;
 const CALL_BY_COMPUTED_NAME = /[\w)]\[[a-z`][^[\]]*\]\(|->\{?\$\w+\}?\(|\b(?:getattr|public_send|send|[gG]etMethod)\(/;
-const PLAIN_MARK = /^(?:staticmethod|classmethod|Deprecated|Obsolete|SuppressWarnings|inline)$/;
+const PLAIN_MARK =
+  /^(?:staticmethod|classmethod|(?:lru_)?cache|functools|overload|Deprecated|Obsolete|SuppressWarnings|inline)$/;
 
 /** A step, and the type that it is a member of. */
 export interface Member {
   step: Step;
   definition: Definition;
   holder: Definition;
+  /** Whether the type has a base, or the member stands in the implementation of a trait. */
+  hasBase: boolean;
 }
 
 /** Those of the steps that are members of a type. In Go and C++ a method may be written outside its type. */
@@ -31,8 +34,9 @@ export async function membersAmong(steps: Step[], session: Session): Promise<Mem
     const [holder] = owner
       ? await session.graph.definitions(qualifiedName.slice(0, -name.length - 1), session.signal)
       : [definitionAt(path, ofFile, parent)];
-    if (holder && holder.symbol.kind !== "namespace" && !isCallable(holder.symbol))
-      members.push({ step, definition, holder });
+    if (!holder || holder.symbol.kind === "namespace" || isCallable(holder.symbol)) continue;
+    const hasBase = (holder.symbol.bases ?? ofFile.symbols[parent ?? -1]?.bases) !== undefined;
+    members.push({ step, definition, holder, hasBase });
   }
   return members;
 }
@@ -50,10 +54,10 @@ export async function thoseRunUnnamed(members: Member[], uses: Link[], session: 
   const resolved = new Set(uses.filter(({ certainty }) => certainty !== "name").map(({ toward }) => toward));
   const found: Member[] = [];
   for (const member of members) {
-    const { step, definition, holder } = member;
+    const { step, definition, holder, hasBase } = member;
     const { name, kind } = definition.symbol;
     if (step.entry || step.isTest || kind === "constructor") continue;
-    const mayOverride = holder.symbol.bases !== undefined && !known.has(name);
+    const mayOverride = hasBase && !known.has(name);
     // An object's functions are called through whatever type it is passed as.
     const isInObject = holdsValue(holder.symbol.kind) && !resolved.has(step);
     const isUnused = !named.has(name);
@@ -64,6 +68,19 @@ export async function thoseRunUnnamed(members: Member[], uses: Link[], session: 
       (isUnused && (await mayBeFound(definition, session)))
     )
       found.push(member);
+  }
+  return found;
+}
+
+/** Of some functions that nothing names, those that a decorator may have handed to other code. */
+export async function thoseRegistered(unused: Step[], session: Session): Promise<Step[]> {
+  const found: Step[] = [];
+  for (const step of unused) {
+    const { path, definition, entry, isTest } = step;
+    if (definition?.symbol.kind !== "function" || entry || isTest || isTestFile(path)) continue;
+    const facts = (await session.facts([path])).get(path);
+    const marks = facts && facts.language !== "rust" ? await marksOf(definition, facts, session) : [];
+    if (marks.some((mark) => !PLAIN_MARK.test(mark))) found.push(step);
   }
   return found;
 }

@@ -1,9 +1,9 @@
-import { type Answer, count, some } from "../../hit.ts";
+import { type Answer, count } from "../../hit.ts";
 import type { ReachIntent } from "../../intents/intent.ts";
 import { pageOf, type Question } from "../question.ts";
 import { UNCALLED } from "./entry-points.ts";
 import { doubtIn, folderNote, hitOf, nothingReached, reachOf, TOKENS_EACH } from "./reach.ts";
-import { titleOf } from "./spot.ts";
+import { titlesOf } from "./spot.ts";
 import type { Step } from "./step.ts";
 
 /** Once so many spots are found, and the page that was asked for is full, no further hop is taken. */
@@ -45,11 +45,12 @@ function summaryOf(steps: Step[]): string {
 }
 
 function namesOf(steps: Step[]): string {
-  const titlesOf = (found: Step[]) => some([...new Set(found.map(titleOf))], MAX_NAMED);
   const certain = steps.filter(({ certainty }) => certainty !== "name");
   const guessed = steps.filter(({ certainty }) => certainty === "name");
-  if (guessed.length === 0) return titlesOf(certain);
-  return certain.length > 0 ? `${titlesOf(certain)}; perhaps ${guessed.length} others` : `perhaps ${titlesOf(guessed)}`;
+  if (guessed.length === 0) return titlesOf(certain, MAX_NAMED);
+  return certain.length > 0
+    ? `${titlesOf(certain, MAX_NAMED)}; perhaps ${guessed.length} others`
+    : `perhaps ${titlesOf(guessed, MAX_NAMED)}`;
 }
 
 function entryNote(steps: Step[]): string[] {

@@ -2,12 +2,12 @@ import { grouped } from "@docent/common/lists";
 import { type FileFacts, referencesOf } from "../../../languages/facts.ts";
 import { comparePaths } from "../../hit.ts";
 import type { Session } from "../../session.ts";
-import { isTest } from "../testing/cases.ts";
-import { holdsTests, isTestFile } from "../testing/test-files.ts";
 import { entryKindOf } from "./entry-points.ts";
 import { marksOf } from "./marks.ts";
 import { isCallable, keyOf, type Spot } from "./spot.ts";
 import { doubtOf, type Link, type Step, weakerOf } from "./step.ts";
+import { isTest } from "./test-cases.ts";
+import { holdsTests, isTestFile } from "./test-files.ts";
 
 /** One step for each spot, by its surest link. The surest steps come first, and the product before its tests. */
 export async function stepsOf(links: Link[], hops: number, session: Session): Promise<Step[]> {
@@ -46,9 +46,10 @@ async function classified(steps: Omit<Step, "isTest">[], session: Session): Prom
     const ofFile = facts.get(path);
     const marks =
       ofFile && definition && isCallable(definition.symbol) ? await marksOf(definition, ofFile, session) : [];
+    const isOnlyImported = links.length > 0 && links.every(({ verb }) => verb === "imports");
     const mayBeEntry = ofFile && !holdsTests(path, ofFile) && (definition || step.label || runsIn(ofFile, links));
     const entry = mayBeEntry ? entryKindOf(step, marks) : undefined;
-    known.push({ ...step, isTest: ofFile !== undefined && isTest(step, ofFile, marks), entry });
+    known.push({ ...step, isTest: ofFile !== undefined && !isOnlyImported && isTest(step, ofFile, marks), entry });
   }
   return known;
 }

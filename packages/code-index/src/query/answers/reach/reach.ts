@@ -47,13 +47,10 @@ export async function reachOf(intent: ReachIntent, limits: Limits, question: Que
   return reach;
 }
 
-export const nothingReached = (intent: string, { notes, gaps }: Remarks): Answer => ({
-  intent,
-  hits: [],
-  total: 0,
-  notes,
-  gaps,
-});
+export function nothingReached(intent: string, { notes, gaps }: Remarks): Answer {
+  const isSilent = notes.length + gaps.length === 0;
+  return { intent, hits: [], total: 0, notes: isSilent ? ["That defines nothing that other code uses."] : notes, gaps };
+}
 
 /** A step as a result: all its lines as its place, and the line that links it as its content. */
 export async function hitOf(step: Step, session: Session): Promise<Hit> {
@@ -61,7 +58,7 @@ export async function hitOf(step: Step, session: Session): Promise<Hit> {
   const whole = label ?? definition?.symbol;
   const lines = [...new Set(links.filter(({ toward }) => toward === links[0]?.toward).map(({ line }) => line))];
   const [line = definition?.symbol.line ?? whole?.start ?? 1] = lines.sort((a, b) => a - b);
-  const text = (await session.lines(path))[line - 1]?.trim() ?? "";
+  const text = await session.lines(path);
   const related = [
     hops === 0 ? "is itself a subject" : wayOf(step),
     ...(lines.length > 1 ? [`at lines ${some(lines.map(String), MAX_LINES)}`] : []),
@@ -70,11 +67,11 @@ export async function hitOf(step: Step, session: Session): Promise<Hit> {
   ];
   return {
     file: path,
-    start: whole?.start ?? line,
-    end: whole?.end ?? lines.at(-1) ?? line,
+    start: whole?.start ?? (step.isTest ? 1 : line),
+    end: whole?.end ?? (step.isTest ? text.length : (lines.at(-1) ?? line)),
     score: 1 / Math.max(1, hops),
     ...headingOf(step),
-    content: [`${line}: ${text}`],
+    content: [`${line}: ${text[line - 1]?.trim() ?? ""}`],
     format: "text",
     related,
     certainty: hops === 0 ? weakerOf(step.certainty, "resolved") : step.certainty,

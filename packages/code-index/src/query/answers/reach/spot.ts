@@ -1,14 +1,16 @@
 import { type Definition, symbolId } from "../../../graph/graph.ts";
 import { type CodeSymbol, type FileFacts, holdsValue, type Label } from "../../../languages/facts.ts";
-import { type Hit, named, symbolAround } from "../../hit.ts";
+import { type Hit, named, some, symbolAround } from "../../hit.ts";
 import { shortName } from "../related.ts";
-import { holdsTests } from "../testing/test-files.ts";
+import { holdsTests } from "./test-files.ts";
 
 /** A piece of code that can depend on another: a symbol, a labelled block such as a route, or a file's top level. */
 export interface Spot {
   path: string;
   definition?: Definition;
   label?: Label;
+  /** Set, with an empty path, for a subject that the repository uses and does not define. */
+  outsideName?: string;
 }
 
 export const isCallable = ({ kind }: CodeSymbol): boolean =>
@@ -25,14 +27,18 @@ export function definitionAt(path: string, facts: FileFacts, index: number | und
 
 export const spotOf = (definition: Definition): Spot => ({ path: definition.path, definition });
 
-export function keyOf({ path, definition, label }: Spot): string {
+export function keyOf({ path, definition, label, outsideName }: Spot): string {
+  if (outsideName) return `outside ${outsideName}`;
   return definition?.id ?? `${label ? `${label.start}-${label.end} ${label.title}` : "top"} ${path}`;
 }
 
-export function titleOf({ path, definition, label }: Spot): string {
+export function titleOf({ path, definition, label, outsideName }: Spot): string {
+  if (outsideName) return outsideName;
   if (label) return label.kind === "route" ? label.title : JSON.stringify(label.title);
   return definition ? shortName(definition.symbol.qualifiedName) : `the top level of ${path}`;
 }
+
+export const titlesOf = (spots: Spot[], most: number): string => some([...new Set(spots.map(titleOf))], most);
 
 export function headingOf({ definition, label }: Spot): Pick<Hit, "symbol" | "kind"> {
   return label ? { symbol: label.title, kind: label.kind } : named(definition?.symbol);

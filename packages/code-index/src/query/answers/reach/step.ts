@@ -5,13 +5,32 @@ import { type Spot, titleOf } from "./spot.ts";
 
 export type Certainty = NonNullable<Hit["certainty"]>;
 
+/** It stands between the titles of a link's two ends, as in "checkout calls total". */
+export type Verb =
+  | "calls"
+  | "uses"
+  | "imports"
+  | "names"
+  | "names the type of"
+  | "holds"
+  | "defines"
+  | "declares"
+  | "extends"
+  | "implements"
+  | "inherits"
+  | "overrides"
+  | "is overridden by"
+  | "is implemented by"
+  | "takes the fixture"
+  | "is set up by"
+  | "is named after";
+
 /** That some code depends on a step that is known already. */
 export interface Link {
   spot: Spot;
   /** Where the spot names it. */
   line: number;
-  /** It stands between their titles, as in "checkout calls total". */
-  verb: string;
+  verb: Verb;
   toward: Step;
   certainty: Certainty;
   /** What the line names, where that is an interface's method or a variable. */
@@ -52,9 +71,7 @@ export function certaintyOf({ isCompiled, resolved }: Edge): Certainty {
 export function wayOf(step: Step): string {
   const phrases: string[] = [];
   for (let [link] = step.links; link; [link] = link.toward.links) {
-    const target = titleOf(link.toward) + (link.toward.isRemoved ? " (removed)" : "");
-    const via = link.via ? ` via ${shortName(link.via)}` : "";
-    phrases.push(`${link.verb} ${target}${via}${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
+    phrases.push(`${link.verb} ${targetOf(link)}${link.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
   }
   const hidden = phrases.length - SHOWN.first - SHOWN.last;
   if (hidden > 1) {
@@ -62,4 +79,9 @@ export function wayOf(step: Step): string {
     phrases.splice(SHOWN.first, hidden, `${hidden} more hops${hidesGuess ? ` ${NAME_ONLY}` : ""}`);
   }
   return phrases.join(" → ");
+}
+
+function targetOf({ toward, via }: Link): string {
+  if (via && !toward.definition) return `${via} from ${toward.path}`;
+  return `${titleOf(toward)}${toward.isRemoved ? " (removed)" : ""}${via ? ` via ${shortName(via)}` : ""}`;
 }

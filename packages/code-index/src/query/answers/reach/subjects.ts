@@ -11,10 +11,12 @@ import { findMentions } from "../links/mentions.ts";
 import { ambiguityNote, noSuchSymbol } from "../links/sentences.ts";
 import type { Question } from "../question.ts";
 import { matchingFiles } from "../read.ts";
-import { holdsTests } from "../testing/test-files.ts";
+import { linksOf, worthListing } from "./dependants.ts";
+import { importersOf, passedOnBy } from "./imports.ts";
 import { subjectsOf } from "./new-steps.ts";
 import { definitionsIn, isCallable, keyOf, type Spot, spotAt, spotOf } from "./spot.ts";
-import type { Link } from "./step.ts";
+import type { Link, Step } from "./step.ts";
+import { holdsTests } from "./test-files.ts";
 import type { Start } from "./walk.ts";
 
 /** What a question about reach is about. */
@@ -46,9 +48,7 @@ async function symbolsNamed(name: string, question: Question): Promise<Omit<Subj
   const definitions = await session.graph.definitions(name, session.signal);
   const mentions = await findMentions("callers", name, definitions, [], question);
   if (definitions.length === 0) {
-    const folder = await folderNamed(name, question);
-    const notes = folder ? [] : [await noSuchSymbol(name, question)];
-    return folder ?? { subjects: [], links: [], notes, gaps: mentions.gaps, isUnknown: true };
+    return (await folderNamed(name, question)) ?? { ...(await undefinedNamed(name, question)), gaps: mentions.gaps };
   }
 
   const mentioning = mentions.rows.filter((row) => row.type === "mention");
@@ -62,11 +62,19 @@ async function symbolsNamed(name: string, question: Question): Promise<Omit<Subj
     if (!toward || !ofFile) return [];
     return [{ spot: spotAt(file, ofFile, line), line, verb: "names", toward, certainty: "name" }];
   });
-  const gaps = [
-    ...mentions.gaps.map((gap) => gap.replace("are listed last", "count as uses")),
-    ...blindSpotsOf("callers", definitions, []),
-  ];
+  const gaps = [...mentions.gaps, ...blindSpotsOf("callers", definitions, [])];
   return { subjects, links, notes: ambiguityNote(name, definitions), gaps };
+}
+
+/** A name that nothing here defines may be a library's, or one that was removed, and is matched wherever it is used. */
+async function undefinedNamed(name: string, question: Question): Promise<Omit<Subjects, "title" | "gaps">> {
+  const { graph, signal } = question.session;
+  const uses = await linksOf(worthListing(await graph.references(name, { signal }), true), question);
+  if (uses.length === 0)
+    return { subjects: [], links: [], notes: [await noSuchSymbol(name, question)], isUnknown: true };
+  const toward: Step = { path: "", outsideName: name, links: [], hops: 0, certainty: "compiler", isTest: false };
+  const links = uses.map(({ link }) => ({ ...link, toward }));
+  return { subjects: [toward], links, notes: [`${name} is not defined in this repository.`] };
 }
 
 const isOffered = ({ symbol }: Definition) => !symbol.scope && symbol.kind !== "namespace" && symbol.kind !== "impl";
@@ -93,8 +101,17 @@ async function placeNamed(name: string, question: Question): Promise<Omit<Subjec
     const gap = `${path} is not parsed as code, so what depends on it is unknown. The intent "text" finds its name.`;
     return { subjects: [], links: [], notes: [], gaps: [gap] };
   }
-  const spots = range ? await spotsInLines(path, facts, range, question) : spotsIn(path, facts);
-  return { subjects: await subjectsOf(spots, session, name), links: [], notes: [], gaps: [] };
+  if (range) {
+    const spots = await spotsInLines(path, facts, range, question);
+    return { subjects: await subjectsOf(spots, session, name), links: [], notes: [], gaps: [] };
+  }
+  const own = await subjectsOf(spotsIn(path, facts), session, name);
+  const isDefined = (offer: string) => facts.symbols.some((symbol) => symbol.name === offer);
+  const passedOn = [...passedOnBy(facts).keys()].filter(
+    (offer) => offer !== "" && offer !== "default" && !isDefined(offer),
+  );
+  const importers = passedOn.length > 0 ? await importersOf(path, passedOn, session.graph, question) : undefined;
+  return { subjects: [...own, ...(importers?.subjects ?? [])], links: importers?.links ?? [], notes: [], gaps: [] };
 }
 
 async function folderNamed(name: string, { session }: Question): Promise<Omit<Subjects, "title"> | undefined> {

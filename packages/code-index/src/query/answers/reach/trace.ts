@@ -7,7 +7,7 @@ import { gapsOf } from "./gaps.ts";
 import { MAX_GUESSES } from "./impact.ts";
 import { nothingReached, TOKENS_EACH } from "./reach.ts";
 import { headingOf, keyOf, titleOf } from "./spot.ts";
-import { type Certainty, type Link, type Step, weakerOf } from "./step.ts";
+import { type Certainty, type Link, type Step, type Verb, weakerOf } from "./step.ts";
 import { namedSubjects } from "./subjects.ts";
 import { answerTrailEnds } from "./trail-ends.ts";
 import { walk } from "./walk.ts";
@@ -19,7 +19,7 @@ export const MAX_PATHS = 5;
 interface Hop {
   from: Step;
   to: Step;
-  verb: string;
+  verb: Verb;
   line: number;
   certainty: Certainty;
 }
@@ -30,7 +30,7 @@ export async function answerTrace({ from, to }: { from: string; to: string }, qu
   const start = await namedSubjects([from], question);
   const end = await namedSubjects([to], question);
   const notes = [...new Set([...start.notes, ...end.notes])];
-  if (start.subjects.length === 0)
+  if (start.subjects.every(({ outsideName }) => outsideName))
     return { ...nothingReached("trace", { notes, gaps: start.gaps }), isFallback: start.isUnknown };
 
   const [starts, ends] = [start, end].map(({ subjects }) => new Set(subjects.map(keyOf)));
@@ -54,7 +54,7 @@ export async function answerTrace({ from, to }: { from: string; to: string }, qu
   const shown = paths.slice(0, MAX_PATHS);
   notes.push(...shown.map(describe));
   if (paths.length > MAX_PATHS) notes.push(`More than ${MAX_PATHS} paths are as short. A qualified name narrows them.`);
-  const rows = rowsOf(shown).filter(({ step }) => pathFilter.has(step.path));
+  const rows = rowsOf(shown).filter(({ step }) => !step.outsideName && pathFilter.has(step.path));
   const hits = await Promise.all(pageOf(rows, question).map((row) => hitOfRow(row, session)));
   return { intent: "trace", hits, total: rows.length, notes, gaps, tokensEach: TOKENS_EACH };
 }

@@ -53,7 +53,7 @@ async function hitOfEnd(step: Step, session: Session): Promise<Hit> {
     format: "text",
     related: [
       ...(way.length > 0 ? [`${way.join(" ")} ${titleOf(step)}`] : []),
-      ...(reasons.length > 0 ? reasons : ["no call is written in it"]),
+      ...(reasons.length > 0 ? reasons : ["calls nothing by name"]),
     ],
     certainty: weakerOf(step.certainty, "resolved"),
   };

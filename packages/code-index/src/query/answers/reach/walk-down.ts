@@ -1,16 +1,17 @@
 import { grouped } from "@docent/common/lists";
 import type { Definition, Edge } from "../../../graph/graph.ts";
 import type { Session } from "../../session.ts";
-import { isTestFile } from "../testing/test-files.ts";
 import { stepsOf } from "./new-steps.ts";
 import { definitionsIn, keyOf, spotOf } from "./spot.ts";
-import { certaintyOf, type Link, type Step } from "./step.ts";
+import { certaintyOf, type Link, type Step, type Verb } from "./step.ts";
+import { isTestFile } from "./test-files.ts";
 
 /** Once a trace has met so many symbols, it takes no further hop. */
 export const MAX_TRACED = 5000;
 const IMPLEMENTED = "is implemented by";
 
-export const callsDown = (verb: string): boolean => ["calls", "uses", "defines", "names", "inherits"].includes(verb);
+export const callsDown = (verb: Verb): boolean =>
+  ["calls", "uses", "holds", "defines", "names", "inherits"].includes(verb);
 
 export interface WalkDown {
   /** Here a step's links lead back to its callers, and their lines are the callers'. */
@@ -65,7 +66,7 @@ async function callsOf(level: Step[], session: Session): Promise<Link[]> {
     const toward = callerOf(edge, byPath.get(edge.path) ?? []);
     if (!to || !toward) return [];
     const constructors = hasMembers(to) ? constructorsOf(to) : [];
-    const link = { line, verb: "calls", toward, certainty: certaintyOf(edge) };
+    const link = { line, verb: "calls" as const, toward, certainty: certaintyOf(edge) };
     return (constructors.length > 0 ? constructors : [to]).map((callee) => ({ ...link, spot: spotOf(callee) }));
   });
 }

@@ -1,13 +1,13 @@
 import type { Edge } from "../../../graph/graph.ts";
 import { isCalledBySyntax } from "../links/blind-spots.ts";
 import type { Question } from "../question.ts";
-import { isTestFile } from "../testing/test-files.ts";
 import { findDependants, OVERRIDDEN } from "./dependants.ts";
 import { UNCALLED } from "./entry-points.ts";
 import { siftGuesses } from "./guesses.ts";
 import { stepsOf } from "./new-steps.ts";
 import { keyOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
+import { isTestFile } from "./test-files.ts";
 
 /** Where a walk begins. */
 export interface Start {

@@ -4,8 +4,8 @@ import { languageOf } from "../../../languages/registry.ts";
 import type { Session } from "../../session.ts";
 import { keyOf, type Spot } from "../reach/spot.ts";
 import type { Link, Step } from "../reach/step.ts";
-import { testsIn } from "./cases.ts";
-import { isTestFile } from "./test-files.ts";
+import { testsIn } from "../reach/test-cases.ts";
+import { isTestFile } from "../reach/test-files.ts";
 
 /** Between underscores, so that a name matches only whole words of another. */
 const wordsOf = (name: string) =>

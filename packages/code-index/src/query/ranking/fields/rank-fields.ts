@@ -12,7 +12,7 @@ import { type Ranking, rankFiles } from "../rank.ts";
 import { MAX_TERMS, type SearchTerms, weightedTerms } from "../search-terms.ts";
 import { ledBy, readSpots } from "../spots.ts";
 import { NEW_FIELD } from "../weights.ts";
-import { findModel } from "./model.ts";
+import { findModel, type Model } from "./model.ts";
 import { typesToExtend } from "./wording.ts";
 
 /** Keys, timestamps and a framework's own fields. They go to other places than a new field does. */
@@ -43,6 +43,11 @@ export async function rankForNewField(question: Question): Promise<(Ranking & Re
     const prior = ["source", "test"].includes(roleOf(path)) ? 1 : session.priorOf(path);
     scores.set(path, peak * prior * (isInPath || isDefiner ? NEW_FIELD.home : 1));
   }
+  const best = Math.max(0, ...scores.values());
+  for (const path of await constructingFiles(model, session)) {
+    const isCounted = pathFilter.has(path) && roleOf(path) === "source";
+    if (isCounted) scores.set(path, (scores.get(path) ?? 0) + best * NEW_FIELD.constructs);
+  }
   const ranking = await rankFiles(scores, { search, lexical, session });
   const fullest = model.definitions.filter(({ path }) => pathFilter.has(path)).slice(0, 1);
   const fields = some(model.fields.toSorted((a, b) => weightOf(b) - weightOf(a)));
@@ -51,6 +56,14 @@ export async function rankForNewField(question: Question): Promise<(Ranking & Re
     notes: [`These files name ${model.name} and some of its fields: ${fields}.`],
     gaps: search.isCut ? [`Only ${MAX_TERMS} of the fields were searched for. Ask for the others by name.`] : [],
   };
+}
+
+/** A call of a constructor may give the fields by their order, and then names none. */
+async function constructingFiles({ name, definitions }: Model, { graph, signal }: Session): Promise<Set<string>> {
+  const types = await graph.definitions(name.replaceAll(" ", ""), signal);
+  const ids = types.filter(({ path }) => definitions.some((one) => one.path === path)).map(({ id }) => id);
+  const { edges } = await graph.callersOf(ids, { signal });
+  return new Set(edges.filter(({ resolved }) => resolved).map(({ path }) => path));
 }
 
 function weightOf(field: string): number {

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { MAX_COMMITS } from "../../../../src/query/answers/git/removed-history.ts";
 import { MAX_SOURCES } from "../../../../src/query/answers/git/symbol-commits.ts";
 import { MAX_TRACKED } from "../../../../src/query/answers/git/symbol-history.ts";
 import { project } from "../../../support/project.ts";
@@ -47,6 +48,39 @@ it.each([
   const reply = await ask(shop, "add_tax", history);
   expect(subjectsOf(reply)).toEqual(expected);
   expect(reply.complete).toBe(others === 0);
+});
+
+it("follows a symbol through a move that is not committed", async () => {
+  const { ask } = await startService();
+  const shop = project({ "a.py": codeOf("add_tax", 1) });
+  shop.git("mv", "a.py", "b.py");
+  expect(subjectsOf(await ask(shop, "add_tax", history))).toEqual(["modified Not committed", "added Begin"]);
+});
+
+it("lists a merge that settled a conflict in the symbol's lines", async () => {
+  const { ask } = await startService();
+  const shop = project({ "a.py": codeOf("add_tax", 1) });
+  shop.git("checkout", "-qb", "topic");
+  shop.commit("Two", { "a.py": codeOf("add_tax", 2) });
+  shop.git("checkout", "-q", "main");
+  shop.commit("Three", { "a.py": codeOf("add_tax", 3) });
+  shop.git("merge", "-q", "--no-commit", "-s", "ours", "topic");
+  shop.commit("Settle on six", { "a.py": codeOf("add_tax", 6) });
+  expect(subjectsOf(await ask(shop, "add_tax", history))[0]).toBe("merged Settle on six");
+});
+
+it("gives the changes that added and removed a name that is gone, up to a limit that it states", async () => {
+  const { ask } = await startService();
+  const shop = project({ "a.py": codeOf("add_tax", 1) });
+  shop.commit("Drop it", { "a.py": "def other():\n    return 0\n" });
+  expect(subjectsOf(await ask(shop, "when was add_tax removed?"))).toEqual(["modified Drop it", "added Begin"]);
+  for (let at = 0; at < MAX_COMMITS; at++) shop.commit("Toggle", { "notes.txt": at % 2 ? "" : "add_tax\n" });
+  expect(await ask(shop, "add_tax", history)).toMatchObject({ total: MAX_COMMITS, complete: false });
+});
+
+it("refuses lines past the end of a file", async () => {
+  const { ask } = await startService();
+  await expect(ask(project({ "a.py": "x = 1\n" }), "a.py:900-910", history)).rejects.toThrow("a.py has 1 line");
 });
 
 it("answers for each definition of a name, up to a limit that it states", async () => {

@@ -116,6 +116,12 @@ it("gives the signatures of a file or a type, and no body", async () => {
   expect(contentsOf(await ask(shop, "README.md", outline))).toEqual(["1: # Shop"]);
 });
 
+it("names what an index passes on", async () => {
+  const { ask } = await startService();
+  const shop = project({ ...SHOP, "src/all.ts": 'export { Cart } from "./cart";\nexport * from "./cli";\n' });
+  expect((await ask(shop, "src/all.ts", outline)).notes).toEqual(["src/all.ts passes on Cart, all of ./cli."]);
+});
+
 it("pages through every signature of a very long file", async () => {
   const { ask } = await startService();
   const signatures = Array.from({ length: 900 }, (_, at) => `def step_number_${at}(first, second)`);

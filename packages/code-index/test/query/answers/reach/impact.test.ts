@@ -145,6 +145,45 @@ it.each([
   expect(waysOf(await ask(shop, ".", impact))[0]).toBe("total: calls tax (removed)");
 });
 
+const BARREL = {
+  "tax.ts": SHOP["tax.ts"],
+  "index.ts": 'export { tax as levy } from "./tax";\nexport { unused } from "./tax";\n',
+  "cart.ts": 'import { levy } from "./index";\nexport function total() {\n  return levy(1);\n}\n',
+};
+
+it.each([
+  ["no longer passes a name on", { "index.ts": 'export { unused } from "./tax";\n' }, "."],
+  ["is deleted", { "index.ts": null }, "."],
+  ["is the subject", {}, "index.ts"],
+])("finds the users of an index that %s", async (_, edit, subject) => {
+  const { ask } = await startService();
+  const shop = project(BARREL);
+  shop.write(edit);
+  expect(waysOf(await ask(shop, subject, impact))).toEqual(["total: calls levy from index.ts"]);
+});
+
+it("takes a function whose import now means another as changed", async () => {
+  const { ask } = await startService();
+  const shop = project(SHOP);
+  shop.write({ "cart.ts": SHOP["cart.ts"].replace("{ tax }", "{ unused as tax }") });
+  expect((await ask(shop, ".", impact)).symbols).toEqual(["POST /orders", "adds tax"]);
+});
+
+it("does not take a module's other member for its default export", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "util.js": "export default function parse() {}\nexport function compare() {}\n",
+    "app.js": 'import * as util from "./util.js";\nfunction sorted(all) {\n  return all.sort(util.compare);\n}\n',
+  });
+  expect((await ask(shop, "parse", impact)).symbols).not.toContain("sorted");
+});
+
+it("follows the uses of a name that is defined elsewhere", async () => {
+  const { ask } = await startService();
+  const reply = await ask(project({ "a.py": "def pay():\n    old_charge()\n" }), "old_charge", impact);
+  expect(waysOf(reply)).toEqual(["pay: calls old_charge (name match only)"]);
+});
+
 it("is not complete where a change lies in no code, or where unparsed code has a name on the way", async () => {
   const { ask } = await startService();
   const shop = project({

@@ -57,6 +57,20 @@ it("follows a function that is handed on", async () => {
   expect((await ask(shop, "total, round", trace)).results[0].related).toEqual(["uses round"]);
 });
 
+it("follows a method through the field that it is put into", async () => {
+  const { ask } = await startService();
+  const code =
+    "class Mux:\n    def __init__(self):\n        self.handler = wrap(self.route_it)\n    def serve(self):\n        self.handler()\n    def route_it(self): pass\n";
+  const reply = await ask(project({ "a.py": code }), "serve, route_it", trace);
+  expect(reply.symbols).toEqual(["Mux.serve", "Mux.handler", "Mux.route_it"]);
+});
+
+it("ends at a function that the repository does not define", async () => {
+  const { ask } = await startService();
+  const { notes } = await ask(project(SHOP), "pay, Files.writeString", trace);
+  expect(notes.at(-1)).toBe("3 hops: Till.pay → Disk.save → Disk.write → Files.writeString (name match only)");
+});
+
 it("shows a few of many equal paths, and says that there are more", async () => {
   const { ask } = await startService();
   const ways = Array.from({ length: MAX_PATHS + 1 }, (_, at) => `way${at}`);

@@ -23,11 +23,11 @@ it("finds tests through helpers and through fixtures that take fixtures", async 
   expect(reply).toMatchObject({ intent: "tests", complete: true });
   expect(reply.results.map(({ symbol, related }) => `${symbol}: ${related[0]}`)).toEqual([
     "test_helped: calls helper → calls tax",
-    "test_order: takes the fixture make_order → takes the fixture cart → calls tax",
     "TestCart.test_marked: is set up by TestCart → takes the fixture cart → calls tax",
+    "test_order: takes the fixture make_order → takes the fixture cart → calls tax",
   ]);
   expect(commandsIn(reply)).toEqual([
-    "pytest tests/test_a.py::test_helped tests/test_a.py::test_order tests/test_a.py::TestCart::test_marked",
+    "pytest tests/test_a.py::test_helped tests/test_a.py::TestCart::test_marked tests/test_a.py::test_order",
   ]);
 });
 
@@ -89,14 +89,41 @@ it.each([
   expect(await ask(shop, "Card.charge", tests)).toMatchObject({ symbols: expected, complete: expected.length > 0 });
 });
 
-it("gives a command for the certain tests too, where guesses outnumber them", async () => {
+it("puts first, of many far tests, those that share a rare word with the subject, and gives their command too", async () => {
   const { ask } = await startService();
-  const guessed = Array.from({ length: 25 }, (_, at) => `def test_${at}(means):\n    means.charge_now()\n`);
+  const cases = Array.from({ length: 60 }, (_, at) => `def test_${at === 55 ? "tax" : `case${at}`}():\n    run()\n`);
   const shop = project({
-    "a.py": "class Card:\n    def charge_now(self): pass\n",
-    "test_a.py": `from a import Card\ndef test_sure():\n    Card().charge_now()\n${guessed.join("")}`,
+    "a.py": "def add_tax(): pass\ndef total():\n    add_tax()\ndef run():\n    total()\n",
+    "test_a.py": `from a import run\n${cases.join("")}`,
   });
-  expect(commandsIn(await ask(shop, "charge_now", tests))).toEqual(["pytest test_a.py", "pytest test_a.py::test_sure"]);
+  const [all, first] = commandsIn(await ask(shop, "add_tax", tests));
+  expect(all).toBe("pytest test_a.py");
+  expect(first).toMatch(/^pytest test_a.py::test_tax( \S+){9}$/);
+});
+
+it.each([
+  ["a decorator", { "a.py": "@register\ndef tax():\n    pass\n" }, "may be called by a framework"],
+  [
+    "a table that is filled on loading",
+    { "a.js": 'function tax() {}\nhooks.set("tax", tax);\n' },
+    "reached on loading",
+  ],
+  ["Go's init", { "a.go": "package a\nfunc tax() {}\nfunc init() { tax() }\n" }, "reached on loading"],
+  [
+    "a trait",
+    { "a.rs": "fn tax() {}\nstruct P;\nimpl Display for P {\n  fn fmt(&self) { tax() }\n}\n" },
+    "P.fmt may be called",
+  ],
+  [
+    "an example in its documentation",
+    { "a.rs": "/// ```\n/// tax();\n/// ```\npub fn tax() {}\n" },
+    "may run as tests too",
+  ],
+])("does not rule out a test that gets there through %s", async (_, files, gap) => {
+  const { ask } = await startService();
+  const reply = await ask(project(files), "tax", tests);
+  expect(reply.complete).toBe(false);
+  expect(reply.notes[0]).toContain(gap);
 });
 
 it("knows a test file with a name of the project's own, and the runner that it imports", async () => {
@@ -173,6 +200,40 @@ it.each([
     "npx jest a.test.ts",
   ],
   [
+    "Node, with a subtest",
+    {
+      ...JS,
+      "a.test.ts": `${JS_IMPORT}import test from "node:test";\ntest("cart", (t) => {\n  t.test("adds", () => tax());\n});\ntest("other", () => {});\n`,
+    },
+    "node --test '--test-name-pattern=adds|cart' a.test.ts",
+  ],
+  [
+    "Node, with a title from a table",
+    {
+      ...JS,
+      "a.test.ts": `${JS_IMPORT}import test from "node:test";\nfor (const row of rows) test(row.name, () => tax());\n`,
+    },
+    "node --test a.test.ts",
+  ],
+  [
+    "pytest, with a helper that is named like a test",
+    {
+      ...TAX,
+      "tests/helpers.py": `${IMPORTS}def test_data():\n    tax()\n`,
+      "tests/test_a.py": "from tests.helpers import test_data\ndef test_a():\n    test_data()\n",
+    },
+    "pytest tests/test_a.py",
+  ],
+  [
+    "Go, with a build tag",
+    {
+      "go.mod": "module shop\n",
+      "a.go": "package a\nfunc tax() {}\n",
+      "a_test.go": "//go:build slow && linux\n\npackage a\nfunc TestA(t *T) { tax() }\n",
+    },
+    "go test -tags slow . -run '^(TestA)$'",
+  ],
+  [
     "Go",
     {
       "go.mod": "module shop\n",
@@ -218,7 +279,7 @@ it.each([
       "src/lib.rs":
         "fn tax() {}\n#[cfg(test)]\nmod tests {\n  use super::*;\n  #[tokio::test]\n  async fn adds() { tax(); }\n  #[test]\n  fn other() {}\n}\n",
     },
-    "cargo test -- adds",
+    "cargo test -- tests::adds",
   ],
   [
     "RSpec",

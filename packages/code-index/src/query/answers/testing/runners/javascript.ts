@@ -3,11 +3,13 @@ import { filesAbove, textOfFile } from "../../project-files.ts";
 import { anyOf, byFile, byLine, type ChosenFile, type Run, type Runner } from "./runner.ts";
 
 /** A title that is made at run time, or whose text differs from its source, matches no pattern made from that source. */
-const IS_COMPUTED = /[%$\\]/;
+const IS_COMPUTED = /[%$\\]|^$/;
 
-function byTitle(flag: string): Run["select"] {
+function byTitle(flag: string, needsGroups = false): Run["select"] {
   return (files: ChosenFile[]) => {
-    const titles = files.flatMap(({ tests }) => tests.map(({ name }) => name));
+    const titles = files.flatMap(({ tests }) =>
+      tests.flatMap(({ name, groups = [] }) => (needsGroups ? [name, ...groups] : [name])),
+    );
     const paths = files.map(({ path }) => path);
     if (files.every(({ isWhole }) => isWhole) || titles.some((title) => IS_COMPUTED.test(title))) return paths;
     return [`${flag}=${anyOf(titles)}`, ...paths];
@@ -23,7 +25,8 @@ const RUNNERS: Record<string, Omit<Run, "folder">> = {
   jasmine: { program: ["npx", "jasmine"], select: byTitle("--filter") },
   ava: { program: ["npx", "ava"], select: byFile },
   "@playwright/test": { program: ["npx", "playwright", "test"], select: byLine },
-  "node:test": { program: ["node", "--test"], select: byTitle("--test-name-pattern") },
+  // It skips a subtest unless the test around it matches too.
+  "node:test": { program: ["node", "--test"], select: byTitle("--test-name-pattern", true) },
   "bun:test": { program: ["bun", "test"], select: byTitle("--test-name-pattern") },
 };
 

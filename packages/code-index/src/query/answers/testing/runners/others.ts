@@ -14,6 +14,7 @@ import {
   type Runner,
 } from "./runner.ts";
 
+const SYSTEMS = /^(?:linux|darwin|windows|unix|\w+bsd|js|wasm|amd64|arm64|cgo|race|ignore)$/;
 const CTEST = ["ctest", "--test-dir", "build"];
 
 const testsOf = (files: ChosenFile[]) => files.flatMap(({ tests }) => tests);
@@ -31,20 +32,28 @@ function besides(manifest: string, run: Omit<Run, "folder">): Runner {
 
 const packageOf = (folder: string) => (folder === "." ? folder : `./${folder}`);
 
-export const go = besides("go.mod", {
-  program: ["go", "test"],
-  select(files) {
-    const packages = distinct(files.map(({ path }) => packageOf(posix.dirname(path))));
+export const go: Runner = async (path, session) => {
+  const folder = folderWith(["go.mod"], path, session);
+  const [, condition = ""] = /^\/\/go:build (.+)/m.exec(await textOfFile(path, session)) ?? [];
+  const tags = condition.match(/(?<![!\w.])\w+(?![\w.])/g)?.filter((tag) => !SYSTEMS.test(tag)) ?? [];
+  const select = (files: ChosenFile[]) => {
+    const packages = distinct(files.map((file) => packageOf(posix.dirname(file.path))));
     // A suite's methods are run by a test of another name.
     const hasSuite = testsOf(files).some(({ holder }) => holder !== undefined);
     return hasSuite ? packages : [...packages, "-run", `^(${anyOf(namesOf(files))})$`];
-  },
-  selectFolders: (folders) => folders.map(packageOf),
-});
+  };
+  const program = ["go", "test", ...(tags.length > 0 ? ["-tags", tags.join(",")] : [])];
+  return folder === undefined
+    ? undefined
+    : { folder, program, select, selectFolders: (folders) => folders.map(packageOf) };
+};
 
 export const rust = besides("Cargo.toml", {
   program: ["cargo", "test"],
-  select: (files) => ["--", ...namesOf(files)],
+  select: (files) => [
+    "--",
+    ...distinct(testsOf(files).map(({ holder, name }) => [...(holder ? holder.split(".") : []), name].join("::"))),
+  ],
 });
 
 export const elixir = besides("mix.exs", { program: ["mix", "test"], select: byLine });

@@ -7,8 +7,10 @@ export interface ChosenTest {
   /** A function's name, or a block's title. */
   name: string;
   line: number;
-  /** The qualified name of the class that it runs in. */
+  /** The qualified name of the class that it runs in, or in Rust of its module. */
   holder?: string;
+  /** The titles of the blocks around it. */
+  groups?: string[];
 }
 
 export interface ChosenFile {

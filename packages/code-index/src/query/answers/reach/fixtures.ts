@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import type { CodeSymbol } from "../../../languages/facts.ts";
 import { findName, wholeName } from "../links/find-name.ts";
 import type { Question } from "../question.ts";
-import { isCallable, spotAt } from "../reach/spot.ts";
-import type { Link, Step } from "../reach/step.ts";
+import { isCallable, spotAt } from "./spot.ts";
+import type { Link, Step } from "./step.ts";
 import { isTestFile } from "./test-files.ts";
 
 /** The tests and fixtures that ask pytest for a fixture: by a parameter of its name, or by that name in a string. */

@@ -4,11 +4,11 @@ import type { FileFacts } from "../../../languages/facts.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
 import type { Session } from "../../session.ts";
 import type { Question } from "../question.ts";
-import { marksOf } from "../reach/marks.ts";
-import { definitionAt, type Spot } from "../reach/spot.ts";
-import type { Link, Step } from "../reach/step.ts";
-import { testsIn } from "./cases.ts";
 import { findFixtureUsers } from "./fixtures.ts";
+import { marksOf } from "./marks.ts";
+import { definitionAt, type Spot } from "./spot.ts";
+import type { Certainty, Link, Step } from "./step.ts";
+import { testsIn } from "./test-cases.ts";
 import { holdsTests, isTestFile } from "./test-files.ts";
 
 const HOOK_NAME = /^(?:async)?(?:set_?up|tear_?down)|^(?:TestMain|InitializeAsync|Dispose(?:Async)?|pytest_\w+)$/i;
@@ -17,14 +17,19 @@ const HOOK_MARK = /^(?:(?:Before|After)\w*|(?:OneTime)?(?:SetUp|TearDown)|(?:Tes
 const SERVES_ITS_FOLDER = /(?:^|\/)conftest\.py$/;
 
 /** The tests that a runner runs this code for, though they do not call it: as a fixture, a hook or their file's top level. */
-export async function findServedTests(step: Step, facts: FileFacts, question: Question): Promise<Link[]> {
+export async function findServedTests(
+  step: Step,
+  facts: FileFacts,
+  isUsed: boolean,
+  question: Question,
+): Promise<Link[]> {
   const { session } = question;
   const { path, definition, label } = step;
   if (step.isTest || label || facts.language === "rust") return [];
-  const linksOf = (tests: Spot[]) =>
+  const linksOf = (tests: Spot[], certainty: Certainty = "resolved") =>
     tests.map((spot): Link => {
       const line = spot.definition?.symbol.line ?? spot.label?.start ?? 1;
-      return { spot, line, verb: "is set up by", toward: step, certainty: "resolved" };
+      return { spot, line, verb: "is set up by", toward: step, certainty };
     });
   if (!definition) return holdsTests(path, facts) ? linksOf(await testsServedByFile(path, facts, session)) : [];
 
@@ -45,7 +50,13 @@ export async function findServedTests(step: Step, facts: FileFacts, question: Qu
   if (symbol.kind === "class" || symbol.kind === "module") return linksOf(await testsOfClass(definition, session));
   const isHook =
     symbol.kind === "constructor" || HOOK_NAME.test(symbol.name) || marks.some((one) => HOOK_MARK.test(one));
-  return isHook ? linksOf(await served()) : [];
+  if (isHook) return linksOf(await served());
+  // A runner may find a method by a string, as JUnit does the source of a test's arguments.
+  const isFoundByName =
+    !isUsed &&
+    symbol.kind === "method" &&
+    (await session.lines(path)).some((line) => line.includes(`"${symbol.name}"`) || line.includes(`'${symbol.name}'`));
+  return isFoundByName ? linksOf(await served(), "name") : [];
 }
 
 async function testsServedByFile(path: string, facts: FileFacts, session: Session): Promise<Spot[]> {
