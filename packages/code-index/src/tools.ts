@@ -94,3 +94,62 @@ export const codeActions = {
     output: z.object({ checks: z.array(check) }),
   }),
 };
+
+const place = z.object({
+  repository: z.string(),
+  file: z.string(),
+  lines: z.string(),
+  symbol: z.string().optional(),
+  certainty: z.enum(["compiler", "resolved", "name"]),
+});
+const operation = z.object({
+  method: z.string(),
+  /** As its spec writes it. */
+  path: z.string(),
+  /** The paths of the spec's servers, one of which stands before `path`. */
+  basePaths: z.array(z.string()).default([]),
+  operationId: z.string().optional(),
+  /** For an endpoint that was read from code: the folder of the service that has it. */
+  service: z.string().optional(),
+});
+const placedRequest = place.extend({ method: z.string(), path: z.string() });
+
+export type Operation = z.output<typeof operation>;
+export type CodePlace = z.output<typeof place>;
+
+/** What the API tools and `docent check` ask of the daemon. A `repository` is a name or a folder. */
+export const endpointActions = {
+  document: defineTool({
+    name: "document",
+    description: "Write the routes in a repository's code as an OpenAPI document, unless its version is the known one.",
+    annotations: { readOnlyHint: true },
+    input: z.object({ repository: z.string(), knownVersion: z.string().optional() }),
+    output: z.object({
+      version: z.string(),
+      routes: z.number(),
+      complete: z.boolean(),
+      document: z.record(z.string(), z.unknown()).optional(),
+    }),
+  }),
+  links: defineTool({
+    name: "links",
+    description: "Find an operation's handlers and callers, in one repository and in all that are configured.",
+    annotations: { readOnlyHint: true },
+    input: z.object({ repository: z.string().optional(), operation }),
+    output: z.object({ handlers: z.array(place), callers: z.array(place), complete: z.boolean() }),
+  }),
+  check: defineTool({
+    name: "check",
+    description: "Hold a spec's operations, a repository's routes and the calls in it against each other.",
+    annotations: { readOnlyHint: true },
+    // Without operations there is no spec, and only calls and routes are compared.
+    input: z.object({ repository: z.string(), operations: z.array(operation).optional() }),
+    output: z.object({
+      unserved: z.array(operation),
+      unspecified: z.array(placedRequest),
+      unanswered: z.array(placedRequest),
+      /** What could be judged neither right nor wrong. */
+      unresolved: z.array(placedRequest.partial().extend({ reason: z.string() })),
+    }),
+  }),
+};

@@ -29,10 +29,7 @@ const isNouns = (topic: string) =>
   !CLAUSE_WORD.test(topic) && partsOf(topic).every((part) => part.split(" ").length <= MAX_TOPIC_WORDS);
 
 const isRevision = (part: string) =>
-  TRUNK.test(part) ||
-  RELEASE.test(part) ||
-  /^v\d+$/.test(part) ||
-  /^(?:(?:this|the|my)(?: \S+)? branch|branch \S+)$/i.test(part);
+  TRUNK.test(part) || RELEASE.test(part) || /^(?:(?:this|the|my)(?: \S+)? branch|branch \S+)$/i.test(part);
 
 function isIdentifier(part: string): boolean {
   const word = part.replace(/^the | (?:function|method|class|file|folder)$/gi, "");

@@ -27,7 +27,7 @@ it("finds tests through helpers and through fixtures that take fixtures", async 
     "test_order: takes the fixture make_order → takes the fixture cart → calls tax",
   ]);
   expect(commandsIn(reply)).toEqual([
-    "pytest tests/test_a.py::test_helped tests/test_a.py::TestCart::test_marked tests/test_a.py::test_order",
+    "pytest tests/test_a.py::test_helped tests/test_a.py::test_order tests/test_a.py::TestCart::test_marked",
   ]);
 });
 
