@@ -118,6 +118,25 @@ describe.each(MODES)("with the $mode stand-in", ({ mode, era }) => {
   });
 });
 
+test("long guides are cut after the contract, and the id that is offered gives them whole", async () => {
+  const { show } = await setUp({ synced: true });
+  const { documentation } = await show("endpoint", "compostPlant");
+  expect(documentation).toMatch(/curl -X DELETE.*Stateful Hook guide.*```\n\nCut to fit.*Stateless Hook/s);
+  expect(documentation.length).toBeLessThan(3000);
+  const whole = await show("endpoint", /id (\S+\.guides)/.exec(documentation)[1]);
+  expect(whole.documentation.match(/### Step/g)).toHaveLength(400);
+});
+
+test("without synced specs, a request finds its endpoint whatever its values, or is said to have none", async () => {
+  const { ask, show, names } = await setUp();
+  for (const request of ["GET /plants/:id", "GET https://nursery.example/v1/plants/7?full=1"]) {
+    expect((await show("endpoint", request)).name).toBe("getPlant");
+    expect(await names(request)).toEqual(["getPlant"]);
+  }
+  const { notes } = await ask("search", { project: "nursery", query: "PUT /plants/7" });
+  expect(notes).toEqual([expect.stringContaining("No known endpoint serves PUT /plants/7.")]);
+});
+
 test("an empty index says to sync", async () => {
   const { ask } = await setUp({ unsynced: true });
   const { results, text } = await ask("search", { project: "nursery", query: "plant" });

@@ -36,7 +36,12 @@ function matching(items, parameters, textOf) {
 
 function endpointPage({ id, name, data }) {
   const { method, requestUrl, summary, variables = [], requestBody, response } = data;
-  const tabs = ["Stateful Hook", "Stateless Hook"].map((tab) => ({ name: tab, content: `${tab} guide to ${name}.` }));
+  // The real guides are this long for every endpoint.
+  const more = name === "compostPlant" ? "\n\n### Step\n\n```ts\nprepare();\n\ncall();\n```".repeat(200) : "";
+  const tabs = ["Stateful Hook", "Stateless Hook"].map((tab) => ({
+    name: tab,
+    content: `${tab} guide to ${name}.${more}`,
+  }));
   const bodies = { requestBody: link(requestBody), response: link(response) };
   return { id, name, method, path: requestUrl, requestUrl, description: summary, variables, ...bodies, tabs };
 }

@@ -1,7 +1,7 @@
+import { isTemplate, pathKey, segmentsOf } from "@docent/common/url-paths";
 import { splitRef } from "../loading/references.ts";
 import { append, memoize } from "../model/maps.ts";
 import { responsesOf } from "../model/messages.ts";
-import { isTemplate, pathKey, segmentsOf } from "../model/paths.ts";
 import type { Operation, Spec } from "../model/types.ts";
 import { entriesOf } from "../model/values.ts";
 import { type Need, needsOf } from "./needs.ts";

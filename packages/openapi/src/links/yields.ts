@@ -1,5 +1,5 @@
+import { isTemplate, segmentsOf } from "@docent/common/url-paths";
 import { successSchema } from "../model/messages.ts";
-import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
 import { termsOf } from "../model/terms.ts";
 import type { Operation } from "../model/types.ts";

@@ -1,5 +1,6 @@
 import { isObject } from "@docent/common/json";
 import { percentDecoded, splitRef } from "../loading/references.ts";
+import { dynamicAnchorsIn } from "./dynamic-refs.ts";
 import { idFor } from "./ids.ts";
 import { responsesOf } from "./messages.ts";
 import type { NamedSchema, Operation, Spec } from "./types.ts";
@@ -66,6 +67,7 @@ function subschemas(node: unknown): unknown[] {
   return [
     ...[properties, patternProperties].flatMap((map) => (isObject(map) ? Object.values(map) : [])),
     ...[items, prefixItems, additionalProperties, allOf, oneOf, anyOf, node.not, node.then, node.else].flatMap(listOf),
+    ...dynamicAnchorsIn(node),
   ];
 }
 

@@ -21,8 +21,10 @@ export function securityOf({ spec, node }: Operation): Credential[][] | undefine
   if (declared === undefined) return undefined;
   const schemes = objectOf(refs.resolve(refs.resolve(root.components)?.securitySchemes ?? root.securityDefinitions));
   return listOf(declared).map((requirement) =>
-    entriesOf(requirement).map(([scheme, scopes]) => {
-      const definition = objectOf(refs.resolve(schemes[scheme]));
+    entriesOf(requirement).map(([key, scopes]) => {
+      const isUri = refs.written.has(key);
+      const scheme = isUri ? key.slice(key.lastIndexOf("/") + 1) : key;
+      const definition = objectOf(refs.resolve(isUri ? { $ref: key } : schemes[key]));
       const type = refs.text(definition.type);
       const flows = [definition, ...entriesOf(definition.flows).map(([, flow]) => objectOf(flow))];
       return {

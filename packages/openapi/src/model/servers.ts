@@ -22,10 +22,27 @@ export function serversOf(spec: Spec, operation?: Operation): string[] {
   });
 }
 
-function swaggerServer({ refs, root, url }: Spec, operation?: Operation): string {
-  const host = refs.text(root.host).replace(/^\w+:\/\/|\/+$/g, "");
+function swaggerServer(spec: Spec, operation?: Operation): string {
+  const { refs, root, url } = spec;
+  const azure = objectOf(root["x-ms-parameterized-host"]);
+  const template = withDefaults(spec, refs.text(azure.hostTemplate), azure.parameters);
+  const host = (template || refs.text(root.host)).replace(/^\w+:\/\/|\/+$/g, "");
   const base = refs.text(root.basePath).replace(/^\/?/, "/");
+  if (template && azure.useSchemePrefix === false) return template.replace(/\/+$/, "") + base;
   const schemes = stringsOf(operation?.node.schemes ?? root.schemes);
   const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? (url.protocol === "http:" ? "http" : "https"));
   return host ? `${scheme}://${host}${base}` : base;
+}
+
+function withDefaults({ refs }: Spec, template: string, parameters: unknown): string {
+  const declared = listOf(parameters).map((parameter) => refs.resolve(parameter));
+  return template.replace(/\{([^{}]+)\}/g, (whole, name: string) => {
+    return refs.text(declared.find((parameter) => parameter?.name === name)?.default) || whole;
+  });
+}
+
+/** The path of each server, such as `/v1`, which stands before an operation's own. */
+export function basePathsOf(operation: Operation): string[] {
+  const pathOf = (server: string) => server.replace(/^([^/]*:\/\/[^/]*|\{[^/]*|\.+)/, "").replace(/^(?=[^/])/, "/");
+  return [...new Set(serversOf(operation.spec, operation).map(pathOf))].filter(Boolean);
 }

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isBareRef } from "../loading/references.ts";
+import { bindDynamicRefs } from "./dynamic-refs.ts";
 import type { NamedSchema, Spec } from "./types.ts";
 import { entriesOf, isTrue, listOf, objectOf, stringsOf } from "./values.ts";
 
@@ -20,12 +21,13 @@ export class Shape {
   /** A reference that could not be followed, and why. */
   gap: string | undefined;
   /** What the schema is made of, then the schema itself. A later part overrides an earlier one. */
-  readonly #parts: JsonObject[] = [];
+  #parts: JsonObject[] = [];
   #properties: Map<string, unknown> | undefined;
 
   constructor(spec: Spec, node: JsonObject) {
     this.spec = spec;
     this.named = this.#collect(node, []);
+    this.#parts = bindDynamicRefs(this.#parts);
   }
 
   /** A keyword's value, the outermost winning. */
@@ -94,6 +96,7 @@ export class Shape {
     if (!isObject(node) || seen.includes(node) || seen.length >= MAX_PARTS) return undefined;
     seen.push(node);
     if (saysNull(node)) this.nullable = true;
+    if (typeof node.$dynamicRef === "string") this.gap ??= `$dynamicRef ${node.$dynamicRef} depends on its user`;
     if (!node.$ref && !node.allOf && !node.oneOf && !node.anyOf) {
       this.#parts.push(node);
       return this.spec.names.get(node);

@@ -81,3 +81,8 @@ export interface NamedSchema {
 export type Item = Operation | NamedSchema;
 
 export const routeOf = ({ method, path }: Operation) => `${method} ${path}`;
+
+/** Whether a request with this method may reach the operation. No method stands for all. */
+export function accepts(operation: Operation, method: string | undefined): boolean {
+  return method === undefined || operation.method === method || operation.method === "ANY";
+}

@@ -1,6 +1,6 @@
 import { DocentError } from "@docent/common/errors";
-import { pathKey } from "../model/paths.ts";
-import { type Item, routeOf } from "../model/types.ts";
+import { pathKey } from "@docent/common/url-paths";
+import { accepts, type Item, type Operation, routeOf } from "../model/types.ts";
 import { oneLine, someOf } from "../render/prose.ts";
 import type { ApiIndex } from "../search/api-index.ts";
 
@@ -40,7 +40,7 @@ export function findAddress(apiIndex: ApiIndex, given: string, type: Item["type"
     const item = pick(path.slice(0, end), type) ?? pick(path.slice(0, end), undefined);
     if (item) return { item, trail: path.slice(end + 1), skip: Number(skip ?? 0), isFull: full !== undefined };
   }
-  const near = apiIndex.search({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
+  const near = apiIndex.rank({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
   const advice = near.length > 0 ? `Nearest: ${near.join("; ")}.` : "Use search to find its id.";
   const cause = `There is no ${TOOL_TYPE[type]} ${JSON.stringify(id.slice(0, 200))}.`;
   throw new DocentError("RESOURCE_NOT_FOUND", cause, { fix: advice });
@@ -54,7 +54,7 @@ function candidates({ names, routes }: ApiIndex, text: string): Item[][] {
   // Dots and a plus address a part, so they may not be overlooked.
   const hasSuffix = /\.full$|\+\d+$|\.(body|response|\d{3})\b/.test(text);
   if (path && (method || path.includes("/"))) {
-    const sameMethod = (operation: { method: string }) => !method || operation.method === method.toUpperCase();
+    const sameMethod = (operation: Operation) => accepts(operation, method?.toUpperCase());
     const sameKey = routes.withKey(pathKey(path)).filter(sameMethod);
     readings.push(
       sameKey.filter((operation) => operation.path === path),

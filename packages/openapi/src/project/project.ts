@@ -74,8 +74,9 @@ export class Project {
     await this.#ready(request.source);
     const apiIndex = this.#index;
     const similarity = await this.vectors?.similarityTo(request.query, signal);
-    const { items, total } = apiIndex.search(request, (page + 1) * size, similarity);
-    return { data: items.slice(page * size, (page + 1) * size).map(hitOf), total, ...this.#notes(request.source) };
+    const { items, total, note } = apiIndex.search(request, (page + 1) * size, similarity);
+    const data = items.slice(page * size, (page + 1) * size).map(hitOf);
+    return { data, total, ...this.#notes(request.source, note) };
   }
 
   async document(id: string, type: Item["type"], source?: string): Promise<DocumentationReply> {
@@ -119,11 +120,12 @@ export class Project {
     throw new DocentError("INVALID_INPUT", `There is no source ${JSON.stringify(source)}. The sources are: ${known}.`);
   }
 
-  #notes(source: string | undefined): { notes?: string[] } {
+  #notes(source: string | undefined, first?: string): { notes?: string[] } {
     const notes = this.#sources.withId(source).flatMap(({ note }) => note ?? []);
     if (source === undefined && this.#sources.note) notes.unshift(this.#sources.note);
     if (notes.length > MAX_NOTES)
       notes.splice(MAX_NOTES, notes.length, "More sources have faults; get_project lists them.");
+    if (first) notes.unshift(first);
     return notes.length > 0 ? { notes } : {};
   }
 }

@@ -50,8 +50,10 @@ function urlArgument(operation: Operation, server: string, credentials: Credenti
   const isAbsolute = /^https?:\/\//i.test(server);
   const prefix = /^[\w./-]+$/.test(server) ? server.replace(/^\.*\/?/, "/") : "";
   let url = `${isAbsolute ? server : prefix}${path.replace(/^\/?/, "/")}`.replaceAll(" ", "%20");
+  // Some specs tell operations apart by a query in the path, and declare its parameters as well.
+  const inPath = new URLSearchParams(path.split("?")[1]);
   const pairs = [
-    ...requiredIn(operation, "query").flatMap((parameter) => queryPairs(spec, parameter)),
+    ...requiredIn(operation, "query").flatMap((each) => (inPath.has(each.name) ? [] : queryPairs(spec, each))),
     ...requiredIn(operation, "querystring").flatMap((parameter) => formPairs(sampleFor(spec, parameter))),
   ];
   for (const [name, value] of pairs) url += `${url.includes("?") ? "&" : "?"}${encode(name)}=${encode(value)}`;

@@ -1,4 +1,5 @@
 import { elementOf, type Shape, shapeOf } from "../model/shape.ts";
+import { shapeOfSubtype, subtypesOf } from "../model/subtypes.ts";
 import type { Spec } from "../model/types.ts";
 import { entriesOf, objectOf } from "../model/values.ts";
 import { asDeclared, numberAt } from "./facts.ts";
@@ -38,6 +39,11 @@ export function sampleOf(root: Shape, rootName: string, rootExample: unknown): u
       const variant = sample(shapeOf(shape.spec, shape.variants[0]), name, example, depth + 1);
       if (shape.properties.size === 0) return variant;
       return { ...object(shape, example, depth), ...objectOf(variant) };
+    }
+    const subtypes = subtypesOf(shape.named);
+    const subtype = subtypes.find(({ property, value }) => objectOf(example)[property] === value) ?? subtypes[0];
+    if (subtype && !isSpent) {
+      return { ...object(shapeOfSubtype(subtype), example, depth), [subtype.property]: subtype.value };
     }
     if (shape.properties.size > 0) return isSpent ? {} : object(shape, example, depth);
     const known = [example, shape.get("default"), ...shape.values.slice(0, 2)].find((value) => {

@@ -1,5 +1,6 @@
 import { isObject } from "@docent/common/json";
 import { elementOf, type Shape, shapeOf } from "../model/shape.ts";
+import { subtypesOf } from "../model/subtypes.ts";
 import type { NamedSchema, Spec } from "../model/types.ts";
 import { entriesOf, listOf } from "../model/values.ts";
 import { constraintsOf, defaultOf, keyText, literal, rulesOf } from "./facts.ts";
@@ -100,6 +101,9 @@ export class TypeWriter {
     const name = this.#name(shape);
     const parts = properties.size > 0 ? [this.#object(shape, place)] : [];
     for (const union of shape.unions) parts.push(this.#union(shape, union, place));
+    const subtypes = subtypesOf(named).map(({ schema }) => schema.node);
+    // A level deeper, so that they are the first to close when the page must shrink.
+    if (subtypes.length > 0) parts.push(this.#union(shape, subtypes, { ...place, level: place.level + 1 }));
     if (gap) parts.push(`unknown /* ${oneLine(gap)} */`);
     return [name, parts.join(" & ")].filter(Boolean).join(" ");
   }

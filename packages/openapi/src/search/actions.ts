@@ -1,4 +1,4 @@
-import { isTemplate, segmentsOf } from "../model/paths.ts";
+import { isTemplate, segmentsOf } from "@docent/common/url-paths";
 import { termsOf } from "../model/terms.ts";
 import type { Operation } from "../model/types.ts";
 

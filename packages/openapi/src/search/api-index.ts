@@ -1,6 +1,7 @@
 import { splitWords } from "@docent/retrieval/words";
 import { termOf } from "../model/terms.ts";
-import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
+import { accepts, type Item, type NamedSchema, type Operation, type Spec } from "../model/types.ts";
+import { absentRoute } from "./absent-route.ts";
 import { actionOfVerb } from "./actions.ts";
 import { exactMatches, splitMethod } from "./exact.ts";
 import { findersOf } from "./finders.ts";
@@ -15,6 +16,12 @@ export interface SearchRequest {
   query: string;
   type?: Item["type"] | undefined;
   source?: string | undefined;
+}
+
+export interface Found {
+  items: Item[];
+  total: number;
+  note?: string;
 }
 
 const MAX_QUERY_LENGTH = 1000;
@@ -48,16 +55,23 @@ export class ApiIndex {
   }
 
   /** The best `count` items, and how many match. An empty query lists everything. */
-  search(
-    { query, type, source }: SearchRequest,
-    count: number,
-    similarity?: Similarity,
-  ): { items: Item[]; total: number } {
+  search(request: SearchRequest, count: number, similarity?: Similarity): Found {
+    const { query, type, source } = request;
+    const inScope = (item: Item) => (source ?? item.spec.source) === item.spec.source;
+    const absent = type !== "schema" && query.includes("/") && absentRoute(query, this.routes, inScope);
+    if (!absent) return this.rank(request, count, similarity);
+    const related = this.rank(request, this.items.length).items.filter(absent.isRelated);
+    const caveat = related.length > 0 ? " The results only have a similar path." : "";
+    return { items: related.slice(0, count), total: related.length, note: absent.note + caveat };
+  }
+
+  /** The nearest items, also to a request that no endpoint serves. */
+  rank({ query, type, source }: SearchRequest, count: number, similarity?: Similarity): Found {
     const whole = query.slice(0, MAX_QUERY_LENGTH).trim();
     const { method, text } = splitMethod(whole);
     const weightOf = (item: Item) => {
       if ((type ?? item.type) !== item.type || (source ?? item.spec.source) !== item.spec.source) return 0;
-      return method === undefined || (item.type === "rest" && item.method === method) ? 1 : WEIGHTS.purpose.otherMethod;
+      return method === undefined || (item.type === "rest" && accepts(item, method)) ? 1 : WEIGHTS.purpose.otherMethod;
     };
     if (text === "" || text === "*") {
       const items = this.items.filter((item) => weightOf(item) === 1);

@@ -1,6 +1,6 @@
+import { isTemplate, segmentsOf } from "@docent/common/url-paths";
 import { dependenciesOf } from "../links/producers.ts";
 import { append, memoize } from "../model/maps.ts";
-import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { termsOf } from "../model/terms.ts";
 import type { Operation, Spec } from "../model/types.ts";
 import type { Finder } from "./finders.ts";

@@ -1,5 +1,5 @@
+import { pathKey } from "@docent/common/url-paths";
 import { METHODS } from "../model/operations.ts";
-import { pathKey } from "../model/paths.ts";
 import type { Item } from "../model/types.ts";
 import type { Names } from "./names.ts";
 import type { Routes } from "./routes.ts";

@@ -1,6 +1,6 @@
 import { isObject } from "@docent/common/json";
+import { isTemplate, isVersion, segmentsOf } from "@docent/common/url-paths";
 import { preferredMedia, successSchema } from "../model/messages.ts";
-import { isTemplate, isVersion, segmentsOf } from "../model/paths.ts";
 import { elementOf, fieldsOf, type Shape, shapeOf } from "../model/shape.ts";
 import type { Item, NamedSchema, Operation, Spec } from "../model/types.ts";
 import { firstSentence } from "../render/prose.ts";

@@ -1,6 +1,6 @@
+import { isTemplate, segmentsOf } from "@docent/common/url-paths";
 import { isStopWord, splitWords } from "@docent/retrieval/words";
 import { memoize } from "../model/maps.ts";
-import { isTemplate, segmentsOf } from "../model/paths.ts";
 import { fieldsOf, shapeOf } from "../model/shape.ts";
 import { termOf, termsOf } from "../model/terms.ts";
 import type { Item } from "../model/types.ts";

@@ -1,6 +1,6 @@
+import { fitOf, isVersion, pathKey, segmentsOf, withoutOrigin } from "@docent/common/url-paths";
 import { percentDecoded } from "../loading/references.ts";
 import { append } from "../model/maps.ts";
-import { isTemplate, isVersion, pathKey, segmentsOf } from "../model/paths.ts";
 import { serversOf } from "../model/servers.ts";
 import type { Operation } from "../model/types.ts";
 
@@ -32,8 +32,7 @@ export class Routes {
 
   /** The operations that a request to this address would reach, the best first. */
   match(address: string): RouteMatch[] {
-    const path = address.replace(/^([a-z]+:\/\/[^/]*|[\w-]+(\.[\w-]+)+(:\d+)?(?=\/)|localhost(:\d+)?)/i, "");
-    const given = segmentsOf(pathKey(path))
+    const given = segmentsOf(pathKey(withoutOrigin(address)))
       .slice(0, MAX_SEGMENTS)
       .map((segment) => percentDecoded(segment).toLowerCase());
     let matches = this.#matchSegments(given);
@@ -58,22 +57,6 @@ export class Routes {
     }
     return matches.sort((a, b) => b.fit - a.fit);
   }
-}
-
-function fitOf(template: string[], given: string[]): number | undefined {
-  let fit = 0;
-  for (const [index, segment] of template.entries()) {
-    const value = given[index] ?? "";
-    if (segment === value) fit += 1;
-    else if (!isTemplate(segment)) return undefined;
-    else {
-      const prefix = segment.slice(0, segment.indexOf("{"));
-      const suffix = segment.slice(segment.lastIndexOf("}") + 1);
-      if (!value.startsWith(prefix) || !value.endsWith(suffix)) return undefined;
-      fit += prefix || suffix ? 0.5 : 0;
-    }
-  }
-  return fit;
 }
 
 function isBase(extra: string[], operation: Operation): boolean {

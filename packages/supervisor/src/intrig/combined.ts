@@ -1,4 +1,5 @@
 import { DocentError } from "@docent/common/errors";
+import { GUIDES, shortenGuides } from "./guides.ts";
 import type { ApiClient } from "./rest/client.ts";
 import { builtInDocumentation, intrigDocumentation, intrigIdOf, type Resource } from "./rest/documentation.ts";
 import type { Documentation } from "./rest/shapes.ts";
@@ -21,6 +22,10 @@ export async function tabsOnly(intrig: ApiClient, wanted: Resource): Promise<Doc
 
 /** The contract, followed by the tabs. The failure of one daemon does not cost the other's part. */
 export async function contractAndTabs(intrig: ApiClient, builtIn: ApiClient, wanted: Resource): Promise<Documentation> {
+  const guides = wanted.id.endsWith(GUIDES) && { ...wanted, id: wanted.id.slice(0, -GUIDES.length) };
+  const whole = guides && (await intrigDocumentation(intrig, guides));
+  if (whole) return whole;
+
   const byId = await tabsOrOutage(intrigDocumentation(intrig, wanted));
   // The two daemons have ids of their own, so each is asked for the other's by route or name.
   const contract = await pageOrFailure(builtInDocumentation(builtIn, byId.page ? byName(byId.page, wanted) : wanted));
@@ -35,7 +40,7 @@ export async function contractAndTabs(intrig: ApiClient, builtIn: ApiClient, wan
 
 function joined(contract: Documentation, { page, outage }: Tabs): Documentation {
   if (outage) return withNote(contract, `Intrig's hook documentation is missing: ${outage.message}`);
-  return page ? { ...contract, name: page.name, tabs: [...contract.tabs, ...page.tabs] } : contract;
+  return page ? { ...contract, name: page.name, tabs: [...contract.tabs, ...shortenGuides(page)] } : contract;
 }
 
 async function tabsWithoutContract(intrig: ApiClient, wanted: Resource, byId: Tabs, failure: DocentError) {

@@ -3,6 +3,8 @@ import { DocentError } from "@docent/common/errors";
 import type { ApiClient } from "./client.ts";
 import { SOURCES_ROUTE } from "./http.ts";
 import { collectHits } from "./pages.ts";
+import { parseRequest } from "./requests.ts";
+import { endpointsServing } from "./search.ts";
 import {
   anyDocumentation,
   anySources,
@@ -59,14 +61,16 @@ export async function intrigDocumentation(
 /** Intrig's id for `METHOD /path`, an operation id or a schema name. `hint` is a name that it may go by. */
 export async function intrigIdOf(client: ApiClient, resource: Resource, hint?: string): Promise<string | undefined> {
   const { type, id, source } = resource;
-  const [, method, path] = /^([A-Za-z]+)\s+(\/\S*)$/.exec(id) ?? [];
+  const request = type === "endpoint" ? parseRequest(id) : undefined;
   const matches = (hit: SearchHit) =>
     (!source || hit.source === source) &&
-    (path ? hit.method === method?.toUpperCase() && hit.path === path : hit.name === id);
-  const hits = await findHits(client, type, hint ?? path ?? id, matches);
-  if (new Set(hits.map((hit) => hit.source)).size < 2) return hits[0]?.id;
-  const choices = hits.map((hit) => `${hit.id} in ${hit.source}`).join(", ");
-  throw new DocentError("INVALID_INPUT", `Several sources have "${id}". Use one's id: ${choices}.`);
+    (request ? hit.method === request.method && hit.path === request.path : hit.name === id);
+  let hits = await findHits(client, type, hint ?? request?.path ?? id, matches);
+  // A hint comes with the spec's own path, for which a looser match would be another endpoint.
+  if (hits.length === 0 && request && !hint) hits = await endpointsServing(client, request, source);
+  if (new Set(hits.map((hit) => `${hit.source} ${hit.method}`)).size < 2) return hits[0]?.id;
+  const choices = hits.map((hit) => `${hit.id} (${hit.name}) in ${hit.source}`).join(", ");
+  throw new DocentError("INVALID_INPUT", `"${id}" fits ${hits.length} items. Use one's id: ${choices}.`);
 }
 
 /** Intrig indexes no URL path, and misses names that start with a method, so the last resort is its whole list. */

@@ -2,11 +2,30 @@ import type { SearchHit, SearchReply } from "@docent/common/api-routes";
 import type { ApiClient } from "./client.ts";
 import { PROBE_ROUTE } from "./http.ts";
 import { collectHits, firstHits, PAGE_SIZE, type SearchRequest } from "./pages.ts";
+import { closeness, closest, type HttpRequest, parseRequest } from "./requests.ts";
 import { emptyIndex } from "./shapes.ts";
 
 const LEADING_METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b[\s:.-]*/i;
 
 export async function searchIntrig(client: ApiClient, request: SearchRequest): Promise<SearchReply> {
+  const reply = await searchByWords(client, request);
+  const wanted = request.type === "schema" ? undefined : parseRequest(request.query.trim());
+  const isBarePath = request.query.trim().startsWith("/");
+  if (!wanted || isBarePath || reply.notes) return reply;
+  if (reply.data[0]?.method === wanted.method && reply.data[0]?.path === wanted.path) return reply;
+  const serving = await endpointsServing(client, wanted, request.source);
+  if (serving.length > 0) return { data: serving.slice(0, request.limit), total: serving.length };
+  const caveat = reply.data.length > 0 ? " The results only share words with it." : "";
+  return { ...reply, notes: [`No known endpoint serves ${request.query.trim().slice(0, 200)}.${caveat}`] };
+}
+
+/** The endpoints that a request would reach, from the daemon's whole list. */
+export async function endpointsServing(client: ApiClient, wanted: HttpRequest, source?: string): Promise<SearchHit[]> {
+  const serves = (hit: SearchHit) => (source ?? hit.source) === hit.source && closeness(wanted, hit) !== undefined;
+  return closest(wanted, await collectHits(client, { query: "", type: "rest", source }, serves, () => false));
+}
+
+async function searchByWords(client: ApiClient, request: SearchRequest): Promise<SearchReply> {
   const query = request.query.trim();
   const [lead = "", method] = LEADING_METHOD.exec(query) ?? [];
   // Intrig's daemon overlooks a method before a path, and finds nothing for one before anything else.
