@@ -99,9 +99,10 @@ test("import moves what can behave as before, says why the rest stays, and can b
   });
   expect(moved.plain.shared).toBeUndefined();
   expect(read(box.paths.env)).toMatch(/^PATH=.*^MY_KEY=from-the-shell$/ms);
-  const client = await box.connect();
+  const cwd = dirname(box.write("project/file", ""));
+  const client = await box.connect({ cwd });
   await expect.poll(() => toolNames(client)).toContain("local__whoami");
-  expect((await callJson(client, "local__whoami")).cwd).toBe(box.root);
+  expect((await callJson(client, "local__whoami")).cwd).toBe(cwd);
 
   expect((await box.cli(["import", "cursor", "--undo"])).code).toBe(0);
   expect([parsed(file), parsed(box.paths.config).mcpServers]).toEqual([{ mcpServers }, {}]);

@@ -33,7 +33,15 @@ const reads = {
     }
     return say(text);
   },
-  whoami: () => say({ pid: process.pid, cwd: process.cwd(), capabilities, path: process.env.PATH }),
+  whoami: ({ variables = [] }) =>
+    say({
+      pid: process.pid,
+      cwd: process.cwd(),
+      args: process.argv.slice(2),
+      env: Object.fromEntries(variables.map((name) => [name, process.env[name] ?? null])),
+      capabilities,
+      path: process.env.PATH,
+    }),
   big: ({ bytes }) => say("x".repeat(bytes)),
 };
 const writes = {

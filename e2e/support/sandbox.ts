@@ -60,10 +60,15 @@ export function createSandbox({ config = {}, env: extraEnv = {} } = {}) {
         );
       }),
 
-    /** An SDK client on a new bridge. `era` is "old" (`initialize`) or "new" (2026-07-28). */
-    async connect({ era = "old", args = [], cwd = root, capabilities = {}, bridge = BRIDGE, prepare } = {}) {
+    /** An SDK client on a new bridge. `era` is "old" (`initialize`) or "new" (2026-07-28). `env` is added to its own. */
+    async connect({ era = "old", args = [], cwd = root, capabilities = {}, bridge = BRIDGE, prepare, ...own } = {}) {
       const info = { name: "test", version: "1.0.0" };
-      const spawn = { command: process.execPath, args: [bridge, ...args], env, cwd };
+      const spawn = {
+        command: own.node ?? process.execPath,
+        args: [bridge, ...args],
+        env: { ...env, ...own.env },
+        cwd,
+      };
       const client =
         era === "old"
           ? new OldClient(info, { capabilities })

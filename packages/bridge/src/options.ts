@@ -1,17 +1,18 @@
 import { parseArgs } from "node:util";
 import type { Hello } from "@docent/common/wire/bridge-protocol";
 
-export type Options = Pick<Hello, "tools" | "compact">;
+export type Options = Pick<Hello, "client" | "tools" | "compact">;
 
-export const USAGE = `Usage: docent-mcp [--tools <globs>] [--compact]
+export const USAGE = `Usage: docent-mcp [--client <name>] [--tools <globs>] [--compact]
 
 An MCP server on stdio. Name it in your client's config, or run \`docent install <client>\`.
 
+  --client <name>  say which client this is, so that it gets the servers that are meant for it
   --tools <globs>  list only the tools that match, such as "search,files__*"
   --compact        offer other servers' tools through find_tools and call_tool
   --version        print the version`;
 
-const FLAGS = { tools: { type: "string" }, compact: { type: "boolean" } } as const;
+const FLAGS = { client: { type: "string" }, tools: { type: "string" }, compact: { type: "boolean" } } as const;
 
 export function parseOptions(args: string[]): Options {
   // Node loads its parser on first use, which most starts can spare.
@@ -24,11 +25,11 @@ export function parseOptions(args: string[]): Options {
     if (token.kind === "option-terminator") continue;
     if (token.kind === "option") flag = token.name;
     else if (flag !== "tools") throw new Error(`unknown option ${token.value}`);
-    if (token.value) words.push(token.value);
+    if (flag === "tools" && token.value) words.push(token.value);
   }
-  const compact = values.compact === true;
-  if (values.tools === undefined) return { compact };
+  const options = { client: values.client, compact: values.compact === true };
+  if (values.tools === undefined) return options;
   const tools = words.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean);
   if (tools.length === 0) throw new Error("--tools needs at least one glob");
-  return { compact, tools };
+  return { ...options, tools };
 }

@@ -4,6 +4,7 @@ import { parseOptions } from "../src/options.ts";
 test.each([
   [[], { compact: false }],
   [["--compact"], { compact: true }],
+  [["--client", "cursor", "--tools", "a"], { client: "cursor", compact: false, tools: ["a"] }],
   [["--tools", "a,b c"], { compact: false, tools: ["a", "b", "c"] }],
   [["--tools=a", "b", "--compact", "--tools", "c*"], { compact: true, tools: ["a", "b", "c*"] }],
 ])("%j is read", (args, options) => {

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { readJson } from "./files.ts";
 import { isObject } from "./json.ts";
+import { lastingNodePath } from "./node-path.ts";
 
 /** One copy of Docent on disk, and the Node that runs it. */
 export interface Install {
@@ -20,7 +21,7 @@ let current: Install | undefined;
 /** The install that this code runs from, whether bundled or, in tests, from source. */
 export function currentInstall(): Install {
   for (let folder = dirname(import.meta.filename); !current; folder = dirname(folder)) {
-    current = installAt(folder, process.execPath);
+    current = installAt(folder, lastingNodePath(process));
     if (!current && dirname(folder) === folder) throw new Error("Docent's package.json is missing. Install it again.");
   }
   return current;

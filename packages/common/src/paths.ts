@@ -7,6 +7,8 @@ export interface Paths {
   config: string;
   /** Owner-only variables for the supervisor and its children. */
   env: string;
+  /** Owner-only values for the config's references, which are passed to nothing else. */
+  variables: string;
   state: string;
   logs: string;
   data: string;
@@ -18,7 +20,15 @@ const MAX_SOCKET_BYTES = 103;
 /** Clients pass on little of the environment, so only `DOCENT_HOME`, the home folder and the uid may count. */
 export function docentPaths(env: NodeJS.ProcessEnv = process.env): Paths {
   const { config, state, logs, data, run } = folders(env);
-  return { config: join(config, "config.json"), env: join(config, "env"), state, logs, data, socket: socketIn(run) };
+  return {
+    config: join(config, "config.json"),
+    env: join(config, "env"),
+    variables: join(config, "variables"),
+    state,
+    logs,
+    data,
+    socket: socketIn(run),
+  };
 }
 
 function folders(env: NodeJS.ProcessEnv) {

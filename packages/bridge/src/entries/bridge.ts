@@ -18,7 +18,8 @@ if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
 else if (args.includes("--version")) console.log(currentInstall().version);
 else {
   try {
-    const hello = { ...parseOptions(args), install: currentInstall(), pid: process.pid, cwd: workingFolder() };
+    const { pid, env } = process;
+    const hello = { ...parseOptions(args), install: currentInstall(), pid, env, cwd: workingFolder() };
     new Relay(docentPaths(), hello).run();
   } catch (error) {
     console.error(`docent-mcp: ${messageOf(error)}\n\n${USAGE}`);

@@ -20,7 +20,7 @@ export const supervisorLog = (paths: Paths) => join(paths.logs, "supervisor.log"
 
 /** The install as it is on disk now, if it can still run. */
 function usable(root: string, node: string): Install | undefined {
-  const install = installAt(root, existsSync(node) ? node : process.execPath);
+  const install = installAt(root, existsSync(node) ? node : currentInstall().node);
   return install && existsSync(entryFile("docent", install)) ? install : undefined;
 }
 

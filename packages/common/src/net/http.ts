@@ -2,11 +2,13 @@
 import { setMaxListeners } from "node:events";
 import http, { type Agent, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import type { LookupFunction } from "node:net";
+import type { SecureContext } from "node:tls";
 import { messageOf, systemCode } from "../errors.ts";
 import { proxiesIn, proxyFor } from "./proxy.ts";
+import { extraTrust } from "./trust.ts";
 
 export interface ClientOptions {
-  /** Where the proxy variables are read. By default, this process's environment. */
+  /** Where the proxy and CA variables are read. By default, this process's environment. */
   env?: NodeJS.ProcessEnv;
   /** Bounds each silence: before the headers, and between parts of the body. By default there is no limit. */
   silenceMs?: number;
@@ -30,6 +32,7 @@ export interface HttpRequest {
 interface Route {
   request: typeof http.request;
   agent: Agent;
+  trust: { secureContext?: SecureContext };
 }
 
 /** An idle connection is dropped before a Node server's own five seconds are up. */
@@ -53,7 +56,7 @@ export class HttpClient {
     url: URL,
     { method, path, headers, body, signal, socketPath }: HttpRequest = {},
   ): Promise<IncomingMessage> {
-    const { request, agent } = await this.#routeTo(url);
+    const { request, agent, trust } = await this.#routeTo(url);
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const sent = request(url, {
@@ -64,6 +67,7 @@ export class HttpClient {
         agent: socketPath ? false : agent,
         socketPath,
         maxHeaderSize: MAX_HEADER_BYTES,
+        ...trust,
       });
       let reply: IncomingMessage | undefined;
       const fail = (reason: Error) => {
@@ -111,13 +115,15 @@ export class HttpClient {
   /** TLS and the proxy libraries are loaded only when they are needed. */
   async #newRoute(isSecure: boolean, setting: string): Promise<Route> {
     const { request, Agent } = isSecure ? await import("node:https") : http;
-    if (!setting) return { request, agent: new Agent({ ...KEEP_ALIVE, lookup: this.options.lookup }) };
+    const trust = isSecure || setting ? await extraTrust(this.options.env ?? process.env) : {};
+    if (!setting) return { request, trust, agent: new Agent({ ...KEEP_ALIVE, lookup: this.options.lookup }) };
     const proxy = parseWebUrl(setting);
     if (!proxy) throw new Error("the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http or https URL");
-    const { signal } = this.#closing;
-    if (!isSecure) return { request, agent: new (await import("http-proxy-agent")).HttpProxyAgent(proxy, { signal }) };
+    const toProxy = { signal: this.#closing.signal, ...trust };
+    if (!isSecure)
+      return { request, trust, agent: new (await import("http-proxy-agent")).HttpProxyAgent(proxy, toProxy) };
     const { HttpsProxyAgent } = await import("https-proxy-agent");
-    return { request, agent: new HttpsProxyAgent(proxy, { ...KEEP_ALIVE, signal }) };
+    return { request, trust, agent: new HttpsProxyAgent(proxy, { ...KEEP_ALIVE, ...toProxy }) };
   }
 }
 

@@ -9,11 +9,17 @@ export const HELLO_HEADER = "docent-hello";
 
 /** On the socket's other routes: the caller's folder, percent-encoded, against which relative paths resolve. */
 export const FOLDER_HEADER = "docent-cwd";
+/** On those routes too: the caller's variables as percent-encoded JSON, for its own copies of servers. */
+export const ENVIRONMENT_HEADER = "docent-env";
 
 export interface Hello {
   install: Install;
   pid: number;
   cwd: string;
+  /** Which client it serves, for the config's `visibleTo`. */
+  client?: string;
+  /** What the client gave it, and would have given a server. */
+  env?: NodeJS.ProcessEnv;
   /** Globs that narrow this client's tools. */
   tools?: string[];
   compact: boolean;

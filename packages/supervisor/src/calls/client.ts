@@ -1,5 +1,6 @@
 import type { JsonObject } from "@docent/common/json";
 import type { Caller, Progress, ToolContext } from "@docent/common/tools/definition";
+import type { ClientWindow } from "./window.ts";
 
 /** A request from a server to a client: sampling, elicitation or roots. */
 export interface Question {
@@ -7,10 +8,13 @@ export interface Question {
   params?: JsonObject;
 }
 
+export const ROOTS_QUESTION: Question = { method: "roots/list" };
+
 /** One editor window, HTTP session or command. */
 export interface Client {
   id: number;
   caller: Caller;
+  window: ClientWindow;
   /** Globs that narrow its tools. */
   tools?: string[];
   compact: boolean;
@@ -36,18 +40,19 @@ export interface Exchange {
 }
 
 /** The part of an exchange that decides which copy of a server is used. */
-export type Requester = Pick<Exchange, "client" | "capabilities" | "signal">;
+export type Requester = Pick<Exchange, "client" | "capabilities" | "signal"> & Partial<Pick<Exchange, "retry" | "ask">>;
 
 export function toolContextOf({ client, signal, progress }: Exchange): ToolContext {
-  return { caller: client.caller, signal, progress };
+  const { caller, window } = client;
+  return { caller: window.startedElsewhere ? { ...caller, cwd: window.folder } : caller, signal, progress };
 }
 
 let nextId = 1;
 export const nextClientId = () => nextId++;
 
 /** For a caller that can hear nothing but the answer, such as a socket route. It is gone when `signal` aborts. */
-export function plainExchange(caller: Caller, signal: AbortSignal): Exchange {
-  const client = { id: nextClientId(), caller, compact: false, closed: signal, notify() {} };
+export function plainExchange(caller: Caller, window: ClientWindow, signal: AbortSignal): Exchange {
+  const client = { id: nextClientId(), caller, window, compact: false, closed: signal, notify() {} };
   const ask = () => Promise.reject(new Error("This caller cannot be asked."));
   return { client, signal, resent: false, capabilities: {}, progress() {}, log() {}, ask };
 }

@@ -1,7 +1,7 @@
 import type { Client } from "../calls/client.ts";
-import type { Config } from "../config/schema.ts";
+import type { Config, VisibilityRule } from "../config/schema.ts";
 import type { CatalogTool, ListKind } from "./listing.ts";
-import { globMatcher, shortestPrefix } from "./names.ts";
+import { clean, globMatcher, shortestPrefix } from "./names.ts";
 
 /** A dot segment, which could lead out of what a glob allows. */
 const CLIMBS = /(^|[/\\]|%2f|%5c)(\.|%2e){2}($|[/\\?#\s\p{Cc}]|%2f|%5c)/iu;
@@ -17,10 +17,20 @@ function matches(globs: readonly string[] | undefined, text: string): boolean {
 
 // What each client may see and use. A remote one gets only the read-only built-in tools, unless the config lists more.
 
-export function mayUseTool({ caller, tools, compact }: Client, tool: CatalogTool, { http }: Config): boolean {
+/** Whether a server's `visibleTo` gives the client this tool. Clients' rules spell a tool's dots as underscores. */
+function isGranted(client: Client, { origin }: CatalogTool): boolean {
+  if (!origin) return true;
+  const disables = ({ disabledTools }: VisibilityRule) =>
+    disabledTools !== undefined && (matches(disabledTools, origin.name) || matches(disabledTools, clean(origin.name)));
+  return origin.server.grantsTo(client).some((rules) => !rules.some(disables));
+}
+
+export function mayUseTool(client: Client, tool: CatalogTool, { http }: Config): boolean {
+  const { caller, tools, compact } = client;
   const { name } = tool.listed;
   if (tool.compactOnly) return compact;
   if (tools && !matches(tools, name)) return false;
+  if (!isGranted(client, tool)) return false;
   return !caller.remote || (tool.own && tool.readOnly) || matches(http?.tools, name);
 }
 

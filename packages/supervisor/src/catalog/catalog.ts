@@ -62,9 +62,10 @@ export class Catalog extends EventEmitter<Events> {
   /** Waits briefly for servers that were never seen, since some clients list only once. */
   async ready(requester: Requester, kind: ListKind = "tools"): Promise<void> {
     this.host.config.refresh();
+    await this.servers.locate(requester);
     const config = this.host.config.current;
     const reachable = this.servers
-      .list()
+      .visibleTo(requester.client)
       .filter(({ id }) => mayReachServer(requester.client, kind, prefixOf(id, config), config));
     await Promise.all(reachable.map((server) => server.listable(requester)));
   }
@@ -75,10 +76,6 @@ export class Catalog extends EventEmitter<Events> {
 
   async listTools(exchange: Exchange): Promise<ListedTool[]> {
     const { client } = exchange;
-    // A window's own copy of a kept server starts with that window, as it would without Docent.
-    for (const server of this.servers.list()) {
-      if (server.spec.keepAlive && !client.caller.remote) server.copyFor(exchange);
-    }
     if (!client.compact) await this.ready(exchange);
     const shown = this.toolsFor(client).filter(({ own }) => own || !client.compact);
     return shown.map(({ listed }) => listed);
@@ -88,6 +85,8 @@ export class Catalog extends EventEmitter<Events> {
   async callTool({ name, arguments: args, _meta }: JsonObject, exchange: Exchange): Promise<JsonObject> {
     try {
       if (typeof name !== "string") throw new DocentError("INVALID_INPUT", 'tools/call needs the "name" of a tool.');
+      const locating = this.servers.locate(exchange);
+      if (locating) await locating;
       const tool = this.#find(name, exchange.client) ?? (await this.#findOnceReady(name, exchange));
       return await this.#run(tool, args, _meta, exchange);
     } catch (error) {
@@ -137,7 +136,7 @@ export class Catalog extends EventEmitter<Events> {
       if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
       // The name may be that of a server that is still starting, or that cannot.
       const server = this.servers
-        .list()
+        .visibleTo(client)
         .find(({ id }) => name.startsWith(prefixOf(id, this.host.config.current) || `${id}__`));
       if (server && !server.isLearnt) await server.start(exchange);
     }
@@ -153,7 +152,9 @@ export class Catalog extends EventEmitter<Events> {
   }
 
   #announceIfChanged(kind: ListKind): void {
-    const now = JSON.stringify([this.#itemsOf(kind), this.host.config.current.http?.[kind]]);
+    const { http, mcpServers } = this.host.config.current;
+    const audiences = Object.values(mcpServers).flatMap(({ visibleTo }) => (visibleTo ? [visibleTo] : []));
+    const now = JSON.stringify([this.#itemsOf(kind), http?.[kind], audiences]);
     if (now === this.#announced.get(kind)) return;
     this.#announced.set(kind, now);
     this.emit("changed", kind);

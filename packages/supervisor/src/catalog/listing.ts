@@ -17,6 +17,8 @@ export interface CatalogTool {
   server: string;
   /** It is Docent's, and not that of a user's server. */
   own: boolean;
+  /** The user's server that offers it, and its name there. */
+  origin?: { server: UserServer; name: string };
   /** Only a bridge that was started with `--compact` has it. */
   compactOnly?: boolean;
   readOnly: boolean;
@@ -59,7 +61,14 @@ function serverTool(server: UserServer, offered: ListedTool, name: string): Cata
   const traits = traitsOf(offered);
   const call: CatalogTool["call"] = (args, _meta, exchange) =>
     server.forward("tools/call", { name: offered.name, arguments: args, _meta }, exchange, traits.repeatable);
-  return { listed: { ...offered, name }, server: server.id, own: false, ...traits, call };
+  return {
+    listed: { ...offered, name },
+    server: server.id,
+    own: false,
+    origin: { server, name: offered.name },
+    ...traits,
+    call,
+  };
 }
 
 export function prefixOf(server: string, { mcpServers }: Config): string {

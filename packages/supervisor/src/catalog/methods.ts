@@ -17,8 +17,11 @@ export type Answer = (method: string, params: JsonObject, exchange: Exchange) =>
 /** The MCP methods, apart from any transport or era. Lists come whole, in one page. */
 export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): Answer {
   async function prompts(exchange: Exchange) {
+    const { client } = exchange;
     await catalog.ready(exchange, "prompts");
-    return [...catalog.listing.prompts].filter(([name]) => mayUsePrompt(exchange.client, name, host.config.current));
+    return [...catalog.listing.prompts].filter(
+      ([name, { server }]) => server.isVisibleTo(client) && mayUsePrompt(client, name, host.config.current),
+    );
   }
 
   async function promptNamed(name: unknown, exchange: Exchange) {

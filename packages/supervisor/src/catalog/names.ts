@@ -6,7 +6,7 @@ export const MAX_NAME_LENGTH = 53;
 
 const HASH_LENGTH = 6;
 const SHORTEST_PREFIX = 16;
-const clean = (text: string) => text.replace(/[^a-zA-Z0-9_-]/g, "_");
+export const clean = (text: string) => text.replace(/[^a-zA-Z0-9_-]/g, "_");
 
 /**
  * The name under which a server's tool or prompt is listed. One that had to be changed ends in a hash of the original,

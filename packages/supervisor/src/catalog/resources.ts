@@ -32,12 +32,12 @@ export class Resources {
     const { client } = requester;
     await this.catalog.ready(requester, "resources");
     // Many servers change their resources without a word.
-    const copies = this.#withResources().flatMap((server) => server.existingCopy(client) ?? []);
+    const copies = this.#withResources(client).flatMap((server) => server.existingCopy(client) ?? []);
     const refreshed = copies.filter(({ unit }) => unit.link).map((copy) => copy.refresh());
     await orAbort(Promise.all(refreshed), AbortSignal.timeout(FRESH_LIST_MS)).catch(() => {});
 
     const own = this.engines.resources.flatMap((each) => each.list());
-    const offered = this.#withResources().flatMap(({ offer }) => offer.resources);
+    const offered = this.#withResources(client).flatMap(({ offer }) => offer.resources);
     const byUri = new Map<string, JsonObject>();
     for (const resource of [...own, ...offered]) {
       if (!byUri.has(resource.uri) && this.#allows(client, resource.uri)) byUri.set(resource.uri, resource);
@@ -48,7 +48,7 @@ export class Resources {
   async templates(requester: Requester): Promise<JsonObject[]> {
     await this.catalog.ready(requester, "resources");
     const own = this.engines.resources.map(({ template }) => template);
-    const offered = this.#withResources().flatMap(({ offer }) => offer.resourceTemplates);
+    const offered = this.#withResources(requester.client).flatMap(({ offer }) => offer.resourceTemplates);
     return [...own, ...offered].filter(({ uriTemplate }) => this.#allows(requester.client, uriTemplate));
   }
 
@@ -110,7 +110,7 @@ export class Resources {
     if (typeof uri !== "string") throw new RpcError(INVALID_PARAMS, 'The request needs a "uri".');
     if (this.#engineOf(uri) && this.#allows(requester.client, uri)) return [];
     await this.catalog.ready(requester, "resources");
-    const servers = this.#withResources();
+    const servers = this.#withResources(requester.client);
     if (servers.length === 0 || !this.#allows(requester.client, uri)) {
       const fix = "List the resources to see what there is.";
       throw new DocentError("RESOURCE_NOT_FOUND", `no server offers ${uri.slice(0, 200)}.`, { fix });
@@ -127,8 +127,8 @@ export class Resources {
     return this.engines.resources.find(({ prefix }) => uri.startsWith(prefix));
   }
 
-  #withResources(): UserServer[] {
-    return this.servers.list().filter(({ offer }) => offer.capabilities.resources);
+  #withResources(client: Client): UserServer[] {
+    return this.servers.visibleTo(client).filter(({ offer }) => offer.capabilities.resources);
   }
 
   #allows(client: Client, uri: string): boolean {

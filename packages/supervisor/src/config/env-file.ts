@@ -1,12 +1,20 @@
 import { existsSync } from "node:fs";
-import { basename, delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { writeAtomic } from "@docent/common/files";
+import { currentInstall } from "@docent/common/install";
 import { tryParseJson } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
 import { readText } from "./jsonc.ts";
 
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(.*?)\s*$/;
-const HEADER = "# Docent env, format 1: NAME=value, one a line. Read by the supervisor and passed to what it starts.";
+const HEADERS = {
+  env: "# Docent env, format 1: NAME=value, one a line. Read by the supervisor and passed to what it starts.",
+  variables: "# Docent variables, format 1: NAME=value, one a line. Used only where config.json says ${NAME}.",
+};
+const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
+/** Variables that describe the window that happened to start the supervisor, and are false for every other. */
+const OF_ONE_WINDOW =
+  /^(CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|WORKSPACE_FOLDER_PATHS|(OLD)?PWD|INIT_CWD|VIRTUAL_ENV|(VSCODE|DIRENV|npm_package|npm_lifecycle)_.*)$/;
 
 export function parseEnv(text: string): Record<string, string> {
   const entries = text.split(/\r\n?|\n/).flatMap((line) => {
@@ -28,23 +36,43 @@ export function joinPaths(...lists: (string | undefined)[]): string {
  * also hold other programs, such as an old `python`, that the user's `PATH` hides on purpose.
  */
 function withRunningNode(path: string): string {
+  const { node } = currentInstall();
   const folders = path.split(delimiter);
-  const first = folders.findIndex((folder) => existsSync(join(folder, basename(process.execPath))));
-  return joinPaths(...folders.slice(0, first === -1 ? undefined : first), dirname(process.execPath), path);
+  const first = folders.findIndex((folder) => existsSync(join(folder, basename(node))));
+  return joinPaths(...folders.slice(0, first === -1 ? undefined : first), dirname(node), path);
 }
 
 export const readEnvFile = (paths: Paths) => parseEnv(readText(paths.env) ?? "");
+export const readVariablesFile = (paths: Paths) => parseEnv(readText(paths.variables) ?? "");
 
 /** What the supervisor inherited, overlaid with the `env` file, on a `PATH` that holds the running Node. */
 export function effectiveEnvironment(paths: Paths): NodeJS.ProcessEnv {
   const recorded = readEnvFile(paths);
-  const PATH = withRunningNode(joinPaths(recorded.PATH, process.env.PATH, "/usr/local/bin:/usr/bin:/bin"));
-  return { ...process.env, ...recorded, PATH };
+  const reserved = readVariablesFile(paths);
+  const inherited = Object.entries(process.env).filter(([name]) => !OF_ONE_WINDOW.test(name) && !(name in reserved));
+  const PATH = withRunningNode(joinPaths(recorded.PATH, process.env.PATH, SYSTEM_PATH));
+  return { ...Object.fromEntries(inherited), ...recorded, PATH };
 }
 
-/** Sets variables in the file, and keeps its other lines. */
-export function recordVariables(paths: Paths, variables: Record<string, string>): void {
-  const before = readText(paths.env) ?? `${HEADER}\n`;
+/** The same for a window's own copy of a server: that window's variables, and nothing that the supervisor inherited. */
+export function windowEnvironment(paths: Paths, ofWindow: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const recorded = readEnvFile(paths);
+  // What a window put before the user's usual folders, such as a virtual environment, stays before them.
+  const usual = recorded.PATH?.split(delimiter) ?? [];
+  const folders = ofWindow.PATH?.split(delimiter) ?? [];
+  const firstUsual = folders.findIndex((folder) => usual.includes(folder));
+  const prepended = folders.slice(0, Math.max(0, firstUsual));
+  const PATH = joinPaths(...prepended, withRunningNode(joinPaths(recorded.PATH, ofWindow.PATH, SYSTEM_PATH)));
+  return { ...ofWindow, ...recorded, PATH };
+}
+
+/** Sets variables in one of the two files, and keeps its other lines. A value of undefined removes one. */
+export function recordVariables(
+  paths: Paths,
+  variables: Record<string, string | undefined>,
+  file: keyof typeof HEADERS = "env",
+): void {
+  const before = readText(paths[file]) ?? `${HEADERS[file]}\n`;
   const known = parseEnv(before);
   const changed = Object.entries(variables).filter(([name, value]) => known[name] !== value);
   if (changed.length === 0) return;
@@ -52,8 +80,10 @@ export function recordVariables(paths: Paths, variables: Record<string, string>)
     .trimEnd()
     .split(/\r\n?|\n/)
     .filter((line) => !changed.some(([name]) => ASSIGNMENT.exec(line)?.[1] === name));
-  const added = changed.map(([name, value]) => `${name}=${/^[^\s"'#]*$/.test(value) ? value : JSON.stringify(value)}`);
-  writeAtomic(paths.env, `${[...kept, ...added].join("\n")}\n`);
+  const added = changed.flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${/^[^\s"'#]*$/.test(value) ? value : JSON.stringify(value)}`,
+  );
+  writeAtomic(paths[file], `${[...kept, ...added].join("\n")}\n`);
 }
 
 const NEEDED =
@@ -62,7 +92,7 @@ const NEEDED =
 /** Keeps what this shell has and a client or a service manager would not pass on. */
 export function recordShellEnvironment(paths: Paths): void {
   const needed = Object.entries(process.env).flatMap(([name, value]) =>
-    NEEDED.test(name) && value ? [[name, value]] : [],
+    NEEDED.test(name) && value ? [[name, name === "NODE_EXTRA_CA_CERTS" ? resolve(value) : value]] : [],
   );
   const PATH = joinPaths(readEnvFile(paths).PATH, process.env.PATH);
   recordVariables(paths, { ...Object.fromEntries(needed), PATH });

@@ -1,13 +1,17 @@
-import { isObject } from "@docent/common/json";
+import { isObject, type JsonObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
 import type { Secrets } from "../logs/secrets.ts";
+import { readVariablesFile } from "./env-file.ts";
 import { type JsonPath, lineOf, parseJsonc } from "./jsonc.ts";
 import { type Config, configJsonSchema, configSchema } from "./schema.ts";
+import { isPerWindow } from "./server-entry.ts";
 import { unknownKeys } from "./unknown-keys.ts";
 import { expandVariables } from "./variables.ts";
 
 export interface LoadedConfig {
   config: Config;
+  /** The entries of `mcpServers` with their references still in them, for each window to fill in. */
+  writtenServers: JsonObject;
   /** Why an entry cannot be used, by its place: `mcpServers.files`, `projects.0`, `http`. */
   faults: Map<string, string>;
   warnings: string[];
@@ -20,8 +24,10 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
   const raw = parseJsonc(text, paths.config);
   const place = (path: JsonPath) => `${paths.config}, line ${lineOf(text, path)}: "${path.join(".")}"`;
   const faults = new Map<string, string>();
+  const recorded = readVariablesFile(paths);
+  const writtenServers = isObject(raw.mcpServers) ? raw.mcpServers : {};
   const getsPort = ([section, name]: JsonPath) => {
-    const server = section === "mcpServers" && isObject(raw.mcpServers) && raw.mcpServers[String(name)];
+    const server = section === "mcpServers" && writtenServers[String(name)];
     return isObject(server) && server.url !== undefined && server.command !== undefined;
   };
 
@@ -30,7 +36,8 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
     // These two are filled in when the server starts.
     if (name === "PORT" && getsPort(path)) return undefined;
     if (name === "workspaceFolder" && path[0] === "mcpServers") return undefined;
-    const value = fallback === undefined ? env[name] : env[name] || fallback;
+    const found = env[name] ?? recorded[name];
+    const value = fallback === undefined ? found : found || fallback;
     if (value !== undefined) {
       secrets?.learnIfNamed(name, value);
       const [section, server, field] = path.map(String);
@@ -39,7 +46,9 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
       return value;
     }
     const entry = path.slice(0, ENTRY_LISTS.includes(String(path[0])) ? 2 : 1).join(".");
-    faults.set(entry, `${place(path)} uses \${${name}}, which is not set. Add ${name}=… to ${paths.env}.`);
+    const windowMaySetIt = path[0] === "mcpServers" && isPerWindow(writtenServers[String(path[1])]);
+    if (!windowMaySetIt)
+      faults.set(entry, `${place(path)} uses \${${name}}, which is not set. Add ${name}=… to ${paths.env}.`);
     unset.push(path);
     return undefined;
   });
@@ -59,7 +68,7 @@ export function loadConfig(text: string, paths: Paths, env: NodeJS.ProcessEnv, s
   if (secrets) learnSecrets(parsed.data, secrets);
   const unknown = text.trim() ? unknownKeys(raw, configJsonSchema()) : [];
   const warnings = unknown.map(({ path, hint }) => `${place(path)} is not a known key.${hint}`);
-  return { config: parsed.data, faults, warnings };
+  return { config: parsed.data, writtenServers, faults, warnings };
 }
 
 function deleteAt(value: unknown, [step = "", ...rest]: JsonPath): void {

@@ -36,7 +36,15 @@ const projectConfig = z
   })
   .refine(({ name, path }) => name ?? path, 'needs a "name" or a "path"');
 
-const serverConfig = z
+const visibilityRule = z.object({
+  client: z.string().min(1).optional().describe("A bridge's `--client`, or `team` for HTTP callers. By default, any."),
+  project: z.string().min(1).optional().describe("A folder, or the root of a git repository. By default, any."),
+  disabled: z.boolean().optional().describe("These windows do not get it, whatever other rules say."),
+  disabledTools: z.array(z.string()).optional().describe("Globs of the server's own names for tools that they lack."),
+  callTimeoutMs: milliseconds.optional().describe("The time that their calls have."),
+});
+
+export const serverConfig = z
   .object({
     type: z
       .enum(["stdio", "http", "streamable-http", "sse", "rest"])
@@ -51,8 +59,12 @@ const serverConfig = z
     oauth: oauthConfig.optional().describe("How `docent login` gets a token for `url`."),
     prefix: z.string().optional().describe("Goes before its tools' names, in place of `<server>__`."),
     shared: z.boolean().default(true).describe("With `false`, each client gets its own, and is asked for roots."),
-    keepAlive: z.boolean().default(false).describe("Start it with the supervisor, and never stop it for idleness."),
+    keepAlive: z
+      .boolean()
+      .default(false)
+      .describe("Never stop it for idleness. A shared one also starts with the supervisor."),
     disabled: z.boolean().default(false).describe("Leave it out."),
+    visibleTo: z.array(visibilityRule).optional().describe("Only a window that fits one of these rules gets it."),
     callTimeoutMs: milliseconds.optional().describe("Overrides `timings.callTimeoutMs`."),
     idleMs: milliseconds.optional().describe("Overrides `timings.idleMs`."),
   })
@@ -107,6 +119,7 @@ export const configSchema = z.object({
 export type Config = z.infer<typeof configSchema>;
 export type ProjectConfig = z.infer<typeof projectConfig>;
 export type ServerConfig = z.infer<typeof serverConfig>;
+export type VisibilityRule = z.infer<typeof visibilityRule>;
 export type HttpConfig = z.infer<typeof httpConfig>;
 
 export const configJsonSchema = () => z.toJSONSchema(configSchema, { io: "input", target: "draft-7" });

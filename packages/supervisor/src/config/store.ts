@@ -46,6 +46,10 @@ export class ConfigStore {
     return this.#loaded.config;
   }
 
+  get writtenServers(): LoadedConfig["writtenServers"] {
+    return this.#loaded.writtenServers;
+  }
+
   get warnings(): string[] {
     return this.#loaded.warnings;
   }
@@ -65,7 +69,9 @@ export class ConfigStore {
 
   /** Reads the files again if they changed. Cheap, so callers that must not miss an edit call it first. */
   refresh(): void {
-    const stats = [this.paths.config, this.paths.env].map((file) => statSync(file, { throwIfNoEntry: false }));
+    const stats = [this.paths.config, this.paths.env, this.paths.variables].map((file) =>
+      statSync(file, { throwIfNoEntry: false }),
+    );
     const stamp = stats.map((each) => `${each?.ino} ${each?.size} ${each?.ctimeMs}`).join();
     if (stamp === this.#stamp) return;
     if (stats[0]?.size || !this.#stamp) this.#emptySince = undefined;

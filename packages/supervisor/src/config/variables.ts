@@ -6,6 +6,13 @@ const REFERENCE = /\$(\$)?\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 /** Undefined leaves the reference as it is written. */
 type Lookup = (name: string, fallback: string | undefined, path: JsonPath) => string | undefined;
 
+/** The names of the variables that a value refers to. */
+export function variablesIn(value: unknown): string[] {
+  const names = new Set<string>();
+  expandVariables(value, (name) => void names.add(name));
+  return [...names];
+}
+
 /** Replaces `${VAR}` and `${VAR:-fallback}` in every string. `$${VAR}` is the literal text. */
 export function expandVariables(value: unknown, lookup: Lookup, path: JsonPath = []): unknown {
   if (typeof value === "string") {

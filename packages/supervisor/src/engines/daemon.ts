@@ -1,6 +1,6 @@
 import { CALLER_KEY, type DaemonReport, REPORT_METHOD } from "@docent/common/daemon/report";
 import { SETTINGS_VARIABLE } from "@docent/common/daemon/settings";
-import { entryFile } from "@docent/common/install";
+import { currentInstall, entryFile } from "@docent/common/install";
 import type { JsonObject } from "@docent/common/json";
 import { isRepeatable, parseArguments, type ToolContext, type ToolDefinition } from "@docent/common/tools/definition";
 import { isUnavailable } from "../calls/failures.ts";
@@ -88,7 +88,7 @@ export class EngineDaemon {
     const { host } = this.context;
     const { entry, settings, env, fault, hasWork } = this.#launch;
     const command = (): Command => ({
-      command: process.execPath,
+      command: currentInstall().node,
       args: [entryFile(entry)],
       cwd: "/",
       env: { ...host.config.env, ...env, [SETTINGS_VARIABLE]: JSON.stringify(settings) },

@@ -1,5 +1,5 @@
 import { type Check, check } from "@docent/common/daemon/report";
-import { failureOf, failureText } from "@docent/common/errors";
+import { DocentError, failureOf, failureText } from "@docent/common/errors";
 import * as z from "zod";
 import type { Engine } from "../engines/engine.ts";
 import { ENGINES } from "../engines/list.ts";
@@ -27,6 +27,14 @@ async function checkServer(id: string): Promise<Check> {
     return { name, status: "ok", detail: "it starts and answers" };
   } catch (error) {
     const { cause, logTail } = failureOf(error);
+    // It is for another project, or needs a project's folder, which says nothing against its entry.
+    if (error instanceof DocentError && error.code === "INVALID_INPUT")
+      return {
+        name,
+        status: "absent",
+        detail: "not tried in this folder",
+        fix: "Run `docent doctor` in a project that has it.",
+      };
     const fix = `Mend "mcpServers.${id}" in ${paths.config}; see \`docent logs ${id}\`. One that is not shared is tried in the current folder.`;
     return checks.fault(name, failureText({ cause, logTail }), fix);
   }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeAtomic } from "@docent/common/files";
-import { entryFile } from "@docent/common/install";
+import { currentInstall, entryFile } from "@docent/common/install";
 import { SUPERVISOR_NODE_FLAGS } from "@docent/common/launch/launcher";
 import { supervisorLog, writeService } from "@docent/common/launch/records";
 import { recordShellEnvironment } from "../config/env-file.ts";
@@ -15,7 +15,7 @@ const TAKEOVER_MS = 5000;
 /** Installs and starts the service, and returns what the user should know. */
 export async function installService(): Promise<string> {
   const { file, render, load, unload, start } = serviceManager();
-  const argv = [process.execPath, ...SUPERVISOR_NODE_FLAGS, entryFile("docent"), "run", "--service"];
+  const argv = [currentInstall().node, ...SUPERVISOR_NODE_FLAGS, entryFile("docent"), "run", "--service"];
   const env: Record<string, string> = process.env.DOCENT_HOME ? { DOCENT_HOME: dirname(paths.config) } : {};
   mkdirSync(paths.logs, { recursive: true, mode: 0o700 });
   await withEditLock(() => recordShellEnvironment(paths));

@@ -2,7 +2,7 @@ import { DocentError, errorFrom, messageOf } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { reachSupervisor } from "@docent/common/launch/launcher";
 import { docentPaths } from "@docent/common/paths";
-import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
+import { ENVIRONMENT_HEADER, FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { listProjects } from "../engines/api/definitions.ts";
 import { healthOf, socketRequest } from "../lifecycle/socket-request.ts";
 import { replaceIfOutdated } from "../lifecycle/upgrade.ts";
@@ -21,9 +21,17 @@ export async function ensureSupervisor(): Promise<void> {
 }
 
 /** Asks the supervisor, starting one if need be. A failure is thrown with its code. */
-export async function request(path: string, body?: object, signal?: AbortSignal): Promise<JsonObject> {
+export async function request(
+  path: string,
+  body?: object,
+  signal?: AbortSignal,
+  folder = process.cwd(),
+): Promise<JsonObject> {
   await ensureSupervisor();
-  const headers = { [FOLDER_HEADER]: encodeURIComponent(process.cwd()) };
+  const headers = {
+    [FOLDER_HEADER]: encodeURIComponent(folder),
+    [ENVIRONMENT_HEADER]: encodeURIComponent(JSON.stringify(process.env)),
+  };
   const reply = await socketRequest(paths, path, { body, headers, signal }).catch((error) => {
     const cause = `The supervisor ended during the call (${messageOf(error)}).`;
     throw new DocentError("OUTCOME_UNKNOWN", cause, { fix: "See `docent logs`." });
@@ -52,8 +60,8 @@ export async function callTool(name: string, args: unknown): Promise<Reply> {
   return replyOf(await request(`/mcp/tools/${encodeURIComponent(name)}`, { arguments: args }));
 }
 
-export function startDaemon(id: string, options: { restart?: boolean } = {}, signal?: AbortSignal) {
-  return request(`/daemons/start/${encodeURIComponent(id)}`, options, signal);
+export function startDaemon(id: string, options: { restart?: boolean } = {}, signal?: AbortSignal, folder?: string) {
+  return request(`/daemons/start/${encodeURIComponent(id)}`, options, signal, folder);
 }
 
 /** Runs `<engine>/<action or tool>`, whatever `disabledTools` says. */

@@ -51,8 +51,14 @@ export class ServerCopy {
   }
 
   /** Sends a client's request on. */
-  forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
-    return withDeadline(this.unit.policy.callTimeoutMs, exchange.signal, async (deadline) => {
+  forward(
+    method: string,
+    params: JsonObject,
+    exchange: Exchange,
+    repeatable: boolean,
+    timeoutMs = this.unit.policy.callTimeoutMs,
+  ): Promise<JsonObject> {
+    return withDeadline(timeoutMs, exchange.signal, async (deadline) => {
       const call: CallInFlight = { exchange, deadline };
       const onProgress = deadline.extendedBy(exchange.progress);
       let reached = false;

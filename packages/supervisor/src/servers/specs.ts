@@ -1,16 +1,18 @@
 import { homedir } from "node:os";
 import { dirname } from "node:path";
+import { currentInstall } from "@docent/common/install";
 import { expandHome } from "@docent/common/paths";
 import type { Client } from "../calls/client.ts";
 import { joinPaths } from "../config/env-file.ts";
 import type { ServerConfig } from "../config/schema.ts";
-import { isDocent } from "../config/server-entry.ts";
+import { isDocent, usesWindowFolder } from "../config/server-entry.ts";
 import type { Command } from "../processes/child.ts";
 import { failingDriver } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { stdioDriver } from "./stdio-driver.ts";
 import { urlDriver } from "./url-driver.ts";
 import type { ServerSpec } from "./user-server.ts";
+import { type Launch, launchIn } from "./window-entry.ts";
 
 /** A server elsewhere is asked less often than a process here, and costs nothing to try again. */
 const ELSEWHERE = { probeIntervalMs: 10_000, probeTimeoutMs: 5000, failedPauseMs: 0, failedRetryMaxMs: 10_000 };
@@ -28,27 +30,31 @@ function kindOf({ url, type }: ServerConfig): string {
 
 function specOf(host: Host, id: string, server: ServerConfig): ServerSpec {
   const { config } = host;
-  const { prefix: _, ...identity } = server;
-  const { command, url, type, shared, keepAlive, callTimeoutMs, idleMs } = server;
+  const { prefix: _, visibleTo: __, ...identity } = server;
+  const { command, url, type, keepAlive, callTimeoutMs, idleMs } = server;
+  const needsFolder = usesWindowFolder(config.writtenServers[id]);
   const isItself = isDocent(server) && (server.env.DOCENT_HOME ?? process.env.DOCENT_HOME) === process.env.DOCENT_HOME;
   const fault = isItself
     ? `It is this Docent itself. Remove "${id}" from "mcpServers".`
     : config.faults.get(`mcpServers.${id}`);
-  const commandFor = (owner: Client | undefined, program: string) => (): Command => {
-    const folder = owner?.caller.cwd ?? homedir();
-    const fill = (text: string) => text.replaceAll("${workspaceFolder}", () => folder);
-    const env = Object.fromEntries(Object.entries(server.env).map(([name, value]) => [name, fill(value)]));
+  const launchFor = (owner: Client | undefined): Launch =>
+    owner ? launchIn(host, id, owner.window) : { server, env: config.env };
+  const commandFor = (owner: Client | undefined) => (): Command => {
+    const { server: filled, env } = launchFor(owner);
     return {
-      command: expandHome(fill(program)),
-      args: server.args.map(fill),
-      cwd: server.cwd ? config.resolve(fill(server.cwd)) : folder,
-      env: { ...config.env, ...env, PATH: joinPaths(env.PATH ?? config.env.PATH, dirname(process.execPath)) },
+      command: expandHome(filled.command ?? ""),
+      args: filled.args,
+      cwd: filled.cwd ? config.resolve(filled.cwd) : (owner?.window.folder ?? owner?.caller.cwd ?? homedir()),
+      env: { ...env, ...filled.env, PATH: joinPaths(filled.env.PATH ?? env.PATH, dirname(currentInstall().node)) },
     };
   };
-  const driver: ServerSpec["driver"] = (events, log, owner) =>
-    command && !url
-      ? stdioDriver(host, log, commandFor(owner, command), events)
-      : urlDriver(host, log, server, command ? commandFor(owner, command) : undefined, events);
+  const driver: ServerSpec["driver"] = (events, log, owner) => {
+    if (command && !url) return stdioDriver(host, log, commandFor(owner), events);
+    // The entry is filled in at each start, so that a variable that is missing fails only that start.
+    const overHttp = () =>
+      urlDriver(host, log, launchFor(owner).server, command ? commandFor(owner) : undefined, events);
+    return { start: async (context) => overHttp().start(context) };
+  };
   return {
     id,
     kind: kindOf(server),
@@ -60,7 +66,8 @@ function specOf(host: Host, id: string, server: ServerConfig): ServerSpec {
       ...(callTimeoutMs && { callTimeoutMs }),
       ...(idleMs && { idleMs }),
     },
-    shared,
+    shared: server.shared && !needsFolder,
+    needsFolder,
     // Staying connected is how a REST server elsewhere gets polled.
     keepAlive: keepAlive || (type === "rest" && !command),
     elsewhere: !command,

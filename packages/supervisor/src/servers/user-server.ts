@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { isUnavailable } from "../calls/failures.ts";
@@ -11,11 +12,15 @@ import type { Link, LinkEvents, Offer } from "./link.ts";
 import { LastOffer } from "./offers.ts";
 import { type CopyOptions, ServerCopy } from "./server-copy.ts";
 import type { Subscriptions } from "./subscriptions.ts";
+import { callTimeoutOf, type Grant, grantsOf } from "./visibility.ts";
+import { noFolder } from "./window-entry.ts";
 
 export interface ServerSpec extends Pick<CopyOptions, "id" | "kind" | "policy"> {
   /** All that a restart would change. */
   identity: unknown;
   shared: boolean;
+  /** Its entry has `${workspaceFolder}`, so it cannot run for a window that has none. */
+  needsFolder: boolean;
   keepAlive: boolean;
   /** Its lists can change while no one is connected. */
   elsewhere: boolean;
@@ -26,6 +31,15 @@ export interface ServerEvents {
   offerChanged(): void;
   /** What stands in the config now under a closed server's name. */
   successor(server: UserServer): UserServer | undefined;
+}
+
+/** A window's own copy of a server. */
+interface PrivateCopy {
+  copy: ServerCopy;
+  /** The window's folder when the copy was made. */
+  folder: string | undefined;
+  /** It has had a request, and was not only started to learn its lists. */
+  isUsed: boolean;
 }
 
 export const fingerprintOf = ({ identity }: ServerSpec) =>
@@ -41,7 +55,7 @@ export class UserServer {
   readonly #firstListing: Promise<unknown> | undefined;
   /** Never started for a server that is not shared, which may run only in a client's folder. */
   readonly #common: ServerCopy;
-  readonly #private = new Map<Client, ServerCopy>();
+  readonly #private = new Map<Client, PrivateCopy>();
   readonly #offers = new Map<Client | undefined, Offer>();
   #closed = false;
 
@@ -69,9 +83,27 @@ export class UserServer {
     return this.#common.unit;
   }
 
+  /** The ways in which a client gets this server. It has none where `visibleTo` leaves it out. */
+  grantsTo({ window }: Client): Grant[] {
+    return grantsOf(this.id, window, this.host.config);
+  }
+
+  isVisibleTo(client: Client): boolean {
+    return this.grantsTo(client).length > 0;
+  }
+
+  /** Throws where a copy of a client's own would run in a folder that it is not meant for. */
+  assertRunsFor(client: Client): void {
+    if (this.spec.needsFolder && client.window.folder === undefined) throw noFolder(this.id);
+    if (this.spec.shared || this.isVisibleTo(client)) return;
+    const fix = `Go to a project that its "visibleTo" names in ${this.host.paths.config}.`;
+    throw new DocentError("INVALID_INPUT", `${this.id} is not meant for this folder.`, { fix });
+  }
+
   /** Resolves when a listing need no longer wait for it. */
   async listable(requester: Requester): Promise<unknown> {
     if (this.spec.shared || this.#last.isKnown) return this.#firstListing;
+    if (this.spec.needsFolder && requester.client.window.folder === undefined) return;
     const { unit } = this.copyFor(requester);
     if (unit.hasRun && unit.state !== "starting") return;
     await withDeadline(unit.policy.firstListingMs, requester.signal, ({ signal }) => unit.ensureRunning(signal)).catch(
@@ -80,16 +112,19 @@ export class UserServer {
   }
 
   /** Brings up the copy that serves a client, or rejects with the reason. */
-  start(requester: Requester): Promise<void> {
+  async start(requester: Requester): Promise<void> {
+    this.assertRunsFor(requester.client);
     return this.copyFor(requester).unit.ensureRunning(requester.signal);
   }
 
   async forward(method: string, params: JsonObject, exchange: Exchange, repeatable: boolean): Promise<JsonObject> {
+    this.assertRunsFor(exchange.client);
+    const timeoutMs = callTimeoutOf(this.grantsTo(exchange.client));
     const capabilities = this.#capabilitiesOf(exchange);
     const passed = capabilities === exchange.capabilities ? exchange : { ...exchange, capabilities };
     try {
       return await inRounds(passed, (retry) =>
-        this.copyFor(passed).forward(method, retry ? { ...params, ...retry } : params, passed, repeatable),
+        this.#use(passed).forward(method, retry ? { ...params, ...retry } : params, passed, repeatable, timeoutMs),
       );
     } catch (error) {
       // A config edit may have replaced it.
@@ -103,24 +138,21 @@ export class UserServer {
     const { client } = requester;
     if (this.spec.shared || this.#closed) return this.#common;
     const known = this.#private.get(client);
-    if (known) return known;
+    const { folder } = client.window;
+    if (known && known.folder === folder) return known.copy;
+    this.#release(client);
     const offersRoots = this.#capabilitiesOf(requester).roots !== undefined;
     const copy = this.#createCopy(offersRoots, client);
-    this.#private.set(client, copy);
-    const release = () => {
-      this.#private.delete(client);
-      this.#offers.delete(client);
-      void this.host.units.remove(copy.unit);
-    };
-    if (client.closed.aborted) release();
-    else client.closed.addEventListener("abort", release);
+    this.#private.set(client, { copy, folder, isUsed: false });
+    if (client.closed.aborted) this.#release(client);
+    else if (!known) client.closed.addEventListener("abort", () => this.#release(client));
     this.pin();
     return copy;
   }
 
   /** The copy that serves a client, if there is one yet. */
   existingCopy(client: Client): ServerCopy | undefined {
-    return this.spec.shared ? this.#common : this.#private.get(client);
+    return this.spec.shared ? this.#common : this.#private.get(client)?.copy;
   }
 
   /** The resources whose updates are wanted from the copy that serves a client. */
@@ -131,16 +163,36 @@ export class UserServer {
   /** Keeps up the copies that have a reason to be up between calls. */
   pin(): void {
     const { shared, keepAlive } = this.spec;
-    const wanted = (owner?: Client) => keepAlive || this.watched(owner).length > 0;
-    this.unit.send({ type: "pin", pinned: shared && (!this.isLearnt || wanted()) });
-    for (const [owner, { unit }] of this.#private) unit.send({ type: "pin", pinned: wanted(owner) });
+    const isWatched = (owner?: Client) => this.watched(owner).length > 0;
+    this.unit.send({ type: "pin", pinned: shared && (!this.isLearnt || keepAlive || isWatched()) });
+    for (const [owner, { copy, isUsed }] of this.#private)
+      copy.unit.send({ type: "pin", pinned: (keepAlive && isUsed) || isWatched(owner) });
   }
 
   /** With `forget`, what it offered is dropped too. */
   close(forget: boolean): void {
     this.#closed = true;
-    for (const { unit } of [this.#common, ...this.#private.values()]) void this.host.units.remove(unit);
+    void this.host.units.remove(this.unit);
+    for (const client of this.#private.keys()) this.#release(client);
     if (forget) this.#last.forget();
+  }
+
+  /** The copy for a request. From now on `keepAlive` holds a window's own. */
+  #use(requester: Requester): ServerCopy {
+    const copy = this.copyFor(requester);
+    const own = this.#private.get(requester.client);
+    if (own && !own.isUsed) {
+      own.isUsed = true;
+      this.pin();
+    }
+    return copy;
+  }
+
+  #release(client: Client): void {
+    const own = this.#private.get(client);
+    this.#private.delete(client);
+    this.#offers.delete(client);
+    if (own) void this.host.units.remove(own.copy.unit);
   }
 
   /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */

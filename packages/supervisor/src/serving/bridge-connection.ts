@@ -13,6 +13,7 @@ import {
 } from "@docent/common/wire/messages";
 import { isJSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { ClientWindow } from "../calls/window.ts";
 import { callDirectly, isPlainCall } from "./direct-call.ts";
 import { Listeners } from "./listeners.ts";
 import type { Services } from "./services.ts";
@@ -35,8 +36,9 @@ export class BridgeConnection {
     readonly hello: Hello,
     private readonly isHolding: () => boolean,
   ) {
-    const { cwd, tools, compact } = hello;
-    this.session = new Session(services, { caller: { cwd, remote: false }, tools, compact });
+    const { client: app, cwd, env, tools, compact } = hello;
+    const window = new ClientWindow({ app, cwd, env });
+    this.session = new Session(services, { caller: { cwd, remote: false }, window, tools, compact });
     this.#listeners = new Listeners(services.resources, this.session.client);
     this.#transport = new LineTransport(socket, socket, {
       intercept: (message) => this.#intercept(message),

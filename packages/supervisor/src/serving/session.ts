@@ -2,7 +2,8 @@ import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
-import { type Client, type Exchange, nextClientId, type Question } from "../calls/client.ts";
+import { type Client, type Exchange, nextClientId, type Question, ROOTS_QUESTION } from "../calls/client.ts";
+import { ClientWindow, TEAM } from "../calls/window.ts";
 import { mayUseResource } from "../catalog/access.ts";
 import { LIST_KINDS, type ListKind } from "../catalog/listing.ts";
 import { RELAYED_STATE } from "../servers/input-rounds.ts";
@@ -51,7 +52,7 @@ export class Session {
 
   constructor(
     private readonly services: Services,
-    view: Pick<Client, "caller" | "tools" | "compact">,
+    view: Pick<Client, "caller" | "tools" | "compact"> & { window?: ClientWindow },
   ) {
     const notify: Client["notify"] = (method, params) => {
       // An update may name a part of what was subscribed to, and the config may have changed since.
@@ -59,7 +60,9 @@ export class Session {
       if (!isUpdate || mayUseResource(this.client, String(params?.uri), services.config.current))
         this.deliver(method, params);
     };
-    this.client = { ...view, id: nextClientId(), closed: this.#closed.signal, notify };
+    const { window = new ClientWindow({ app: TEAM }) } = view;
+    window.onMove = () => this.announceAll();
+    this.client = { ...view, window, id: nextClientId(), closed: this.#closed.signal, notify };
     services.catalog.on("changed", this.#announce);
   }
 
@@ -92,6 +95,10 @@ export class Session {
       return {};
     });
     server.setNotificationHandler("notifications/roots/list_changed", () => {
+      const { window } = this.client;
+      const wasLocated = window.hasAsked;
+      window.forgetRoots();
+      if (wasLocated && era === "legacy") void window.locate(() => this.#ask(ROOTS_QUESTION, this.client.closed));
       for (const each of this.services.servers.list()) each.existingCopy(this.client)?.unit.link?.rootsChanged();
     });
     this.#server = server;

@@ -2,11 +2,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { DocentError, ERROR_STATUS, errorText, failureOf } from "@docent/common/errors";
 import { isObject, type JsonObject, tryParseJson } from "@docent/common/json";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
-import { FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
+import { ENVIRONMENT_HEADER, FOLDER_HEADER } from "@docent/common/wire/bridge-protocol";
 import { MAX_MESSAGE_BYTES } from "@docent/common/wire/lines";
 import { INVALID_PARAMS, isTooDeep, TOO_DEEP } from "@docent/common/wire/messages";
+import * as z from "zod";
 import { type Exchange, plainExchange } from "../calls/client.ts";
 import type { RpcError } from "../calls/failures.ts";
+import { ClientWindow, COMMAND } from "../calls/window.ts";
 import { publicError } from "../catalog/redaction.ts";
 import type { Unit } from "../supervision/unit.ts";
 import { statusesOf } from "../supervision/units.ts";
@@ -20,6 +22,8 @@ export interface Control {
   isClosing(): boolean;
   shutDown(reason: GoodbyeReason): void;
 }
+
+export const environmentSchema = z.record(z.string(), z.string());
 
 type Route = (rest: string, body: JsonObject, exchange: Exchange) => Promise<unknown> | unknown;
 
@@ -45,7 +49,9 @@ export function socketRoutes(services: Services, control: Control) {
     const server = servers.get(name);
     if (!server || server.spec.shared) return found;
     const copies = found.filter(({ hasRun }) => hasRun);
-    return restart && copies.length > 0 ? copies : [server.copyFor(exchange).unit];
+    if (restart && copies.length > 0) return copies;
+    server.assertRunsFor(exchange.client);
+    return [server.copyFor(exchange).unit];
   }
 
   // A key that ends in a slash takes the rest of the path.
@@ -88,7 +94,9 @@ export function socketRoutes(services: Services, control: Control) {
       if (!key || !route)
         throw new DocentError("RESOURCE_NOT_FOUND", `There is no route ${target}. Try GET /status or GET /mcp/tools.`);
       const caller = { cwd: decode(String(request.headers[FOLDER_HEADER] ?? "/")), remote: false };
-      const exchange = plainExchange(caller, lifetimeOf(response));
+      const env = environmentSchema.safeParse(tryParseJson(decode(String(request.headers[ENVIRONMENT_HEADER])))).data;
+      const window = new ClientWindow({ app: COMMAND, cwd: caller.cwd, env });
+      const exchange = plainExchange(caller, window, lifetimeOf(response));
       sendJson(response, 200, await route(target.slice(key.length), await jsonBody(request), exchange));
     } catch (error) {
       const failure = asDocentError(publicError(services, { remote: false }, error));

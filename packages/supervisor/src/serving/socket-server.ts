@@ -15,16 +15,21 @@ import {
 import * as z from "zod";
 import { BridgeConnection } from "./bridge-connection.ts";
 import type { Services } from "./services.ts";
-import { type Control, socketRoutes } from "./socket-routes.ts";
+import { type Control, environmentSchema, socketRoutes } from "./socket-routes.ts";
 
 const helloSchema = z.object({
   install: z.object({ root: z.string(), version: z.string(), node: z.string() }),
   pid: z.number(),
   cwd: z.string(),
+  client: z.string().optional(),
+  env: environmentSchema.optional(),
   tools: z.array(z.string()).optional(),
   compact: z.boolean().default(false),
   resumed: z.boolean().default(false),
 });
+
+/** A header holds a whole environment, which a system may allow 2 MiB, and encoding can triple it. */
+const MAX_HEADER_BYTES = 8 * 1024 * 1024;
 
 const isPipe = process.platform === "win32";
 
@@ -61,7 +66,7 @@ export class SocketServer {
       assertOwnSocketFolder(paths);
       rmSync(paths.socket, { force: true });
     }
-    const server = createServer({ maxHeaderSize: 131_072, requireHostHeader: false }, (request, response) => {
+    const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES, requireHostHeader: false }, (request, response) => {
       this.#openRoutes++;
       response.on("close", () => this.#openRoutes--);
       void routes(request, response);

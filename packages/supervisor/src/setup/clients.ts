@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { entryFile } from "@docent/common/install";
+import { currentInstall, entryFile } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
 import type { EditableJson } from "../config/editable.ts";
@@ -74,7 +74,7 @@ export function putDocent(file: EditableJson, client: McpClient, paths: Paths): 
   const entry = {
     ...(client.typed && { type: "stdio" }),
     ...old,
-    command: process.execPath,
+    command: currentInstall().node,
     args: [entryFile("bridge"), ...(firstFlag === -1 ? [] : words.slice(firstFlag))],
     ...(Object.keys(env).length > 0 && { env }),
   };

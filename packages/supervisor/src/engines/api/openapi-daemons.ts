@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { SETTINGS_VARIABLE } from "@docent/common/daemon/settings";
-import { entryFile } from "@docent/common/install";
+import { currentInstall, entryFile } from "@docent/common/install";
 import type { ProjectSpecs } from "@docent/common/settings/api";
 import { embeddingsInForce } from "../../config/in-force.ts";
 import type { ApiLink } from "../../intrig/rest/http.ts";
@@ -86,6 +86,6 @@ export class OpenApiDaemons {
   #command() {
     const { config } = this.host;
     const env = { ...config.env, [SETTINGS_VARIABLE]: JSON.stringify({ embeddings: embeddingsInForce(config) }) };
-    return { command: process.execPath, args: [entryFile("openapi-daemon")], cwd: "/", env };
+    return { command: currentInstall().node, args: [entryFile("openapi-daemon")], cwd: "/", env };
   }
 }

@@ -1,0 +1,34 @@
+import { type ClientWindow, COMMAND } from "../calls/window.ts";
+import type { VisibilityRule } from "../config/schema.ts";
+import type { ConfigStore } from "../config/store.ts";
+
+/** The rules under which one client gets a server. The limits of all of them apply. */
+export type Grant = VisibilityRule[];
+
+const UNLIMITED: Grant[] = [[]];
+/** Each rule's project as a real path, since a listing asks once for every tool. */
+const projectPaths = new WeakMap<VisibilityRule, string>();
+
+/**
+ * The ways in which a window gets a server, by its `visibleTo`: none or one. A command gets whatever any client would
+ * get in its folder, so it may have several.
+ */
+export function grantsOf(server: string, window: ClientWindow, config: ConfigStore): Grant[] {
+  const rules = config.current.mcpServers[server]?.visibleTo;
+  if (!rules) return UNLIMITED;
+  const here = rules.filter((rule) => {
+    if (rule.project === undefined) return true;
+    const path = projectPaths.get(rule) ?? config.resolve(rule.project);
+    projectPaths.set(rule, path);
+    return window.projects.includes(path);
+  });
+  const apps = window.app === COMMAND ? [...new Set(here.map(({ client }) => client))] : [window.app];
+  return apps
+    .map((app) => here.filter(({ client }) => client === undefined || client === app))
+    .filter((grant) => grant.length > 0 && !grant.some(({ disabled }) => disabled));
+}
+
+/** The time that a window's rules give each call, where they name one. */
+export function callTimeoutOf(grants: Grant[]): number | undefined {
+  return grants[0]?.findLast(({ callTimeoutMs }) => callTimeoutMs)?.callTimeoutMs;
+}
