@@ -3,6 +3,8 @@ import { isObject } from "./json.ts";
 /** Every failure code, with its status on the socket routes. */
 export const ERROR_STATUS = {
   INVALID_INPUT: 400,
+  LOGIN_REQUIRED: 401,
+  LOGIN_FAILED: 401,
   FORBIDDEN: 403,
   PROJECT_NOT_FOUND: 404,
   RESOURCE_NOT_FOUND: 404,

@@ -33,3 +33,19 @@ export function unknownOutcome(event: string, more: { cause?: string; fix?: stri
 export function isUnavailable(error: unknown): boolean {
   return error instanceof DocentError && error.code === "DAEMON_UNAVAILABLE";
 }
+
+/** A command about a server, in backticks, and safe to paste into a shell whatever the server is called. */
+export function commandFor(command: string, server: string): string {
+  const word = /^[\w.@:/+-]+$/.test(server) ? server : `'${server.replaceAll("'", "'\\''")}'`;
+  return `\`docent ${command} ${server.startsWith("-") ? "-- " : ""}${word}\``;
+}
+
+/** The server refused the request unread, and will until the user logs in. */
+export function loginRequired(server: string, reason?: string): DocentError {
+  const cause = [`${server} needs a login.`, reason].filter(Boolean).join(" ");
+  return new DocentError("LOGIN_REQUIRED", cause, { fix: `Run ${commandFor("login", server)} in a terminal.` });
+}
+
+export function needsLogin(error: unknown): error is DocentError {
+  return error instanceof DocentError && error.code === "LOGIN_REQUIRED";
+}

@@ -3,7 +3,7 @@ import { DocentError } from "@docent/common/errors";
 import { processes } from "../processes/table.ts";
 import type { Deadline } from "../supervision/deadline.ts";
 import type { Lease, Unit } from "../supervision/unit.ts";
-import { NotSent, RpcError, unknownOutcome } from "./failures.ts";
+import { NotSent, needsLogin, RpcError, unknownOutcome } from "./failures.ts";
 import { describeFailure } from "./network.ts";
 
 /** How long a call that has failed for good waits for the state machine to learn what became of the daemon. */
@@ -45,7 +45,8 @@ export async function send<Link, Result>(
         return result;
       } catch (error) {
         const answered = isAnswer(error, lease);
-        lease.release(answered);
+        // The probe that follows finds out whether the whole server needs a login, or only this call.
+        lease.release(answered && !needsLogin(error));
         if (error instanceof NotSent) sent = false;
         if (answered || deadline.isOver) throw error;
         if (sent && !repeatable)

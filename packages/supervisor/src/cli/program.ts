@@ -74,6 +74,12 @@ function buildProgram(): Command {
     "call a tool; - reads the arguments from stdin",
     `call search_scraped_docs '{"query": "proxy"}'`,
   ).action(async (tool, json, options) => (await ask()).call(tool, json, options));
+  printing("login <server>", "log in to a server that uses OAuth", "login linear")
+    .option("--no-open", "print the page's URL, and open no browser")
+    .action(async (server, options) => (await import("./commands/login.ts")).login(server, options));
+  printing("logout <server>", "delete and revoke a server's tokens", "logout linear").action(async (server, options) =>
+    (await import("./commands/login.ts")).logout(server, options),
+  );
 
   program.commandsGroup("Supervisor:");
   command("run", "run the supervisor in the foreground", "run")

@@ -28,6 +28,8 @@ export const timingsConfig = z.object({
   failedRetryMs: whole(20_000, "The first wait before a failed server that should be up is tried again. It doubles."),
   failedRetryMaxMs: whole(600_000, "The longest such wait."),
   idleMs: whole(600_000, "The time without a call after which a daemon or server is stopped."),
+  loginTimeoutMs: whole(600_000, "How long `docent login` waits for the user's approval."),
+  oauthTimeoutMs: whole(15_000, "How long an authorisation server may take to answer."),
   stopGraceMs: whole(2000, "The time between SIGTERM and SIGKILL."),
 });
 

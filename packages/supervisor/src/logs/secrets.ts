@@ -12,15 +12,18 @@ const TOKEN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
 /** Where a word can only be a credential: in a URL, after `=`, or after a header's scheme. */
 const asCredential = (word: string) => `(?<=:)${word}(?=@)|(?<==|Bearer |Basic )${word}\\b`;
 const NOTHING = "(?!)";
+const ROTATIONS_KEPT = 4;
 
 export type Redact = (text: string) => string;
 
-/** Values that must appear in no log, status or error. One that is learnt is never forgotten. */
+/** Values that must appear in no log, status or error. Only a long-replaced token is ever forgotten. */
 export class Secrets {
   /** Patterns that are hidden in any text. */
   readonly #everywhere = new Set<string>();
   /** Patterns that are hidden only in what a server says, by its name. Those under `undefined` go to every server. */
   readonly #inOutput = new Map<string | undefined, Set<string>>();
+  /** The patterns of each login's last few sets of tokens. */
+  readonly #rotating = new Map<string, string[][]>();
   readonly #compiled = new Map<string | undefined, RegExp>();
 
   /** Learns a variable whose name marks it as a secret, and ignores any other. */
@@ -35,6 +38,13 @@ export class Secrets {
     if (value.length < SHORTEST_UNNAMED || PLAIN_SETTING.test(value) || value === server) return;
     if (TOKEN.test(value)) this.#addSecret(value);
     else this.#add(this.#outputOf(server), patternsOf(value));
+  }
+
+  /** Learns tokens that replace the last ones under `key`. Keeping them all would slow every log line in the end. */
+  learnRotating(key: string, values: (string | undefined)[]): void {
+    const patterns = values.flatMap((value) => patternsOf(value ?? ""));
+    this.#rotating.set(key, [...(this.#rotating.get(key) ?? []), patterns].slice(-ROTATIONS_KEPT));
+    this.#compiled.clear();
   }
 
   learnFromUrl(text: string): void {
@@ -60,7 +70,8 @@ export class Secrets {
 
   #compile(server: string | undefined): RegExp {
     const inOutput = server === undefined ? [] : [...this.#outputOf(undefined), ...this.#outputOf(server)];
-    const longestFirst = [...this.#everywhere, ...inOutput].sort((a, b) => b.length - a.length);
+    const tokens = [...this.#rotating.values()].flat(2);
+    const longestFirst = [...this.#everywhere, ...tokens, ...inOutput].sort((a, b) => b.length - a.length);
     const pattern = new RegExp(longestFirst.join("|") || NOTHING, "g");
     this.#compiled.set(server, pattern);
     return pattern;

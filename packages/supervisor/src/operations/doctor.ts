@@ -1,6 +1,7 @@
 import { type Check, check } from "@docent/common/daemon/report";
 import { DocentError, failureOf, failureText } from "@docent/common/errors";
 import * as z from "zod";
+import { needsLogin } from "../calls/failures.ts";
 import type { Engine } from "../engines/engine.ts";
 import { ENGINES } from "../engines/list.ts";
 import * as checks from "../setup/checks.ts";
@@ -26,6 +27,7 @@ async function checkServer(id: string): Promise<Check> {
     await startDaemon(id);
     return { name, status: "ok", detail: "it starts and answers" };
   } catch (error) {
+    if (needsLogin(error)) return { name, status: "warning", detail: error.cause, fix: error.fix };
     const { cause, logTail } = failureOf(error);
     // It is for another project, or needs a project's folder, which says nothing against its entry.
     if (error instanceof DocentError && error.code === "INVALID_INPUT")

@@ -4,6 +4,7 @@ import type { Progress } from "@docent/common/tools/definition";
 import * as z from "zod";
 import type { Question } from "../calls/client.ts";
 import { listOf } from "../calls/lenient-list.ts";
+import type { ServerLogin } from "../logins/server-login.ts";
 
 const named = z.looseObject({ name: z.string() });
 
@@ -50,6 +51,8 @@ export interface Endpoint {
   url: string;
   headers: Record<string, string>;
   http: HttpClient;
+  /** Absent where it has no login, such as with a token in `headers`. */
+  login?: ServerLogin;
 }
 
 /** An HTTP server answered, so it lives, but not with what was asked for. */

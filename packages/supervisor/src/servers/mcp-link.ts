@@ -1,4 +1,4 @@
-import { messageOf } from "@docent/common/errors";
+import { DocentError, messageOf } from "@docent/common/errors";
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { METHOD_NOT_FOUND } from "@docent/common/wire/messages";
@@ -14,7 +14,7 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { NotSent, RpcError } from "../calls/failures.ts";
+import { NotSent, needsLogin, RpcError } from "../calls/failures.ts";
 import { wasRefused } from "../calls/network.ts";
 import type { DirectRequests } from "./direct-requests.ts";
 import { type Link, type LinkEvents, type Offer, offerSchema, type RequestOptions } from "./link.ts";
@@ -35,6 +35,8 @@ export interface McpLinkOptions {
   direct?: DirectRequests;
   /** The connection may have broken. */
   onTrouble?(): void;
+  /** The error for a 401 that no new token mended. */
+  unauthorized?(): DocentError;
 }
 
 /** An MCP server of either era, through the SDK's client. */
@@ -98,20 +100,24 @@ export class McpLink implements Link {
         return await this.#client.callTool({ ...sent, name: toolDefinition.name }, { ...settings, toolDefinition });
       return await this.#client.request({ method, params: sent }, anything, settings);
     } catch (error) {
+      if (error instanceof SdkHttpError && error.status === 401 && this.options.unauthorized)
+        throw this.options.unauthorized();
       if (error instanceof ProtocolError) throw new RpcError(error.code, error.message, error.data);
       if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
         throw new RpcError(-32603, error.message);
       const lostSession = this.#mayMeanLostSession(error) && (method === "ping" || (await this.#refusesPing(options)));
       if (lostSession || wasRefused(error)) throw new NotSent(messageOf(error), { cause: error });
       // A gateway's error does not say whether the server behind it acted.
-      throw error instanceof SdkHttpError && error.status < 500 ? new RpcError(-32603, error.message) : error;
+      if (!(error instanceof SdkHttpError) || error.status >= 500) throw error;
+      throw new RpcError(-32603, `The server answered ${error.status}. ${error.message}`);
     }
   }
 
-  /** An error is an answer too. */
+  /** An error is an answer too. Only a call for a login is passed on. */
   async probe(signal: AbortSignal): Promise<void> {
     await this.request(this.#isModern ? "server/discover" : "ping", {}, { signal }).catch((error) => {
-      if (!(error instanceof RpcError)) throw error;
+      const isAnswer = error instanceof RpcError || (error instanceof DocentError && !needsLogin(error));
+      if (!isAnswer) throw error;
     });
   }
 

@@ -1,7 +1,7 @@
 import { messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange } from "../calls/client.ts";
-import { RpcError } from "../calls/failures.ts";
+import { needsLogin, RpcError } from "../calls/failures.ts";
 import { describeFailure } from "../calls/network.ts";
 import { send } from "../calls/send.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
@@ -118,6 +118,7 @@ export class ServerCopy {
       return instance;
     } catch (error) {
       await instance.stop("kill");
+      if (needsLogin(error)) throw error;
       const reason = this.#log.redact(describeFailure(error));
       throw gone.signal.reason ?? this.#log.explain(`It did not list what it offers: ${reason}.`);
     }

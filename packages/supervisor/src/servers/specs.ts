@@ -6,6 +6,7 @@ import type { Client } from "../calls/client.ts";
 import { joinPaths } from "../config/env-file.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import { isDocent, usesWindowFolder } from "../config/server-entry.ts";
+import { type Logins, loginSettingsOf } from "../logins/logins.ts";
 import type { Command } from "../processes/child.ts";
 import { failingDriver } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
@@ -18,9 +19,9 @@ import { type Launch, launchIn } from "./window-entry.ts";
 const ELSEWHERE = { probeIntervalMs: 10_000, probeTimeoutMs: 5000, failedPauseMs: 0, failedRetryMaxMs: 10_000 };
 
 /** Every server that the config calls for. */
-export function serverSpecs(host: Host): ServerSpec[] {
+export function serverSpecs(host: Host, logins: Logins): ServerSpec[] {
   const enabled = Object.entries(host.config.current.mcpServers).filter(([, server]) => !server.disabled);
-  return enabled.map(([id, server]) => specOf(host, id, server));
+  return enabled.map(([id, server]) => specOf(host, logins, id, server));
 }
 
 function kindOf({ url, type }: ServerConfig): string {
@@ -28,7 +29,7 @@ function kindOf({ url, type }: ServerConfig): string {
   return type === "rest" || type === "sse" ? type : "http";
 }
 
-function specOf(host: Host, id: string, server: ServerConfig): ServerSpec {
+function specOf(host: Host, logins: Logins, id: string, server: ServerConfig): ServerSpec {
   const { config } = host;
   const { prefix: _, visibleTo: __, ...identity } = server;
   const { command, url, type, keepAlive, callTimeoutMs, idleMs } = server;
@@ -51,9 +52,14 @@ function specOf(host: Host, id: string, server: ServerConfig): ServerSpec {
   const driver: ServerSpec["driver"] = (events, log, owner) => {
     if (command && !url) return stdioDriver(host, log, commandFor(owner), events);
     // The entry is filled in at each start, so that a variable that is missing fails only that start.
-    const overHttp = () =>
-      urlDriver(host, log, launchFor(owner).server, command ? commandFor(owner) : undefined, events);
-    return { start: async (context) => overHttp().start(context) };
+    return {
+      async start(context) {
+        const filled = launchFor(owner).server;
+        const settings = loginSettingsOf(filled);
+        const login = typeof settings === "string" ? undefined : await logins.of(id, settings);
+        return urlDriver(host, log, filled, command ? commandFor(owner) : undefined, events, login).start(context);
+      },
+    };
   };
   return {
     id,
@@ -71,6 +77,7 @@ function specOf(host: Host, id: string, server: ServerConfig): ServerSpec {
     // Staying connected is how a REST server elsewhere gets polled.
     keepAlive: keepAlive || (type === "rest" && !command),
     elsewhere: !command,
+    loginFor: (owner) => loginSettingsOf(launchFor(owner).server),
     driver: fault ? () => failingDriver(fault) : driver,
   };
 }

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { DocentError } from "@docent/common/errors";
 import { HttpClient, parseWebUrl } from "@docent/common/net/http";
-import { NotSent } from "../calls/failures.ts";
+import { NotSent, needsLogin } from "../calls/failures.ts";
 import { describeFailure } from "../calls/network.ts";
 import type { ServerConfig } from "../config/schema.ts";
+import type { ServerLogin } from "../logins/server-login.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import { type Command, logLines } from "../processes/child.ts";
 import { freePort } from "../processes/ports.ts";
@@ -22,6 +24,7 @@ export function urlDriver(
   server: ServerConfig,
   command: (() => Command) | undefined,
   events: LinkEvents,
+  login: ServerLogin | undefined,
 ): Driver<Link> {
   async function connect(
     fill: (text: string) => string,
@@ -30,7 +33,8 @@ export function urlDriver(
   ): Promise<Connected<Link>> {
     const url = fill(server.url ?? "");
     const headers = Object.fromEntries(Object.entries(server.headers).map(([name, value]) => [name, fill(value)]));
-    const endpoint = { type: server.type, url, headers, http: new HttpClient({ env: host.config.env }) };
+    const http = new HttpClient({ env: host.config.env });
+    const endpoint = { type: server.type, url, headers, http, login };
     let onTrouble = () => {};
     const open = server.type === "rest" ? connectRest : (await import("./remote-mcp.ts")).connectRemote;
     const connected = await open(endpoint, events, signal, () => onTrouble());
@@ -39,7 +43,7 @@ export function urlDriver(
     const probe = (probeSignal: AbortSignal) =>
       connected
         .probe(probeSignal)
-        .catch(() => connected.probe(probeSignal))
+        .catch((error) => (needsLogin(error) ? Promise.reject(error) : connected.probe(probeSignal)))
         .catch((error) => {
           if (error instanceof NotSent) exited(log.explain(`The connection was lost: ${describeFailure(error)}.`));
           throw error;
@@ -92,6 +96,7 @@ export function urlDriver(
         );
         return { ...connected, stop: async () => close?.() };
       } catch (error) {
+        if (error instanceof DocentError) throw error;
         throw new Error(`Could not connect to ${url.origin}: ${log.redact(describeFailure(error))}.`);
       }
     },

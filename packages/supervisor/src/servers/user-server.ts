@@ -3,6 +3,7 @@ import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { isUnavailable } from "../calls/failures.ts";
+import type { LoginSettings } from "../logins/server-login.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import { withDeadline } from "../supervision/deadline.ts";
 import type { Driver } from "../supervision/driver.ts";
@@ -24,6 +25,8 @@ export interface ServerSpec extends Pick<CopyOptions, "id" | "kind" | "policy"> 
   keepAlive: boolean;
   /** Its lists can change while no one is connected. */
   elsewhere: boolean;
+  /** What it logs in with, or why it has no login. */
+  loginFor(owner?: Client): LoginSettings | string;
   driver(events: LinkEvents, log: DaemonLog, owner?: Client): Driver<Link>;
 }
 
@@ -169,6 +172,21 @@ export class UserServer {
       copy.unit.send({ type: "pin", pinned: (keepAlive && isUsed) || isWatched(owner) });
   }
 
+  /** Copies that were waiting connect, and those that run are asked what the new login may use. */
+  async loggedIn(requester: Requester): Promise<void> {
+    for (const { unit } of this.#copies) if (unit.state === "needs-login") unit.send({ type: "restart" });
+    const running = this.#copies.filter(({ unit }) => unit.link);
+    await Promise.all([this.start(requester), ...running.map((copy) => copy.refresh())]);
+  }
+
+  /** Ends the sessions that the login had opened. */
+  async loggedOut(): Promise<void> {
+    const running = this.#copies.map(({ unit }) => unit).filter(({ state }) => state !== "stopped");
+    for (const unit of running) unit.send({ type: "restart" });
+    const signal = AbortSignal.timeout(this.unit.policy.firstListingMs);
+    await Promise.allSettled(running.map((unit) => unit.whenHealthy(signal)));
+  }
+
   /** With `forget`, what it offered is dropped too. */
   close(forget: boolean): void {
     this.#closed = true;
@@ -193,6 +211,10 @@ export class UserServer {
     this.#private.delete(client);
     this.#offers.delete(client);
     if (own) void this.host.units.remove(own.copy.unit);
+  }
+
+  get #copies(): ServerCopy[] {
+    return [this.#common, ...[...this.#private.values()].map(({ copy }) => copy)];
   }
 
   /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { type Client, type Requester, ROOTS_QUESTION } from "../calls/client.ts";
+import { Logins } from "../logins/logins.ts";
 import type { Host } from "../supervision/host.ts";
 import { serverSpecs } from "./specs.ts";
 import { Subscriptions } from "./subscriptions.ts";
@@ -8,6 +9,7 @@ import { fingerprintOf, type ServerEvents, UserServer } from "./user-server.ts";
 /** Keeps the set of servers in step with the config. Emits `change` when what they offer may differ. */
 export class UserServers extends EventEmitter<{ change: [] }> {
   readonly subscriptions = new Subscriptions();
+  readonly logins: Logins;
   #byId = new Map<string, UserServer>();
   #dependOnFolders = false;
   readonly #events: ServerEvents = {
@@ -17,6 +19,7 @@ export class UserServers extends EventEmitter<{ change: [] }> {
 
   constructor(private readonly host: Host) {
     super();
+    this.logins = new Logins(host);
     this.#follow();
     host.config.onChange(() => this.#follow());
   }
@@ -46,7 +49,7 @@ export class UserServers extends EventEmitter<{ change: [] }> {
   #follow(): void {
     const before = this.#byId;
     this.#byId = new Map();
-    const specs = serverSpecs(this.host);
+    const specs = serverSpecs(this.host, this.logins);
     for (const old of before.values()) {
       const spec = specs.find(({ id }) => id === old.id);
       if (spec && fingerprintOf(spec) === old.fingerprint) continue;

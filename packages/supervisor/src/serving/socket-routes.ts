@@ -13,6 +13,7 @@ import { publicError } from "../catalog/redaction.ts";
 import type { Unit } from "../supervision/unit.ts";
 import { statusesOf } from "../supervision/units.ts";
 import { lifetimeOf, readRequest, sendJson } from "./json-http.ts";
+import { loginRoutes } from "./login-routes.ts";
 import type { Services } from "./services.ts";
 
 export interface Control {
@@ -80,6 +81,7 @@ export function socketRoutes(services: Services, control: Control) {
       const { structuredContent } = await catalog.callAction("api/forget", body, exchange);
       return { success: true, ...(isObject(structuredContent) && structuredContent) };
     },
+    ...loginRoutes(services),
     "POST /shutdown": (_, { reason }) => {
       setImmediate(() => control.shutDown(reason === "restart" || reason === "upgrade" ? reason : "stop"));
       return { success: true, pid: process.pid };

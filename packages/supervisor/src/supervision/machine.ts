@@ -1,5 +1,5 @@
 import type { Failure } from "@docent/common/errors";
-import type { Effect, Event, Moment, Policy, State, StopMode, Verdict } from "./state.ts";
+import type { Effect, Event, Moment, Policy, RefusalCode, State, StopMode, Verdict } from "./state.ts";
 
 const REPROBE_MS = 250;
 export const STOPPED: Failure = { cause: "It was stopped." };
@@ -72,6 +72,8 @@ function apply(step: Step, event: Event): void {
       return state.phase === "starting" ? settle(step, state.next === "failed" ? "failed" : "stopped") : undefined;
     case "startFailed":
       return state.phase === "starting" ? failStart(step, event.failure) : undefined;
+    case "loginNeeded":
+      return awaitLogin(step, event.failure);
     case "exited":
       if (!isRunning(state)) return;
       // One that should be up would otherwise be started again at once, however often it exits.
@@ -108,7 +110,7 @@ function serveWaiters(step: Step): void {
   const isPaused = state.failures >= policy.crashLimit && now < state.failedAt + policy.failedPauseMs;
   if (state.phase === "failed" && isPaused && state.lastFailure)
     return refuse(step, "DAEMON_START_FAILED", state.lastFailure);
-  if (state.phase === "stopped" || state.phase === "failed") start(step);
+  if (state.phase === "stopped" || state.phase === "failed" || state.phase === "needs-login") start(step);
 }
 
 function grant({ state, effects }: Step): void {
@@ -117,7 +119,7 @@ function grant({ state, effects }: Step): void {
   state.waiters = [];
 }
 
-function refuse({ state, effects }: Step, code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE", failure: Failure): void {
+function refuse({ state, effects }: Step, code: RefusalCode, failure: Failure): void {
   if (state.waiters.length > 0) effects.push({ type: "refuse", waiters: state.waiters, code, failure });
   state.waiters = [];
 }
@@ -134,6 +136,7 @@ function start({ state, effects }: Step, adopting = false): void {
 function becomeHealthy(step: Step, fresh: boolean): void {
   const { state, now, policy } = step;
   if (fresh) state.idleSince = now;
+  if (state.lastFailure?.code === "LOGIN_REQUIRED") state.lastFailure = undefined;
   state.phase = "healthy";
   state.recovering = false;
   state.guarded = false;
@@ -188,6 +191,20 @@ function failStart(step: Step, failure: Failure): void {
   }
   refuse(step, "DAEMON_START_FAILED", state.lastFailure ?? failure);
   settle(step, retrying ? "backoff" : "failed");
+}
+
+/** Wanting a login is no failure: nothing counts towards a crash loop, and only a call or a restart tries again. */
+function awaitLogin(step: Step, failure: Failure): void {
+  const { state } = step;
+  if (state.phase !== "starting" && !isRunning(state)) return;
+  // A call that the server has already accepted may finish. A later probe comes back here.
+  if (state.calls > 0) return becomeHealthy(step, false);
+  state.failures = 0;
+  state.recovering = false;
+  state.lastFailure = failure;
+  refuse(step, "LOGIN_REQUIRED", failure);
+  if (state.phase === "starting") settle(step, "needs-login");
+  else stop(step, "needs-login", "end");
 }
 
 function crash(step: Step, failure: Failure, mode: StopMode): void {

@@ -1,14 +1,15 @@
-import type { Failure } from "@docent/common/errors";
+import type { ErrorCode, Failure } from "@docent/common/errors";
 import type { Timings } from "../config/timings.ts";
 
-export type Phase = "stopped" | "starting" | "healthy" | "unhealthy" | "stopping" | "backoff" | "failed";
+export type Phase =
+  "stopped" | "starting" | "healthy" | "unhealthy" | "stopping" | "backoff" | "failed" | "needs-login";
 
 export interface State {
   phase: Phase;
   /** Counts starts. An event about an earlier one is ignored. */
   generation: number;
   /** Where `stopping` leads. */
-  next: "stopped" | "starting" | "backoff" | "failed";
+  next: "stopped" | "starting" | "backoff" | "failed" | "needs-login";
   waiters: number[];
   /** Calls in flight on this generation. */
   calls: number;
@@ -30,7 +31,7 @@ export interface State {
   failures: number;
   failedAt: number;
   restarts: number;
-  lastFailure?: Failure;
+  lastFailure?: Failure & { code?: ErrorCode };
 }
 
 export const initialState: State = {
@@ -63,19 +64,21 @@ export type Event =
   | { type: "adopt" | "tick" | "restart" | "retire" }
   | { type: "started" | "absent" | "stopped" | "suspect"; generation: number }
   | { type: "release"; generation: number; served: boolean }
-  | { type: "startFailed"; generation: number; failure: Failure }
+  | { type: "startFailed" | "loginNeeded"; generation: number; failure: Failure }
   | { type: "exited"; generation: number; clean: boolean; failure: Failure }
   | { type: "probed"; generation: number; verdict: Verdict };
 
 /** `end` spares a daemon that the user started, `replace` does not, and `kill` skips the grace period. */
 export type StopMode = "end" | "replace" | "kill";
 
+export type RefusalCode = "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE" | "LOGIN_REQUIRED";
+
 export type Effect =
   | { type: "start"; adoptOnly: boolean }
   | { type: "probe" }
   | { type: "stop"; mode: StopMode }
   | { type: "grant"; waiters: number[] }
-  | { type: "refuse"; waiters: number[]; code: "DAEMON_START_FAILED" | "DAEMON_UNAVAILABLE"; failure: Failure }
+  | { type: "refuse"; waiters: number[]; code: RefusalCode; failure: Failure }
   | { type: "abortCalls"; failure: Failure };
 
 export interface Policy extends Timings {

@@ -197,7 +197,9 @@ export class Unit<Link> {
       case "probe":
         if (!this.#run) return;
         return void examine(this.#run.instance, policy.probeTimeoutMs).then((verdict) =>
-          this.send({ type: "probed", generation, verdict }),
+          typeof verdict === "string"
+            ? this.send({ type: "probed", generation, verdict })
+            : this.send({ type: "loginNeeded", generation, failure: failureOf(verdict, this.options.redact) }),
         );
       case "grant":
         for (const waiter of effect.waiters) this.#grant(waiter, generation);
@@ -226,7 +228,8 @@ export class Unit<Link> {
       this.send({ type: instance ? "started" : "absent", generation });
       if (exit) this.send(exit);
     } catch (error) {
-      this.send({ type: "startFailed", generation, failure: failureOf(error, redact) });
+      const failure = failureOf(error, redact);
+      this.send({ type: failure.code === "LOGIN_REQUIRED" ? "loginNeeded" : "startFailed", generation, failure });
     }
   }
 
@@ -252,6 +255,7 @@ export class Unit<Link> {
   }
 
   #error(code: DocentError["code"], { cause, fix, logTail }: Failure): DocentError {
+    if (code === "LOGIN_REQUIRED") return new DocentError(code, cause, { fix });
     const seeLog = `See \`docent logs ${this.id}\`.`;
     return new DocentError(code, `${this.id} is not available. ${cause}`, { fix: fix ?? seeLog, logTail });
   }

@@ -48,6 +48,7 @@ export function formatStatus(status: Status): string {
   const problems = [
     ...(config.error ? [`The config is broken, so the last good one is in force: ${config.error}`] : []),
     ...config.warnings,
+    ...new Set(daemons.flatMap(({ state, lastError }) => (state === "needs-login" && lastError) || [])),
     ...registry.skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}.`),
     ...(http?.error ? [http.error] : []),
   ];

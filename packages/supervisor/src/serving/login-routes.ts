@@ -1,0 +1,68 @@
+import { DocentError } from "@docent/common/errors";
+import type { JsonObject } from "@docent/common/json";
+import type { Exchange } from "../calls/client.ts";
+import { needsLogin } from "../calls/failures.ts";
+import type { UserServer } from "../servers/user-server.ts";
+import { didYouMean } from "../suggest.ts";
+import type { Services } from "./services.ts";
+
+type Route = (server: string, body: JsonObject, exchange: Exchange) => Promise<JsonObject>;
+
+/** The socket routes of `docent login` and `docent logout`. No reply holds a token. */
+export function loginRoutes({ servers, config }: Services): Record<string, Route> {
+  const { logins } = servers;
+
+  function unknown(name: string): DocentError {
+    if (config.current.mcpServers[name]?.disabled)
+      return new DocentError("INVALID_INPUT", `${name} is disabled.`, { fix: 'Remove its "disabled" key first.' });
+    const ids = servers.list().map(({ id }) => id);
+    const fix = didYouMean(name, ids).trim() || `Add it to "mcpServers" in the config.`;
+    return new DocentError("RESOURCE_NOT_FOUND", `No server is called "${name.slice(0, 200)}".`, { fix });
+  }
+
+  /** A server's refusal says where and for what to log in, so it is asked first. */
+  async function knock(server: UserServer, exchange: Exchange): Promise<void> {
+    await server.start(exchange).catch((error) => {
+      if (!needsLogin(error)) throw error;
+    });
+  }
+
+  return {
+    "POST /login/begin/": async (name, _, exchange) => {
+      config.refresh();
+      const server = servers.get(name);
+      if (!server) throw unknown(name);
+      const login = server.spec.loginFor(server.spec.shared ? undefined : exchange.client);
+      if (typeof login === "string") throw new DocentError("INVALID_INPUT", `${name} has no login: ${login}.`);
+      await knock(server, exchange);
+      const attempt = await logins.create(name, login);
+      return { success: true, url: await attempt.begin() };
+    },
+
+    // The login lasts only as long as someone waits for it.
+    "POST /login/wait/": async (name, _, exchange) => {
+      const attempt = logins.latest(name);
+      exchange.signal.addEventListener("abort", () => attempt.abandon("its command has ended"));
+      const scope = await attempt.done;
+      const server = servers.get(name);
+      if (!server) throw unknown(name);
+      await server.loggedIn(exchange);
+      return { success: true, server: name, scopes: scope?.split(" ") ?? [], tools: server.offer.tools.length };
+    },
+
+    "POST /login/paste/": async (name, { address }) => {
+      logins.latest(name).paste(String(address));
+      return { success: true };
+    },
+
+    "POST /logout/": async (name) => {
+      config.refresh();
+      const server = servers.get(name);
+      const login = server?.spec.loginFor();
+      const outcome = await logins.end(name, typeof login === "object" ? login : undefined);
+      if (!outcome.loggedOut && !Object.hasOwn(config.current.mcpServers, name) && !server) throw unknown(name);
+      if (outcome.loggedOut) await server?.loggedOut();
+      return { success: true, server: name, ...outcome };
+    },
+  };
+}
