@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/sandbox.ts";
 import { sandbox } from "./support/test-sandbox.ts";
@@ -15,7 +15,7 @@ const SCENARIOS = execFileSync(process.execPath, [SUITE, "list", "--client"], { 
 /** What the user is told in the end, where the scenario is one that a client must refuse. */
 const REFUSALS = {
   "auth/resource-mismatch": /LOGIN_FAILED: .*does not match/,
-  "auth/scope-retry-limit": /FORBIDDEN: .*too few/,
+  "auth/scope-retry-limit": /scopes \(mcp:admin\) are too few/,
 };
 
 test("the suite has its authorisation scenarios", () => {
@@ -29,15 +29,8 @@ test.each(SCENARIOS)("%s passes", async (scenario) => {
   await new Promise((resolve) =>
     execFile(process.execPath, [...ON_LOOPBACK, SUITE, ...args], { cwd: ROOT, env: box.env }, resolve),
   );
-  const files = readdirSync(output, { recursive: true });
-  const read = (name) =>
-    readFileSync(
-      join(
-        output,
-        files.find((file) => file.endsWith(name)),
-      ),
-      "utf8",
-    );
+  const checksFile = readdirSync(output, { recursive: true }).find((file) => file.endsWith("checks.json"));
+  const read = (name) => readFileSync(join(output, dirname(checksFile), name), "utf8");
   const checks = JSON.parse(read("checks.json"));
 
   expect(read("stdout.txt") + read("stderr.txt")).toMatch(REFUSALS[scenario] ?? /^test\n$/);

@@ -153,6 +153,8 @@ test("what cannot be logged in to says why", async () => {
 
   service.metadata = { registration_endpoint: undefined };
   expect(await logIn(box)).toMatchObject(failure(/did not let Docent register itself.*"clientId"/));
+  service.metadata = { issuer: bare.url };
+  expect(await logIn(box)).toMatchObject(failure(/claims to be another issuer/));
   service.metadata = { authorization_endpoint: "file:///login" };
   expect(await logIn(box)).toMatchObject(failure(/login page is not an https URL/));
 });

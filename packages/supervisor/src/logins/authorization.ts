@@ -68,7 +68,9 @@ export class Authorization implements OAuthClientProvider {
   async run(reply: { authorizationCode?: string; iss?: string } = {}): Promise<void> {
     const { url, scope, resourceMetadataUrl, fetchFn } = this.options;
     const metadataUrl = resourceMetadataUrl ? new URL(resourceMetadataUrl) : undefined;
-    await auth(this, { serverUrl: url, scope, resourceMetadataUrl: metadataUrl, fetchFn, ...reply });
+    // `saveDiscoveryState` checks the issuer, by a rule that services with tenants can meet.
+    const discovery = { resourceMetadataUrl: metadataUrl, skipIssuerMetadataValidation: true };
+    await auth(this, { serverUrl: url, scope, fetchFn, ...discovery, ...reply });
   }
 
   /** What to store after a run that got tokens. */
@@ -160,7 +162,11 @@ export class Authorization implements OAuthClientProvider {
     return this.#verifier;
   }
 
+  /** A tenant's metadata often has its host's issuer. It may not speak for another host. */
   saveDiscoveryState(discovery: OAuthDiscoveryState): void {
+    const { origin } = new URL(discovery.authorizationServerUrl);
+    if (URL.parse(this.#issuer)?.origin !== origin)
+      throw new Error(`the service at ${origin} claims to be another issuer, ${this.#issuer}`);
     this.#discovery = discovery;
   }
 
