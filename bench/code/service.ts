@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sketchFile } from "../../packages/code-index/src/languages/sketch/sketch.ts";
 import { CodeService } from "../../packages/code-index/src/service.ts";
 import { docentPaths } from "../../packages/common/src/paths.ts";
 import { codeDaemonSettings } from "../../packages/common/src/settings/code.ts";
@@ -17,11 +18,15 @@ export async function openService({ model, databaseUrl, home: keptHome } = {}) {
     paths: docentPaths({ DOCENT_HOME: home }),
     waitMs: 600_000,
     report() {},
+    // In this process, the sketchers are those of the source and not of the last build.
+    sketch: sketchFile,
   });
   const context = { caller: { cwd: "/", remote: false }, signal: new AbortController().signal, progress() {} };
   return {
     index: (repository) => service.index(repository, context),
     query: async (repository, query, more) => service.query({ repository, query, maxResults: 10, ...more }, context),
+    service,
+    context,
     async close() {
       await service.close();
       if (!keptHome) rmSync(home, { recursive: true, force: true });

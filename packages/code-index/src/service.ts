@@ -10,11 +10,13 @@ import { checkGit } from "./git/check.ts";
 import { Clone } from "./git/clone.ts";
 import type { Analyser } from "./indexing/analyse.ts";
 import { ANALYSIS } from "./indexing/ingest.ts";
-import { analyserOn, startPool } from "./indexing/on-threads.ts";
+import { analyserOn, type Sketching, sketchingOn, startPool } from "./indexing/on-threads.ts";
 import { Precedence } from "./indexing/precedence.ts";
 import { Compilers } from "./query/answers/compiler/compilers.ts";
+import { checkReply, documentReply, linksReply, type Reached } from "./query/answers/http/actions.ts";
 import { RegexThreads } from "./query/answers/text/regex-threads.ts";
 import { type Answered, ask, type Request } from "./query/ask.ts";
+import { reach } from "./query/reach-repositories.ts";
 import { forRemoteCaller } from "./query/remote.ts";
 import { toReply } from "./query/reply/reply.ts";
 import { readArguments } from "./query/request.ts";
@@ -28,7 +30,7 @@ import { Schedule } from "./repositories/schedule.ts";
 import { configuredSource, isFolder, type Source } from "./repositories/source.ts";
 import { statusOf } from "./repositories/status.ts";
 import { openStores, type Stores } from "./store/open.ts";
-import type { QueryArguments, QueryReply } from "./tools.ts";
+import type { Operation, QueryArguments, QueryReply } from "./tools.ts";
 
 export interface ServiceOptions {
   settings: CodeDaemonSettings;
@@ -38,6 +40,7 @@ export interface ServiceOptions {
   askLanguageServer?: AskLanguageServer;
   /** By default, on worker threads. */
   analyse?: Analyser;
+  sketch?: Sketching;
   /** How long a call waits for indexing before it answers from what is ready. */
   waitMs?: number;
   /** How long a repository that nobody asks about stays open. */
@@ -88,6 +91,7 @@ export class CodeService {
       stores,
       embeddings,
       analyse,
+      sketch: options.sketch ?? sketchingOn(this.#pool),
       precedence: this.#precedence,
       idleMs: options.idleMs ?? IDLE_MS,
       fetchIntervalMs,
@@ -105,6 +109,33 @@ export class CodeService {
     const { answer, ...heading } = await (isOne ? only.ask(request) : askSeveral(asked, request));
     const noted = { ...answer, notes: [...notes, ...answer.notes] };
     return toReply({ ...heading, query: request.query, offset: request.offset }, noted);
+  }
+
+  documentOf(repository: string, knownVersion: string | undefined, context: ToolContext) {
+    return this.#reach({ repository, withOthers: false }, context, (reached) => documentReply(reached, knownVersion));
+  }
+
+  linksOf(repository: string | undefined, operation: Operation, context: ToolContext) {
+    return this.#reach({ repository, withOthers: true }, context, (reached) => linksReply(reached, operation));
+  }
+
+  check(repository: string, operations: Operation[] | undefined, context: ToolContext) {
+    return this.#reach({ repository, withOthers: true }, context, (reached) => checkReply(reached, operations));
+  }
+
+  /** Runs some work on one repository, if any is named, and with `withOthers` on all that are configured too. */
+  async #reach<Result>(
+    { repository, withOthers }: { repository?: string; withOthers: boolean },
+    context: ToolContext,
+    work: (reached: Reached) => Promise<Result>,
+  ): Promise<Result> {
+    const first =
+      repository === undefined ? undefined : chooseRepository(repository, context.caller, this.#known(context.caller));
+    const others = withOthers ? this.#configured.filter(({ location }) => location !== first?.location) : [];
+    const waiting = { ...context, waitMs: this.#options.waitMs ?? WAIT_MS };
+    return reach(first, others, this.#repositories, waiting, work).catch((error) => {
+      throw context.caller.remote ? forRemoteCaller(error) : error;
+    });
   }
 
   async index(name: string, context: ToolContext): Promise<RepositoryStatus> {

@@ -18,6 +18,7 @@ export const INTENTS = [
   "impact",
   "tests",
   "trace",
+  "routes",
 ] as const;
 
 export const query = defineTool({

@@ -5,7 +5,7 @@ import { docentPaths } from "@docent/common/paths";
 import { codeDaemonSettings } from "@docent/common/settings/code";
 import { withHandler } from "@docent/common/tools/definition";
 import type { CodeService } from "../service.ts";
-import { codeActions, query } from "../tools.ts";
+import { codeActions, endpointActions, query } from "../tools.ts";
 
 // V8 would let the heap grow to four times what is in use before it collects.
 setFlagsFromString("--heap-growing-percent=100");
@@ -28,6 +28,15 @@ const serving = serveDaemon({
       const removed = await (await service).remove(name, caller);
       return { text: removed ? `Freed ${name}.` : `Nothing is stored for ${name}.`, data: { removed } };
     }),
+    withHandler(endpointActions.document, async ({ repository, knownVersion }, context) =>
+      (await service).documentOf(repository, knownVersion, context),
+    ),
+    withHandler(endpointActions.links, async ({ repository, operation }, context) =>
+      (await service).linksOf(repository, operation, context),
+    ),
+    withHandler(endpointActions.check, async ({ repository, operations }, context) =>
+      (await service).check(repository, operations, context),
+    ),
     withHandler(codeActions.doctor, async (_, { signal }) => {
       const checks = await (await service).doctor(signal);
       return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };

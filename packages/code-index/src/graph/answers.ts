@@ -50,6 +50,14 @@ export interface RelatedSymbol {
   resolved: boolean;
 }
 
+export interface NameInLine {
+  path: string;
+  line: number;
+  name: string;
+  /** Whether it follows a dot. */
+  isMember: boolean;
+}
+
 export interface Asking {
   /** Where the results may lie. It never limits the subject, nor the files through which a name is followed. */
   pathFilter?: (path: string) => boolean;
@@ -82,6 +90,9 @@ export interface Graph {
   callees(name: string, asking?: Asking): Promise<Callees>;
   subtypes(name: string, asking?: Asking): Promise<Links>;
 
+  meaningAt(place: NameInLine, signal?: AbortSignal): Promise<Definition[]>;
+  /** The file that an import in another means. */
+  moduleOf(path: string, spelling: string, signal?: AbortSignal): Promise<string | undefined>;
   /** The uses of what other files import from a file: of some names, or of all. */
   importersOf(path: string, names: string[] | undefined, signal?: AbortSignal): Promise<Edge[]>;
   /** The source files that could not be parsed, in whole or in part. Their facts say which. */

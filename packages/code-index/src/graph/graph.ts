@@ -4,11 +4,13 @@ import { FAULTY_KEY } from "./lookup-keys.ts";
 import { findMeant } from "./questions/definitions.ts";
 import { findImporters } from "./questions/importers.ts";
 import { findAbove, findBelow, findCallees, findCallers, findReferences, type LinkQuery } from "./questions/links.ts";
+import { findMeaning } from "./questions/meaning.ts";
 import { findNearNames } from "./questions/near-names.ts";
 import { findRelated } from "./questions/related.ts";
 import { parseName } from "./questions/written-name.ts";
 import type { GraphReader } from "./reader.ts";
 import { Loader } from "./resolution/loader.ts";
+import { sourcesOf } from "./resolution/modules.ts";
 import { definitionOf } from "./resolution/source-file.ts";
 import type { SymbolId } from "./symbol-id.ts";
 
@@ -73,6 +75,17 @@ export function openGraph(reader: GraphReader, { remembers = false } = {}): Grap
     references: byName(findReferences),
     callees: byName(findCallees),
     subtypes: byName(findBelow),
+    async meaningAt(place, signal) {
+      const loader = await open(signal);
+      return loader.settle(() => findMeaning(loader, place));
+    },
+    async moduleOf(path, spelling, signal) {
+      const loader = await open(signal);
+      const values = await loader.settle(() =>
+        loader.files([path]).flatMap((file) => sourcesOf(loader, file, spelling)),
+      );
+      return values.find((value) => value.tag === "module")?.path;
+    },
     importersOf: async (path, names, signal) => findImporters(await Loader.open(reader, signal), path, names),
     async faultyFiles(signal) {
       return (await reader.filesMentioning([FAULTY_KEY], signal)).get(FAULTY_KEY) ?? [];

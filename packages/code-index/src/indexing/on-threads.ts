@@ -3,10 +3,15 @@ import { entryFile } from "@docent/common/install";
 import { WorkerPool } from "@docent/common/workers/pool";
 import { TaskError } from "@docent/common/workers/protocol";
 import { SKIP } from "../files/exclusions.ts";
+import type { Code } from "../languages/sketch/code.ts";
+import type { sketchFile } from "../languages/sketch/sketch.ts";
 import { type Analyser, type analyse, skippedBlob } from "./analyse.ts";
 
 /** What `entries/code-worker.ts` offers. */
-export type CodeTasks = { analyse: typeof analyse };
+export type CodeTasks = { analyse: typeof analyse; sketchFile: typeof sketchFile };
+
+/** Gives undefined for a file that cannot be parsed. */
+export type Sketching = (job: Parameters<typeof sketchFile>[0], signal?: AbortSignal) => Promise<Code[] | undefined>;
 
 const MAX_THREADS = 4;
 const ANALYSIS_LIMIT_MS = 60_000;
@@ -39,4 +44,16 @@ export function analyserOn(pool: WorkerPool<CodeTasks>): Analyser {
     }
   };
   return analyseOnThread;
+}
+
+export function sketchingOn(pool: WorkerPool<CodeTasks>): Sketching {
+  return async (job, signal) => {
+    try {
+      return await pool.run("sketchFile", job, { signal, queue: "sketches", timeLimitMs: ANALYSIS_LIMIT_MS });
+    } catch (error) {
+      if (!(error instanceof TaskError)) throw error;
+      console.error(`A file could not be sketched as ${job.language}: ${error.message}`);
+      return undefined;
+    }
+  };
 }

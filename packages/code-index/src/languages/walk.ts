@@ -8,7 +8,7 @@ import type { Lines } from "./syntax/lines.ts";
 import type { ParsedText } from "./syntax/parser.ts";
 
 /** In characters. The parser needs about a hundred times the text's size in memory, and never gives it back. */
-const MAX_PARSED = 2_000_000;
+export const MAX_PARSED = 2_000_000;
 
 /** A fault of the installation, which must not be stored as a fault of the file. */
 export class GrammarUnavailable extends Error {}
@@ -42,7 +42,7 @@ async function walkStrings(language: GrammarLanguage, out: Collector): Promise<v
 }
 
 /** Both sides of merge conflicts are read, unless the first side alone gives fewer errors. */
-async function treeOf(language: GrammarLanguage, text: string): Promise<ParsedText | undefined> {
+export async function treeOf(language: GrammarLanguage, text: string): Promise<ParsedText | undefined> {
   const { loadGrammar } = await import("./syntax/parser.ts");
   const grammar = await loadGrammar(language.grammar).catch((cause) => {
     throw new GrammarUnavailable(`The grammar of ${language.id} could not be loaded: ${messageOf(cause)}`);

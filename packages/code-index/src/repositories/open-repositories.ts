@@ -3,6 +3,7 @@ import { messageOf } from "@docent/common/errors";
 import { statOf } from "@docent/common/file-stamp";
 import { locate, workingTreeOf } from "../git/locate.ts";
 import type { Analyser } from "../indexing/analyse.ts";
+import type { Sketching } from "../indexing/on-threads.ts";
 import type { View } from "../indexing/view.ts";
 import { workingTreeRecord } from "../indexing/working-tree.ts";
 import { splitScope } from "../store/overlay.ts";
@@ -14,6 +15,7 @@ import { assertIndexable, folderSource, idOf, isFolder, keyOfUrl, type Source } 
 
 export interface OpenOptions extends IndexesOptions {
   analyse: Analyser;
+  sketch: Sketching;
   /** A repository that nobody has asked about for this long is closed. */
   idleMs: number;
 }
@@ -123,7 +125,7 @@ export class OpenRepositories {
   }
 
   async #open(source: Source, signal: AbortSignal, onIndexed: (view: View) => void): Promise<Repository> {
-    const { folder, analyse, onChange, precedence } = this.#options;
+    const { folder, analyse, sketch, onChange, precedence } = this.#options;
     const { name, location, url, configured } = source;
     const located = url === undefined ? await locate(location, signal) : undefined;
     const storeKey = url === undefined ? `folder:${located?.commonDir ?? location}` : keyOfUrl(url);
@@ -131,7 +133,7 @@ export class OpenRepositories {
     const index = await this.#indexes.open(storeKey, { url, folder: located }, signal);
     const parts = { ...index, source, storeKey, git: index.fetcher?.folder ?? located, dataFolder: folder };
     const giveWay = () => precedence.giveWay(storeKey);
-    return new Repository(parts, { analyse, signal, onChange, onIndexed, giveWay });
+    return new Repository({ ...parts, sketch }, { analyse, signal, onChange, onIndexed, giveWay });
   }
 
   #afterIndexing(entry: Entry, view: View): void {

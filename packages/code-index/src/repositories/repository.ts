@@ -6,6 +6,7 @@ import { type GitFolder, whyNoGit } from "../git/locate.ts";
 import { isCommitId, Refs } from "../git/refs.ts";
 import { BranchTracker, covers, recordName } from "../indexing/branch.ts";
 import { factsOfText } from "../indexing/facts-of-text.ts";
+import type { Sketching } from "../indexing/on-threads.ts";
 import type { Tracker, TrackerContext } from "../indexing/tracker.ts";
 import type { View } from "../indexing/view.ts";
 import { WorkingTreeTracker, workingTreeRecord } from "../indexing/working-tree.ts";
@@ -24,6 +25,7 @@ export interface RepositoryParts extends Index {
   git: GitFolder | undefined;
   /** Where the code index keeps its files. */
   dataFolder: string;
+  sketch: Sketching;
 }
 
 const MAX_LISTED_BRANCHES = 30;

@@ -2,6 +2,7 @@ import { docentPaths } from "@docent/common/paths";
 import { codeDaemonSettings } from "@docent/common/settings/code";
 import { onTestFinished } from "vitest";
 import { analyse } from "../../src/indexing/analyse.ts";
+import { sketchFile } from "../../src/languages/sketch/sketch.ts";
 import { CodeService } from "../../src/service.ts";
 import { scratchFolder } from "./project.ts";
 
@@ -25,6 +26,7 @@ export async function startService({
     waitMs,
     idleMs,
     report: (report) => reports.push(report),
+    sketch: sketchFile,
     async analyse(job) {
       await before(job);
       parsed.push(job.key);

@@ -1,4 +1,4 @@
-import { codeActions, query } from "@docent/code-index/tools";
+import { codeActions, endpointActions, query } from "@docent/code-index/tools";
 import { LANGUAGE_SERVER_METHOD, languageServerQuestion } from "@docent/common/daemon/language-server";
 import type { RepositoryStatus } from "@docent/common/daemon/report";
 import type { CodeDaemonSettings, RepositoryConfig } from "@docent/common/settings/code";
@@ -13,7 +13,7 @@ const DAEMON_ID = "docent:code-index";
 export const codeEngine: Engine = {
   name: "code",
   tools: [query],
-  actions: Object.values(codeActions),
+  actions: [...Object.values(codeActions), ...Object.values(endpointActions)],
   daemonId: DAEMON_ID,
   open(context) {
     const languageServers = new LanguageServers(context.host);

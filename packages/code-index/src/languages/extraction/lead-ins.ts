@@ -46,11 +46,13 @@ export class LeadIns {
       if (lead.isComment) comment = `${lead.node.text}\n${comment}`;
       start = this.#lines.at(lead.node.start);
     }
-    return { start, comment: comment.slice(0, 4 * MAX_DOC).replace(COMMENT_MARKS, "") };
+    return { start, comment: withoutMarks(comment) };
   }
 }
 
 const COMMENT_MARKS = /^[ \t]*(?:\/\*+!?|\/\/+!?|#+|^--+|\*+(?!\/))|\*+\/|<\/?(?:summary|remarks|para)>/gm;
+
+export const withoutMarks = (comment: string): string => comment.slice(0, 4 * MAX_DOC).replace(COMMENT_MARKS, "");
 
 export const docText = (text: string) => oneLine(text, MAX_DOC);
 

@@ -2,6 +2,7 @@ import type { Answer } from "../hit.ts";
 import type { Intent } from "../intents/intent.ts";
 import { answerChanges } from "./git/changes.ts";
 import { answerHistory } from "./git/history.ts";
+import { answerRoutes } from "./http/routes.ts";
 import { answerOutline } from "./outline/outline.ts";
 import type { Question } from "./question.ts";
 import { answerImpact } from "./reach/impact.ts";
@@ -30,6 +31,8 @@ export async function answer(intent: Intent, question: Question): Promise<Answer
       return answerChanges(intent, question);
     case "outline":
       return (await answerOutline(intent, question)) ?? answerSearch(question);
+    case "routes":
+      return answerRoutes(intent, question);
     case "impact":
       return orSearch(await answerImpact(intent, question), intent, question);
     case "tests":

@@ -1,5 +1,6 @@
 import type { Answer, Remarks } from "../hit.ts";
-import type { Intent, Subject } from "../intents/intent.ts";
+import type { Intent, Relation, Subject } from "../intents/intent.ts";
+import { endpointNamed, findOfEndpoint } from "./http/endpoint.ts";
 import { findDefinition } from "./links/definition.ts";
 import type { EdgeRelation, Finding } from "./links/finding.ts";
 import { hitsOf } from "./links/hits.ts";
@@ -14,7 +15,7 @@ type Request = Subject & Pick<Intent, "isExplicit"> & { withDefinitions?: boolea
 export async function answerDefinition({ names, within, isExplicit }: Request, asked: Question): Promise<Answer> {
   const question = confinedTo(within, asked);
   const findings: Finding[] = [];
-  for (const name of new Set(names)) findings.push(await findDefinition(name, question));
+  for (const name of new Set(names)) findings.push(await findingOf("definition", name, within, asked));
   if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchForNames(findings, question);
   return { ...(await answerFrom("definition", findings, question)), inFull: true };
 }
@@ -22,10 +23,10 @@ export async function answerDefinition({ names, within, isExplicit }: Request, a
 export async function answerRelation(kind: EdgeRelation, request: Request, asked: Question): Promise<Answer> {
   const { names, within, isExplicit } = request;
   const findings: Finding[] = [];
-  for (const name of new Set(names)) findings.push(await findRelation(kind, name, within, asked));
+  for (const name of new Set(names)) findings.push(await findingOf(kind, name, within, asked));
   const question = confinedTo(within, asked);
   for (const finding of request.withDefinitions ? findings : []) {
-    finding.rows.unshift(...(await findDefinition(finding.name, asked)).rows);
+    finding.rows.unshift(...(await findingOf("definition", finding.name, undefined, asked)).rows);
   }
 
   // `using Shop.Data` names no symbol, so it leaves no edge.
@@ -45,6 +46,18 @@ export async function answerRelation(kind: EdgeRelation, request: Request, asked
   }
   if (!isExplicit && findings.every(({ isUnknown }) => isUnknown)) return searchForNames(findings, question);
   return answerFrom(kind, findings, question);
+}
+
+async function findingOf(kind: Relation, name: string, within: string | undefined, asked: Question): Promise<Finding> {
+  const question = confinedTo(within, asked);
+  const endpoint = await endpointNamed(name, asked);
+  if (!endpoint)
+    return kind === "definition" ? findDefinition(name, question) : findRelation(kind, name, within, asked);
+  // What an endpoint calls is what its handler does.
+  const handler = endpoint.routes.find((route) => route.handler.name)?.handler;
+  if (kind !== "callees" || !handler) return findOfEndpoint(kind, name, endpoint, question);
+  const finding = await findRelation(kind, `${handler.path}:${handler.name}`, within, asked);
+  return { ...finding, name, notes: [...endpoint.notes, ...finding.notes] };
 }
 
 /** The names take turns, so that the first page has something for each. */

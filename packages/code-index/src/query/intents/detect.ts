@@ -42,6 +42,7 @@ export function detectIntent(query: string): Intent {
   const core = asked.replace(COMMAND, "");
   return (
     grepCommand(query.trim()) ??
+    (core !== asked && /^(?:endpoints|routes)$/i.test(core) ? { kind: "routes", subject: "." } : undefined) ??
     taskQuestion(withoutFollowUp(core)) ??
     taskQuestion(withoutFollowUp(asked)) ??
     reading(core) ??

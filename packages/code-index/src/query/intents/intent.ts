@@ -64,6 +64,8 @@ type Request =
   | ChangesIntent
   | OutlineIntent
   | ReachIntent
+  /** The subject is ".", an endpoint or words. */
+  | { kind: "routes"; subject: string }
   | { kind: "trace"; from: string; to: string }
   | { kind: "search" };
 

@@ -36,6 +36,7 @@ function explicitIntent(kind: string, query: string): Intent {
     case "implementers":
       return { kind, names: namesIn(subject) };
     case "outline":
+    case "routes":
       return { kind, subject };
     case "impact":
     case "tests":

@@ -1,3 +1,4 @@
+import { endpointIn } from "./endpoint.ts";
 import type { Subject } from "./intent.ts";
 
 const WORD = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
@@ -39,13 +40,15 @@ export function splitOutsideBrackets(list: string): string[] {
 /** A name without the quotes and the parameters that it was typed with. Any other text is only trimmed. */
 export function bareName(typed: string): string {
   const text = typed.trim();
-  if (text.length > MAX_NAME_LENGTH || /\boperator\W/.test(text)) return text;
+  if (text.length > MAX_NAME_LENGTH || endpointIn(text) || /\boperator\W/.test(text)) return text;
   const bare = text.replace(/[`"'“”‘’]|\([^()]*\)|<.*>/g, "").trim();
   return NAME.test(bare) ? bare : text;
 }
 
 /** The name in a phrase such as "the `Login()` method"; undefined where it is a description. */
 export function nameIn(phrase: string): string | undefined {
+  const endpoint = phrase.replace(/^the (?:endpoint |route )?|^(?:endpoint|route) | (?:endpoint|route)$|[`"']/gi, "");
+  if (endpointIn(endpoint)?.method || /^https?:\/\/\S+$/.test(endpoint)) return endpoint;
   const bare = phrase.replace(/[`"'“”‘’]|\([^()]*\)|<[^<>]*(?:<.*>[^<>]*)?>/g, "").trim();
   // "the record type" names `record`, so the kind behind is dropped first.
   const names = [bare, bare.replace(AFTER, "").replace(BEFORE, ""), bare.replace(BEFORE, "")];

@@ -1,9 +1,11 @@
+import { endpointIn } from "./endpoint.ts";
 import type { Intent, ReachIntent } from "./intent.ts";
 import { isPathLike, leadingName, nameIn, subjectIn } from "./subject.ts";
 
 const CHANGE = "(?:chang|modif|edit|touch|renam|remov|delet|refactor|updat)(?:e|y|es|ed|ied|ing|ying)?";
 const HARM = "(?:break|fail|change|be (?:affected|impacted|broken))s?";
-const WHAT = "(?:what|which|who)(?: else| code| files| functions| callers| entry points)?";
+const WHAT =
+  "(?:what|which|who)(?: else| code| files| functions| callers| entry points| endpoints| routes| screens| pages)?";
 const TESTS = "(?:(?:unit |integration )?tests?|specs|test cases)";
 const REACH = "(?:cover|exercis|test|reach|hit|touch)(?:e|es|s|ing)?";
 const PART = "(?:the )?(?:signature|return type|parameters|behaviou?r|implementation|body) of ";
@@ -43,6 +45,7 @@ const CHANGES =
 const BRANCH = /^(?:(?:my|the|these) changes (?:on|in|of) )?(?:this|the(?: current)?|my) (?:branch|pr|pull request)$/i;
 
 const TRACE_WORDINGS = anyOf(
+  "trace ([A-Z]+ \\/\\S*)(?: from [^,]+?)? (?:down )?to (.+)",
   "(?:trace|(?:shortest )?(?:call )?(?:path|chain|route)s?|trace the (?:calls?|path|flow)) (?:from |between )?(.+?) (?:to|and|->|→) (.+)",
   "(?:how (?:does|do|can)|does|can) (?!any|some)(.+?) (?:ever |eventually )?(?:reach|get to|lead to|(?:end up|come to) (?:in|at|call(?:ing)?)|call) (.+)",
   "how (?:do (?:we|i)|does (?:it|one|the code)) get from (.+) to (.+)",
@@ -62,6 +65,13 @@ const OUTLINE_WORDINGS = anyOf(
   "what(?: is|['’]s)(?: defined)? in(?:side)? (.+)|what (?:does (.+) (?:define|contain|export)|(?:methods|members) does (.+) have)",
 );
 
+const ALL_ROUTES =
+  /^(?:(?:what|which) )?(?:(?:all )?the )?(?:(?:http|rest|api) )+(?:endpoints|routes)(?: (?:are there|exist|does .+ (?:have|expose|serve)|(?:of|in) (?:this|the) \w+))?$|^(?:what|which) (?:endpoints|routes) (?:are there|exist|does .+ (?:have|expose|serve))$/i;
+const HANDLER_WORDINGS = anyOf(
+  "(?:what|which|who)(?: \\w+)? (?:serves|handles|implements|answers) (.+)",
+  "where is (.+) (?:served|handled|implemented|routed)|(?:handler|controller|route)s? (?:of|for) (.+)",
+);
+
 const capturesOf = (wordings: RegExp[], question: string): string[] =>
   wordings.map((wording) => wording.exec(question)?.slice(1).filter(Boolean)).find(Boolean) ?? [];
 
@@ -69,7 +79,14 @@ const capturesOf = (wordings: RegExp[], question: string): string[] =>
 export function taskQuestion(question: string): Intent | undefined {
   if (OVERVIEW_WORDINGS.some((wording) => wording.test(question))) return { kind: "outline", subject: "." };
   if (WHICH_TESTS_NOW.test(question)) return { kind: "tests", names: [] };
-  return reachIn(question) ?? traceIn(question) ?? outlineIn(question);
+  return routesIn(question) ?? reachIn(question) ?? traceIn(question) ?? outlineIn(question);
+}
+
+function routesIn(question: string): Intent | undefined {
+  if (ALL_ROUTES.test(question)) return { kind: "routes", subject: "." };
+  const [phrase = question] = capturesOf(HANDLER_WORDINGS, question);
+  const name = nameIn(phrase) ?? (phrase === question ? "" : phrase);
+  return endpointIn(name) ? { kind: "routes", subject: name } : undefined;
 }
 
 function reachIn(question: string): Intent | undefined {

@@ -6,6 +6,7 @@ import { count } from "../../hit.ts";
 import { lineRangeIn } from "../../intents/line-range.ts";
 import { hasCodeName, nameIn, splitOutsideBrackets, subjectIn } from "../../intents/subject.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
+import { endpointNamed } from "../http/endpoint.ts";
 import { ambiguityNote } from "../links/sentences.ts";
 import type { Question } from "../question.ts";
 import { matchingFiles } from "../read.ts";
@@ -27,6 +28,11 @@ export async function trackedIn(
 ): Promise<{ tracked: Tracked[]; notes: string[] } | undefined> {
   const { session, pathFilter, branches } = question;
   const topic = (branches?.topic ?? "").replace(/^(?:of|for|to|in|on|touching) | (?:since|on|from)$/gi, "").trim();
+  const endpoint = await endpointNamed(topic, question);
+  if (endpoint) {
+    const tracked = endpoint.routes.map(({ handler: { path, line, end } }) => ({ path, start: line, end }));
+    return { tracked, notes: endpoint.notes };
+  }
   const lines = await linesNamed(topic, question);
   if (lines) return { tracked: [lines], notes: [] };
 

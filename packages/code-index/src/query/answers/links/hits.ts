@@ -27,6 +27,7 @@ export async function hitsOf(rows: Row[], session: Session): Promise<Hit[]> {
   }));
   for (const row of rows) {
     if (row.type === "edges") hits.push(...(await hitOfEdges(row, session)));
+    if (row.type === "made") hits.push(await row.hitOf());
     if (row.type === "mention") hits.push(await hitOfMention(row, session));
   }
   return hits;

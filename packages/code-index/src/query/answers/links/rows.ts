@@ -1,11 +1,12 @@
 import type { Definition, Edge } from "../../../graph/graph.ts";
-import { inTurns } from "../../hit.ts";
+import { type Hit, inTurns } from "../../hit.ts";
 import type { EdgeRelation } from "./finding.ts";
 
 /** One result, before its code is read. Only the rows of the page that was asked for become hits. */
 export type Row = { key: string } & (
   | { type: "definition"; definition: Definition }
   | { type: "edges"; relation: EdgeRelation; edges: [Edge, ...Edge[]] }
+  | { type: "made"; hitOf(): Promise<Hit> }
   | { type: "mention"; name: string; file: string; lines: [number, ...number[]] }
 );
 
@@ -24,6 +25,7 @@ function keyOf(relation: EdgeRelation, edge: Edge): string {
 export function generatedLast(rows: Row[], isGenerated: (path: string) => boolean): Row[] {
   const rankOf = (row: Row): number => {
     if (row.type === "mention") return 2;
+    if (row.type === "made") return 0;
     if (row.type === "definition") return Number(isGenerated(row.definition.path)) - 2;
     const [edge] = row.edges;
     return Number(isGenerated(row.relation === "callees" && edge.to ? edge.to.path : edge.path));

@@ -12,11 +12,9 @@ import type { Walk } from "./walk.ts";
 const MAX_NAMED = 3;
 
 /** What a walk may have missed. */
-export async function gapsOf(
-  { steps, unfollowed, doubted, unlikely, runUnnamed }: Walk,
-  session: Session,
-): Promise<string[]> {
-  const gaps: string[] = [];
+export async function gapsOf(walked: Walk, session: Session): Promise<string[]> {
+  const { steps, unfollowed, doubted, unlikely, runUnnamed } = walked;
+  const gaps = [...new Set(walked.gaps)];
   const [last] = unfollowed;
   if (last) {
     const names = titlesOf(unfollowed, MAX_NAMED);

@@ -9,6 +9,7 @@ import type { Step } from "./step.ts";
 /** Once so many spots are found, and the page that was asked for is full, no further hop is taken. */
 export const MAX_IMPACT = 1000;
 export const MAX_GUESSES = 100;
+const MAX_ENDPOINTS = 30;
 const MAX_NAMED = 6;
 
 /** All that depends on the subjects, nearest first. */
@@ -44,19 +45,21 @@ function summaryOf(steps: Step[]): string {
   return `Reached in ${count(files, "file")}: ${parts.join(" and ")}.${doubtIn(steps)}`;
 }
 
-function namesOf(steps: Step[]): string {
+function namesOf(steps: Step[], most = MAX_NAMED): string {
   const certain = steps.filter(({ certainty }) => certainty !== "name");
   const guessed = steps.filter(({ certainty }) => certainty === "name");
-  if (guessed.length === 0) return titlesOf(certain, MAX_NAMED);
+  if (guessed.length === 0) return titlesOf(certain, most);
   return certain.length > 0
-    ? `${titlesOf(certain, MAX_NAMED)}; perhaps ${guessed.length} others`
-    : `perhaps ${titlesOf(guessed, MAX_NAMED)}`;
+    ? `${titlesOf(certain, most)}; perhaps ${guessed.length} others`
+    : `perhaps ${titlesOf(guessed, most)}`;
 }
 
 function entryNote(steps: Step[]): string[] {
-  const entries = steps.filter(({ entry }) => entry && entry !== UNCALLED);
+  const endpoints = steps.flatMap((step) => step.endpoints?.map((outsideName) => ({ ...step, outsideName })) ?? []);
+  const entries = steps.filter(({ entry, endpoints }) => entry && entry !== UNCALLED && !endpoints);
   const uncalled = steps.filter(({ entry, hops }) => entry === UNCALLED && hops > 0);
   return [
+    ...(endpoints.length > 0 ? [`Endpoints: ${namesOf(endpoints, MAX_ENDPOINTS)}.`] : []),
     ...(entries.length > 0 ? [`Entry points: ${namesOf(entries)}.`] : []),
     ...(uncalled.length > 0 ? [`With no known caller in the product's code: ${namesOf(uncalled)}.`] : []),
   ];

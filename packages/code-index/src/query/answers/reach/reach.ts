@@ -63,7 +63,7 @@ export async function hitOf(step: Step, session: Session): Promise<Hit> {
     hops === 0 ? "is itself a subject" : wayOf(step),
     ...(lines.length > 1 ? [`at lines ${some(lines.map(String), MAX_LINES)}`] : []),
     ...(links.some(({ misfit }) => misfit) ? ["the arguments do not fit"] : []),
-    ...(entry ? [`entry point: ${entry}`] : []),
+    ...(entry ? [`entry point: ${step.endpoints?.join(", ") ?? entry}`] : []),
   ];
   return {
     file: path,

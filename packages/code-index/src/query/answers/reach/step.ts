@@ -10,6 +10,7 @@ export type Verb =
   | "calls"
   | "uses"
   | "imports"
+  | "requests"
   | "names"
   | "names the type of"
   | "holds"
@@ -49,6 +50,8 @@ export interface Step extends Spot {
   isTest: boolean;
   /** Why it is an entry point, if it is one. */
   entry?: string;
+  /** The routes that it answers, each as `METHOD /path`. */
+  endpoints?: string[];
   /** For a subject: the type, file or folder that it was named by. */
   partOf?: string;
   /** For a subject that is no longer in the code. */
@@ -81,7 +84,8 @@ export function wayOf(step: Step): string {
   return phrases.join(" → ");
 }
 
-function targetOf({ toward, via }: Link): string {
+function targetOf({ toward, via, verb }: Link): string {
+  if (via && verb === "requests") return toward.label ? via : `${via} → is served by ${titleOf(toward)}`;
   if (via && !toward.definition) return `${via} from ${toward.path}`;
   return `${titleOf(toward)}${toward.isRemoved ? " (removed)" : ""}${via ? ` via ${shortName(via)}` : ""}`;
 }

@@ -6,6 +6,7 @@ import { type Remarks, some } from "../../hit.ts";
 import { lineRangeIn } from "../../intents/line-range.ts";
 import { isPathLike } from "../../intents/subject.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
+import { endpointNamed } from "../http/endpoint.ts";
 import { blindSpotsOf } from "../links/blind-spots.ts";
 import { findMentions } from "../links/mentions.ts";
 import { ambiguityNote, noSuchSymbol } from "../links/sentences.ts";
@@ -14,6 +15,7 @@ import { matchingFiles } from "../read.ts";
 import { linksOf, worthListing } from "./dependants.ts";
 import { importersOf, passedOnBy } from "./imports.ts";
 import { subjectsOf } from "./new-steps.ts";
+import { endpointSubjects } from "./over-http.ts";
 import { definitionsIn, isCallable, keyOf, type Spot, spotAt, spotOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 import { holdsTests } from "./test-files.ts";
@@ -27,12 +29,15 @@ export interface Subjects extends Start, Remarks {
   isUnknown?: boolean;
 }
 
-/** Each name may be a symbol, a file, some lines of one, or a folder. */
+/** Each name may be a symbol, an endpoint, a file, some lines of one, or a folder. */
 export async function namedSubjects(names: string[], asked: Question): Promise<Subjects> {
   const question = { ...asked, pathFilter: EVERYWHERE };
   const found: Subjects = { title: some(names), subjects: [], links: [], notes: [], gaps: [], isUnknown: true };
   for (const name of names) {
-    const one = (await placeNamed(name, question)) ?? (await symbolsNamed(name, question));
+    const one =
+      (await endpointMeant(name, question)) ??
+      (await placeNamed(name, question)) ??
+      (await symbolsNamed(name, question));
     const known = new Set(found.subjects.map(keyOf));
     found.subjects = found.subjects.concat(one.subjects.filter((subject) => !known.has(keyOf(subject))));
     found.links = found.links.concat(one.links);
@@ -41,6 +46,13 @@ export async function namedSubjects(names: string[], asked: Question): Promise<S
     found.isUnknown &&= one.isUnknown === true;
   }
   return found;
+}
+
+async function endpointMeant(name: string, question: Question): Promise<Omit<Subjects, "title"> | undefined> {
+  const endpoint = await endpointNamed(name, question);
+  return (
+    endpoint && { ...(await endpointSubjects(name, endpoint, question)), notes: endpoint.notes, gaps: endpoint.gaps }
+  );
 }
 
 async function symbolsNamed(name: string, question: Question): Promise<Omit<Subjects, "title">> {

@@ -11,7 +11,7 @@ export const MAX_TRACED = 5000;
 const IMPLEMENTED = "is implemented by";
 
 export const callsDown = (verb: Verb): boolean =>
-  ["calls", "uses", "holds", "defines", "names", "inherits"].includes(verb);
+  ["calls", "uses", "requests", "holds", "defines", "names", "inherits"].includes(verb);
 
 export interface WalkDown {
   /** Here a step's links lead back to its callers, and their lines are the callers'. */

@@ -5,6 +5,7 @@ import { findDependants, OVERRIDDEN } from "./dependants.ts";
 import { UNCALLED } from "./entry-points.ts";
 import { siftGuesses } from "./guesses.ts";
 import { stepsOf } from "./new-steps.ts";
+import { findRequests } from "./over-http.ts";
 import { keyOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 import { isTestFile } from "./test-files.ts";
@@ -37,6 +38,7 @@ export interface Walk {
   unlikely: Pick<Edge, "path" | "line" | "name">[];
   runUnnamed: Step[];
   notes: string[];
+  gaps: string[];
 }
 
 /** Goes from the subjects to all that depends on them, a hop at a time, until there is no more or a limit is met. */
@@ -45,7 +47,15 @@ export async function walk(
   { isEnough, maxGuesses, seeksWhatRuns }: Limits,
   question: Question,
 ): Promise<Walk> {
-  const found: Walk = { steps: [...subjects], unfollowed: [], doubted: [], unlikely: [], runUnnamed: [], notes: [] };
+  const found: Walk = {
+    steps: [...subjects],
+    unfollowed: [],
+    doubted: [],
+    unlikely: [],
+    runUnnamed: [],
+    notes: [],
+    gaps: [],
+  };
   const present = new Map(subjects.filter(({ isRemoved }) => !isRemoved).map((step) => [keyOf(step), step]));
   const followed = new Set(present.keys());
   const listed = new Set<string>();
@@ -53,8 +63,11 @@ export async function walk(
   let level = subjects;
   for (let hops = 1; level.length > 0; hops++) {
     if (hops > 1 && isEnough(found.steps)) return { ...found, unfollowed: level };
+    // This comes first, since a handler is an entry point and needs no other caller.
+    const requests = await findRequests(level, question);
     const dependants = await findDependants(level, question);
-    const links = hops === 1 ? [...dependants.links, ...given] : dependants.links;
+    const links = [...dependants.links, ...requests.links, ...(hops === 1 ? given : [])];
+    found.gaps.push(...requests.gaps);
     markUncalled(level, links);
     found.runUnnamed = found.runUnnamed.concat(dependants.runUnnamed);
     found.notes.push(...dependants.notes);

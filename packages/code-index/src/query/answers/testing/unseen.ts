@@ -8,7 +8,9 @@ const EXAMPLE_IN_COMMENT = /^\s*(?:\/\/[/!] ?```|>>> |iex> )/;
 /** The ways in which a test may run the steps without any line that leads there. */
 export async function unseenWays(steps: Step[], session: Session): Promise<string[]> {
   const gaps: string[] = [];
-  const entries = steps.filter(({ entry }) => entry === "route" || entry === "handler" || entry === "main");
+  // The requests for a route whose path is known have been followed.
+  const isUnfollowed = ({ endpoints }: Step) => !endpoints || endpoints.some((title) => title.includes("{?"));
+  const entries = steps.filter((step) => ["route", "handler", "main"].includes(step.entry ?? "") && isUnfollowed(step));
   if (entries.length > 0) {
     const names = titlesOf(entries, MAX_NAMED);
     gaps.push(

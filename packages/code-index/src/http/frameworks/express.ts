@@ -1,0 +1,78 @@
+import { fromColons } from "../paths.ts";
+import type { RouteRun } from "../route-run.ts";
+import { ANY, METHODS, type Router } from "../router.ts";
+import type { Call } from "../running/call.ts";
+import { placeOf } from "../running/starts.ts";
+import { holeFor, textsOf } from "../running/texts.ts";
+import { builder, codeIn, eachOf, type Value } from "../running/values.ts";
+import type { Framework } from "./framework.ts";
+import { describeNodeHandler } from "./node-handlers.ts";
+
+const methodOf = (name: string) => (name === "all" ? ANY : METHODS.find((one) => one.toLowerCase() === name));
+
+/** Express 4 writes an optional part `/:id?`, and Express 5 `{/:id}`. Each gives two paths. */
+function pathsOf(value: Value | undefined): string[] {
+  return (value?.is === "list" ? value.items : [value]).flatMap((one) => {
+    if (one?.is === "text" && one.kind === "pattern") return [`/${holeFor("pattern")}`];
+    return textsOf(one).flatMap((path) => {
+      const optional = /\{([/.*][^{}]*)\}|(\/:\w+)\?/g;
+      return [...new Set([path.replace(optional, ""), path.replace(optional, "$1$2")])].map(fromColons);
+    });
+  });
+}
+
+function addRoutes(router: Router, paths: string[], handlers: Value[], call: Call, run: RouteRun): void {
+  const method = methodOf(call.name);
+  const code = codeIn(handlers.at(-1));
+  const handler = code?.is === "function" ? code : undefined;
+  for (const path of method ? paths : []) {
+    run.route(router, {
+      methods: method ? [method] : [],
+      path: path === "/" ? "" : path,
+      place: call.place,
+      handler: handler?.code.name ? placeOf(handler) : undefined,
+      describe: async () => describeNodeHandler(handler, await run.commentAbove(call.code.line, call.place.path)),
+      isGuess: router.settings.has("guessed"),
+    });
+  }
+}
+
+export const express: Framework = {
+  name: "Express",
+  files: /\.[cm]?[jt]s$/,
+  sign: /\bexpress\b|\bRouter\(|\b(?:app|\w*[rR]outer|routes|api|server)\s*\.(?:use|route|all|get|post|put|patch|delete)\(/,
+
+  onCall(call, run) {
+    const { outside = "", receiver, args, name, place } = call;
+    if (outside === "express") return run.router(express, place, { isApp: true });
+    if (/^(?:express\.Router|express-promise-router)$/.test(outside)) return run.router(express, place);
+
+    // A file that is loaded by its folder gets its application from code that cannot be followed.
+    if (receiver?.is !== "opaque" || !methodOf(name) || args.length < 2 || !codeIn(args.at(-1))) return undefined;
+    const isTyped = /^(?:express\.)?(?:Express|Application|I?Router)$/.test(receiver.type?.type.name ?? "");
+    const isNamedSo =
+      /^app$|[rR]outer$/.test(receiver.name) && receiver.isGiven && pathsOf(args[0])[0]?.startsWith("/");
+    if (!isTyped && !isNamedSo) return undefined;
+    const router = run.router(express, place, { isApp: receiver.name === "app" });
+    if (!isTyped) router.settings.set("guessed", receiver);
+    return express.onRouter?.(router, call, run);
+  },
+
+  onRouter(router, call, run) {
+    const [first, ...others] = call.args;
+    if (call.name === "route") {
+      const paths = pathsOf(first);
+      return builder((next) => void addRoutes(router, paths, next.args, next, run));
+    }
+    // With one argument, `get` reads a setting.
+    if (methodOf(call.name) && others.length > 0) addRoutes(router, pathsOf(first), others, call, run);
+    if (call.name !== "use") return router;
+    const hasPath = eachOf(first).some(
+      (one) => one.is === "text" || (one.is === "opaque" && !one.given && /path|prefix|url|base|root/i.test(one.name)),
+    );
+    for (const inner of call.args.flatMap(eachOf)) {
+      if (inner.is === "router") for (const path of hasPath ? pathsOf(first) : [""]) run.mount(router, path, inner);
+    }
+    return router;
+  },
+};

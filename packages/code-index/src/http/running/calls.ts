@@ -1,0 +1,92 @@
+import type { CallCode, Code } from "../../languages/sketch/code.ts";
+import type { Call } from "./call.ts";
+import { evaluate, evaluateItems, valueOfMember } from "./evaluate.ts";
+import { constructorIn, lineageOf } from "./members.ts";
+import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+import { standardResult } from "./standard.ts";
+import { knownText } from "./texts.ts";
+import { type Class, type Opaque, opaque, type Value } from "./values.ts";
+
+/** A call with its arguments evaluated, and the value that is called. Nothing is run yet. */
+export async function prepareCall(code: CallCode, scope: Scope, run: Run): Promise<{ call: Call; callee: Value }> {
+  const written = code.callee;
+  const of = written.is === "member" ? await evaluate(written.of, scope, run) : undefined;
+  const callee =
+    of && written.is === "member" ? await valueOfMember(of, written, scope, run) : await evaluate(written, scope, run);
+  const isValueCalled = callee.is === "builder" || callee.is === "router" || (!of && written.is !== "name");
+  const line = "line" in written && written.is === "member" ? written.line : code.line;
+  const call: Call = {
+    ...(await evaluateItems(code.args, scope, run)),
+    name: isValueCalled ? "" : nameOf(written),
+    receiver: isValueCalled ? callee : of,
+    outside: callee.is === "opaque" ? callee.outside : undefined,
+    code,
+    scope,
+    place: { path: scope.path, line, end: code.end },
+    run,
+  };
+  return { call, callee };
+}
+
+const nameOf = (code: Code) => (code.is === "name" || code.is === "member" ? code.name : "");
+
+export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Promise<Value> {
+  const { call, callee } = await prepareCall(code, scope, run);
+  const { receiver, name, args, named, outside } = call;
+  if (isSuper(code.callee)) return callBaseConstructor(call);
+  if (outside === "require") return required(call);
+  if (receiver?.is === "builder" && callee.is !== "function") return (await receiver.onCall(call)) ?? receiver;
+  if (callee.is === "class") return construct(callee, call);
+  if (callee.is === "function" && (await run.shouldEnter(callee, call))) return run.enter(callee, call);
+
+  const result =
+    callee.is === "function" && callee.code.body.length > 0
+      ? undefined
+      : ((await run.offer(call)) ?? (await standardResult(call)));
+  if (result) return result;
+  await run.passOver(call, callee);
+  const returned = callee.is === "function" && callee.code.returns;
+  const unknown: Opaque = { ...opaque(name), given: [...(receiver ? [receiver] : []), ...args, ...named.values()] };
+  if (outside !== undefined) unknown.outside = `${outside}()`;
+  if (returned) unknown.type = { type: returned, path: callee.scope.path };
+  return unknown;
+}
+
+function isSuper(callee: Code): boolean {
+  const isInit = callee.is === "member" && /^(?:__init__|__construct)$/.test(callee.name);
+  const start = isInit ? callee.of : callee;
+  return start.is === "name" && start.name === "super";
+}
+
+async function callBaseConstructor({ scope, args, named, run }: Call): Promise<Value> {
+  const [holder, self] = [scope.method?.holder, scope.get("this")];
+  const maker = holder && self && constructorIn((await lineageOf(holder, run)).slice(1), self);
+  return maker ? run.invoke(maker, args, named) : opaque();
+}
+
+/** A class that extends a framework's router is taken to pass its arguments on. */
+async function construct(of: Class, call: Call): Promise<Value> {
+  const { run, args, named } = call;
+  for (const base of await lineageOf(of, run)) {
+    if (base.is !== "opaque") continue;
+    const made = await run.offer({ ...call, name: base.name, outside: base.outside, receiver: undefined });
+    if (made?.is === "router") return made;
+  }
+  const instance: Value = { is: "instance", of, fields: new Map(named), construction: { args, named } };
+  const maker = constructorIn(await lineageOf(of, run), instance);
+  if (maker && (await run.shouldEnter(maker, call))) {
+    instance.construction = undefined;
+    await run.enter(maker, call);
+  }
+  return instance;
+}
+
+/** A file of the repository stands for its default export, or else for its names, which are found as they are used. */
+async function required({ args: [spelling], scope, run }: Call): Promise<Value> {
+  const name = knownText(spelling);
+  if (name === undefined) return opaque();
+  const path = await run.sources.moduleOf(scope.path, name);
+  if (path === undefined) return { ...opaque(name), outside: name };
+  return (await (await run.module(path))?.variable("default")) ?? opaque(name);
+}

@@ -1,0 +1,50 @@
+import type { LanguageId } from "../facts.ts";
+import { languageById } from "../registry.ts";
+import { Lines } from "../syntax/lines.ts";
+import { MAX_PARSED, treeOf } from "../walk.ts";
+import type { Code } from "./code.ts";
+import { javascript } from "./javascript.ts";
+import { python } from "./python.ts";
+import { Sketcher, type SketchRules } from "./sketcher.ts";
+
+interface Sketching {
+  rules: SketchRules;
+  /** For a language that embeds another: that language, and the text with all else taken out of its lines. */
+  inner?: { language: LanguageId; textOf(text: string): string };
+}
+
+const blankLines = (text: string) => text.replace(/[^\n]/g, "");
+const SCRIPT = /<script\b(?:"[^"]*"|[^>"])*>(.*?)<\/script>|<|[^<]+/gs;
+const scriptsOf = (text: string) =>
+  text.replace(SCRIPT, (whole, code?: string) =>
+    code ? blankLines(whole.slice(0, whole.lastIndexOf(code))) + code : blankLines(whole),
+  );
+const component: Sketching = { rules: javascript, inner: { language: "typescript", textOf: scriptsOf } };
+
+/** By the id of a language. */
+const SKETCHING: Record<string, Sketching> = {
+  javascript: { rules: javascript },
+  typescript: { rules: javascript },
+  tsx: { rules: javascript },
+  vue: component,
+  svelte: component,
+  python: { rules: python },
+};
+
+export const canSketch = (language: LanguageId): boolean => (languageById(language)?.id ?? "") in SKETCHING;
+
+/** The top-level code of a file, or undefined where it cannot be parsed. It blocks its thread while it parses. */
+export async function sketchFile({
+  language,
+  text,
+}: {
+  language: LanguageId;
+  text: string;
+}): Promise<Code[] | undefined> {
+  const { rules, inner } = SKETCHING[languageById(language)?.id ?? ""] ?? {};
+  const parsedAs = languageById(inner?.language ?? language);
+  if (!rules || !parsedAs || !("grammar" in parsedAs) || text.length > MAX_PARSED) return undefined;
+  const lines = new Lines(inner?.textOf(text) ?? text);
+  const tree = await treeOf(parsedAs, lines.text);
+  return tree && new Sketcher(rules, lines, tree.comments).all(tree.root.children);
+}
