@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { docentPaths } from "../packages/common/src/paths.ts";
+import { escapeRegExp } from "../packages/common/src/text.ts";
 import { loadConfig } from "../packages/supervisor/src/config/load.ts";
 import { referenceFiles } from "../scripts/reference.ts";
 import { BRIDGE, ROOT } from "./support/sandbox.ts";
@@ -45,7 +46,8 @@ test("the demo prints the README's sample, and the lines for Claude Desktop", as
     env: sandbox().env,
   });
   const [, sample] = /^````text\n(.*?)^````$/ms.exec(read("README.md"));
-  expect(stdout).toContain(sample);
+  // A line with only an ellipsis stands for lines that were left out.
+  expect(stdout).toMatch(new RegExp(`${sample.split("…\n").map(escapeRegExp).join("[^>]*")}\n`));
   expect(
     JSON.parse(/^\{$.*^\}$/ms.exec(stdout.split("claude_desktop_config.json")[1])[0]).mcpServers.docent,
   ).toMatchObject({ command: process.execPath, args: [BRIDGE] });

@@ -16,8 +16,8 @@ async function show(name, args) {
   return result.structuredContent;
 }
 
-const { results } = await show("search", { query: "cancel an order", type: "endpoint", limit: 3 });
-await show("get_documentation", { type: "endpoint", id: results[0].id });
+await show("search", { query: "cancel an order", type: "endpoint", limit: 3 });
+await show("get_documentation", { id: "POST /v1/orders/ord_1001/cancel" });
 await client.close();
 
 const { DOCENT_HOME } = process.env;

@@ -3,9 +3,9 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
 import { ERROR_STATUS } from "../packages/common/src/errors.ts";
+import { ENGINES } from "../packages/supervisor/src/answers/engine-list.ts";
 import { COMPACT_TOOLS } from "../packages/supervisor/src/catalog/compact.ts";
 import { configJsonSchema } from "../packages/supervisor/src/config/schema.ts";
-import { ENGINES } from "../packages/supervisor/src/engines/list.ts";
 
 const GENERATED = "Generated from the source by `pnpm reference`.";
 

@@ -46,7 +46,7 @@ try {
 
   box.configure({ mcpServers: { e: { command: "node", args: [EVERYTHING] } } });
   const client = await box.connect();
-  await callText(client, "search", { project: join(ROOT, "examples/shop"), query: "order" });
+  await callText(client, "search", { project: join(ROOT, "examples/shop/openapi.yaml"), query: "order" });
   for (let call = 0; call < 1000; call++) await callText(client, "e__echo", { message: "hi" });
   console.log(`Idle supervisor with an API daemon and a server, after 1,000 calls: ${await idleSupervisorMb()} MB`);
 } finally {

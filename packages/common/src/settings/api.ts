@@ -15,6 +15,8 @@ const projectSpecs = z.object({
   root: z.string().optional(),
   /** A folder to search for specs, or one file to take if it is a spec. */
   discover: z.string().optional(),
+  /** A file that holds the routes read from the project's code, whenever there are any. */
+  routesFile: z.string().optional(),
   /** Sources by id, served whatever they hold. */
   specs: z.record(z.string(), specSource).default({}),
   /** More folders and URL prefixes that a `$ref` may reach. */

@@ -18,6 +18,11 @@ export class SpecFinder {
 
   constructor(private readonly target: string) {}
 
+  /** The specs that an ignore rule hides. */
+  get ignored(): string[] {
+    return this.#walk?.ignored ?? [];
+  }
+
   /** Says whether `files` may have changed. */
   async refresh(eager: boolean, signal: AbortSignal): Promise<boolean> {
     const started = performance.now();

@@ -14,6 +14,7 @@ const NEVER = new Set([".git", ".hg", ".svn", "node_modules", "bower_components"
 const DATA_FILE = /\.(json[c5]?|ya?ml)$/i;
 /** Downloads often end up with no extension, or a wrong one. */
 const OTHER_FILE = /^[^.]+$|\.(txt|oas3?|openapi|swagger|spec|api)$/i;
+const SPEC_NAME = /openapi|swagger|api-?docs|^(api|spec|schema)\./i;
 const MAX_OTHER_BYTES = 16 * 1024 * 1024;
 /** How long a walk runs before the daemon's other projects get a turn. */
 const TURN_MS = 20;
@@ -21,6 +22,8 @@ const TURN_MS = 20;
 export interface Walk {
   /** Every file that was looked into. */
   files: Map<string, Likelihood>;
+  /** Files that an ignore rule hides, and that are specs by their name and their content. */
+  ignored: string[];
   /** Changes when another walk could find something else. */
   stamps: Stamps;
   /** The bound that ended or narrowed the search. */
@@ -29,7 +32,7 @@ export interface Walk {
 
 /** Finds the files that look like specs, nearest first. `previous` spares reading those that have not changed. */
 export async function walk(top: string, previous: Walk | undefined, signal: AbortSignal, bounds = BOUNDS) {
-  const result: Walk = { files: new Map(), stamps: new Stamps() };
+  const result: Walk = { files: new Map(), ignored: [], stamps: new Stamps() };
   const queue = [{ folder: top, depth: 0, rules: await inheritedRules(top, result.stamps) }];
   let bytes = 0;
   let specs = 0;
@@ -45,6 +48,12 @@ export async function walk(top: string, previous: Walk | undefined, signal: Abor
     bytes += bytesRead;
     if (likelihood === "likely" && ++specs > bounds.specs) result.cut = `${bounds.specs} specs`;
     else result.files.set(path, likelihood);
+  }
+
+  function inspectIgnored(path: string): void {
+    result.stamps.record(path);
+    const { likelihood } = sniff(path, Math.min(statOf(path, statSync)?.size ?? 0, MAX_OTHER_BYTES));
+    if (likelihood === "likely") result.ignored.push(path);
   }
 
   for (const { folder, depth, rules: outer } of queue) {
@@ -64,7 +73,11 @@ export async function walk(top: string, previous: Walk | undefined, signal: Abor
         if (depth >= bounds.depth) result.cut ??= `${bounds.depth} levels of folders`;
         else if (queue.length >= bounds.folders) result.cut ??= `${bounds.folders} folders`;
         else queue.push({ folder: path, depth: depth + 1, rules });
-      } else if ((DATA_FILE.test(entry.name) || OTHER_FILE.test(entry.name)) && !isIgnored(rules, path, false)) {
+      } else if (DATA_FILE.test(entry.name) || OTHER_FILE.test(entry.name)) {
+        if (isIgnored(rules, path, false)) {
+          if (entry.isFile() && SPEC_NAME.test(entry.name)) inspectIgnored(path);
+          continue;
+        }
         if (result.files.size >= bounds.files) return { ...result, cut: `${bounds.files} files` };
         if (bytes > bounds.megabytes * 2 ** 20) return { ...result, cut: `${bounds.megabytes} MB of files` };
         inspect(path, entry);

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "@docent/common/json";
+import { RUN_TIME_PART, routeInCode } from "./from-code.ts";
 import { idFor } from "./ids.ts";
 import { PLACES, readRequest } from "./messages.ts";
 import { type Operation, routeOf, type Spec } from "./types.ts";
@@ -49,19 +50,23 @@ export function methodsOf(pathItem: JsonObject): [string, unknown][] {
 type Place = Pick<Operation, "method" | "path" | "isWebhook" | "pathItem" | "node">;
 
 function readOperation(spec: Spec, place: Place, ids: Set<string>): Operation {
-  const { method, path, isWebhook, pathItem, node } = place;
+  const { isWebhook, pathItem, node } = place;
+  const inCode = spec.isFromCode ? routeInCode(place.method, place.path, node) : undefined;
+  const { method, path } = inCode ?? place;
   const { refs } = spec;
   const operationId = refs.text(node.operationId).replace(/\s+/g, " ");
-  const { parameters, body, gaps } = readRequest(spec, isWebhook ? "" : path, pathItem, node);
+  const template = inCode ? path.replace(RUN_TIME_PART, "") : path;
+  const { parameters, body, gaps } = readRequest(spec, isWebhook ? "" : template, pathItem, node);
   return {
     type: "rest",
     spec,
-    id: idFor(`${spec.key} ${isWebhook ? "webhook " : ""}${method} ${path}`, ids),
+    id: idFor(`${spec.key} ${isWebhook ? "webhook " : ""}${method} ${path}${inCode?.service ?? ""}`, ids),
     name: operationId || (isWebhook ? path : nameFor(method, path)),
     hasOperationId: operationId !== "",
     method,
     path,
     isWebhook,
+    service: inCode?.service,
     summary: refs.text(node.summary) || refs.text(pathItem.summary),
     description: refs.text(node.description) || refs.text(pathItem.description),
     tags: stringsOf(node.tags),

@@ -3,13 +3,15 @@ import { readOperations } from "./operations.ts";
 import { nameSchemas } from "./schemas.ts";
 import type { Spec } from "./types.ts";
 
-export function buildSpec(source: string, key: string, { root, refs, url, warnings }: LoadedSpec): Spec {
+export function buildSpec(source: string, key: string, loaded: LoadedSpec, isFromCode = false): Spec {
+  const { root, refs, url, warnings } = loaded;
   const spec: Spec = {
     source,
     key,
     url,
     title: refs.text(refs.resolve(root.info)?.title),
     isSwagger: root.openapi === undefined,
+    isFromCode,
     root,
     refs,
     operations: [],

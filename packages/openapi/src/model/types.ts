@@ -10,6 +10,8 @@ export interface Spec {
   url: URL;
   title: string;
   isSwagger: boolean;
+  /** The code index wrote it, so what it leaves out is unknown and not absent. */
+  isFromCode: boolean;
   root: JsonObject;
   refs: References;
   operations: Operation[];
@@ -31,6 +33,8 @@ export interface Operation {
   /** The URL template, or a webhook's name. */
   path: string;
   isWebhook: boolean;
+  /** For an endpoint that was read from code: the folder of the service that has it. */
+  service: string | undefined;
   summary: string;
   description: string;
   tags: string[];

@@ -1,5 +1,6 @@
 import { DocentError } from "@docent/common/errors";
 import { pathKey } from "@docent/common/url-paths";
+import { serviceOf } from "../model/from-code.ts";
 import { accepts, type Item, type Operation, routeOf } from "../model/types.ts";
 import { oneLine, someOf } from "../render/prose.ts";
 import type { ApiIndex } from "../search/api-index.ts";
@@ -17,20 +18,20 @@ const KIND = { rest: "an endpoint", schema: "a schema" };
 const TOOL_TYPE = { rest: "endpoint", schema: "schema" };
 
 /** Takes an id from a search, `METHOD /path`, an operation id or a schema name. */
-export function findAddress(apiIndex: ApiIndex, given: string, type: Item["type"], source?: string): Address {
+export function findAddress(apiIndex: ApiIndex, given: string, type?: Item["type"], source?: string): Address {
   const id = given.trim().slice(0, MAX_ID_LENGTH);
   const pick = (text: string, wanted: Item["type"] | undefined) => {
     const fits = (item: Item) =>
       (source ?? item.spec.source) === item.spec.source && (wanted ?? item.type) === item.type;
     const readings = candidates(apiIndex, text).map((items) => items.filter(fits));
-    const matches = readings.find((items) => items.length > 0) ?? [];
+    const matches = preferred(readings.find((items) => items.length > 0) ?? []);
     if (matches.length > 1) throw ambiguous(text, matches);
     return matches[0];
   };
   const whole = pick(id, type);
   if (whole) return { item: whole, trail: "", skip: 0, isFull: false };
-  const other = pick(id, undefined);
-  if (other) {
+  const other = type && pick(id, undefined);
+  if (type && other) {
     const advice = `Ask for it with type "${TOOL_TYPE[other.type]}".`;
     throw new DocentError("RESOURCE_NOT_FOUND", `${id} is ${KIND[other.type]}, not ${KIND[type]}. ${advice}`);
   }
@@ -40,10 +41,21 @@ export function findAddress(apiIndex: ApiIndex, given: string, type: Item["type"
     const item = pick(path.slice(0, end), type) ?? pick(path.slice(0, end), undefined);
     if (item) return { item, trail: path.slice(end + 1), skip: Number(skip ?? 0), isFull: full !== undefined };
   }
-  const near = apiIndex.rank({ query: id, type, source }, 3).items.slice(0, 3).map(describe);
+  const { items, note } = apiIndex.search({ query: id, type, source }, 3);
+  const near = items.map(describe);
   const advice = near.length > 0 ? `Nearest: ${near.join("; ")}.` : "Use search to find its id.";
-  const cause = `There is no ${TOOL_TYPE[type]} ${JSON.stringify(id.slice(0, 200))}.`;
-  throw new DocentError("RESOURCE_NOT_FOUND", cause, { fix: advice });
+  const cause = `There is no ${type ? TOOL_TYPE[type] : "endpoint or schema"} ${JSON.stringify(id.slice(0, 200))}.`;
+  throw new DocentError("RESOURCE_NOT_FOUND", note ?? cause, { fix: advice });
+}
+
+/** Of items that fit alike, a spec's outranks the code's, an endpoint a schema, and one method any method. */
+function preferred(items: Item[]): Item[] {
+  const ranks = [
+    (item: Item) => !item.spec.isFromCode,
+    (item: Item) => item.type === "rest",
+    (item: Item) => item.type === "rest" && item.method !== "ANY",
+  ];
+  return ranks.reduce((left, rank) => (left.some(rank) ? left.filter(rank) : left), items);
 }
 
 /** Readings of the text, the strictest first. */
@@ -67,7 +79,9 @@ function candidates({ names, routes }: ApiIndex, text: string): Item[][] {
 }
 
 function describe(item: Item): string {
-  return oneLine(`${item.type === "rest" ? `${routeOf(item)} ` : ""}${item.name} (id ${item.id})`);
+  if (item.type === "schema") return oneLine(`${item.name} (id ${item.id})`);
+  const service = serviceOf(item);
+  return oneLine(`${routeOf(item)} ${item.name} (id ${item.id})${service ? ` of ${service}` : ""}`);
 }
 
 function ambiguous(text: string, matches: Item[]): DocentError {

@@ -1,7 +1,7 @@
-import type { DocumentationReply, SearchReply, SourcesReply } from "@docent/common/api-routes";
+import type { DocumentationReply, OperationsReply, SearchReply, SourcesReply } from "@docent/common/api-routes";
 import { DocentError } from "@docent/common/errors";
 import type { Item } from "../model/types.ts";
-import { documentEndpoint } from "../render/endpoint.ts";
+import { documentEndpoint, identityOf } from "../render/endpoint.ts";
 import { hitOf } from "../render/hit.ts";
 import { findPart } from "../render/parts.ts";
 import { someOf } from "../render/prose.ts";
@@ -66,8 +66,19 @@ export class Project {
 
   async sources(): Promise<SourcesReply> {
     await this.refresh(true);
-    const { listed, note } = this.#sources;
-    return { sources: listed.map((source) => source.describe()), ...(note && { notes: [note] }) };
+    const { listed, note, ignoredNote } = this.#sources;
+    const notes = [note, ignoredNote].filter((each) => each !== undefined);
+    return { sources: listed.map((source) => source.describe()), ...(notes.length > 0 && { notes }) };
+  }
+
+  /** What the specs promise. A check against a spec that is broken would blame the code, so that is an error. */
+  async operations(): Promise<OperationsReply> {
+    await this.refresh(true);
+    const { written } = this.#sources;
+    const faults = written.flatMap(({ fault }) => fault ?? []);
+    if (faults.length > 0) throw unreadable(faults);
+    const all = written.flatMap(({ spec }) => spec?.operations ?? []).filter(({ isWebhook }) => !isWebhook);
+    return { operations: written.length > 0 ? all.map(identityOf) : undefined, ...this.#notes(undefined) };
   }
 
   async search(request: SearchRequest, page: number, size: number, signal?: AbortSignal): Promise<SearchReply> {
@@ -79,18 +90,19 @@ export class Project {
     return { data, total, ...this.#notes(request.source, note) };
   }
 
-  async document(id: string, type: Item["type"], source?: string): Promise<DocumentationReply> {
+  async document(id: string, type?: Item["type"], source?: string): Promise<DocumentationReply> {
     const { item, trail, skip, isFull } = await this.#find(id, type, source);
     const notes = this.#notes(item.spec.source);
+    const kind = item.type === "rest" ? "endpoint" : "schema";
     if (trail) {
       const subject = { id: `${item.id}.${trail}`, name: `${item.name}.${trail}`, skip, isFull };
-      return { ...documentType({ ...subject, ...findPart(item, trail) }), ...notes };
+      return { ...documentType({ ...subject, ...findPart(item, trail) }), kind, ...notes };
     }
     const page = item.type === "rest" ? documentEndpoint(item, isFull) : documentSchema(item, skip, isFull);
-    return { ...page, ...notes };
+    return { ...page, kind, ...notes };
   }
 
-  async #find(id: string, type: Item["type"], source: string | undefined): Promise<Address> {
+  async #find(id: string, type: Item["type"] | undefined, source: string | undefined): Promise<Address> {
     await this.#ready(source);
     try {
       return findAddress(this.#index, id, type, source);
@@ -111,9 +123,7 @@ export class Project {
     if (wanted().some(({ spec }) => spec)) return;
     if (wanted().length === 0) await this.refresh(true);
     const errors = wanted().flatMap(({ error }) => error ?? []);
-    if (errors.length > 0 && errors.length === wanted().length) {
-      throw new DocentError("SPEC_INVALID", `Cannot read ${someOf(errors, MAX_NOTES, "; ")}. Fix that and ask again.`);
-    }
+    if (errors.length > 0 && errors.length === wanted().length) throw unreadable(errors);
     if (source === undefined || wanted().length > 0) return;
     const ids = this.#sources.listed.map(({ plan }) => plan.id);
     const known = someOf(ids, 50) || "none";
@@ -123,9 +133,15 @@ export class Project {
   #notes(source: string | undefined, first?: string): { notes?: string[] } {
     const notes = this.#sources.withId(source).flatMap(({ note }) => note ?? []);
     if (source === undefined && this.#sources.note) notes.unshift(this.#sources.note);
+    const { written, ignoredNote } = this.#sources;
+    if (written.length === 0 && ignoredNote) notes.push(ignoredNote);
     if (notes.length > MAX_NOTES)
       notes.splice(MAX_NOTES, notes.length, "More sources have faults; get_project lists them.");
     if (first) notes.unshift(first);
     return notes.length > 0 ? { notes } : {};
   }
+}
+
+function unreadable(faults: string[]): DocentError {
+  return new DocentError("SPEC_INVALID", `Cannot read ${someOf(faults, MAX_NOTES, "; ")}. Fix that and ask again.`);
 }

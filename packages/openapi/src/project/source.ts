@@ -40,6 +40,11 @@ export class Source {
     return this.spec ? undefined : this.#fault;
   }
 
+  /** Why it is not as its files now say, also where a last good index answers. */
+  get fault(): string | undefined {
+    return this.#fault;
+  }
+
   /** What the agent should know when it gets an answer from this source. */
   get note(): string | undefined {
     const { id } = this.plan;

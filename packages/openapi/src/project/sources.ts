@@ -5,24 +5,30 @@ import { canonicalPath } from "@docent/common/paths";
 import type { ProjectSpecs } from "@docent/common/settings/api";
 import { SpecFinder } from "../discovery/finder.ts";
 import type { LoadSettings } from "../loading/spec-files.ts";
+import { someOf } from "../render/prose.ts";
+import { CodeSource } from "./code-source.ts";
 import { Source, type SourcePlan } from "./source.ts";
 
 export type SourceSettings = ProjectSpecs & LoadSettings;
 
-/** The sources of a project: those that its settings name, and those found in its folder. */
+/** The sources of a project: those that its settings name, those found in its folder, and the routes in its code. */
 export class Sources {
   readonly #settings: LoadSettings;
   readonly #named: Source[];
   readonly #finder: SpecFinder | undefined;
   readonly #base: string;
+  readonly #code: CodeSource | undefined;
   #found = new Map<string, Source>();
-  listed: Source[] = [];
+  /** The sources that are specs. */
+  written: Source[] = [];
+  listed: (Source | CodeSource)[] = [];
 
-  constructor({ root, discover, specs, ...settings }: SourceSettings) {
+  constructor({ root, discover, specs, routesFile, ...settings }: SourceSettings) {
     const folder = root && canonicalPath(root, "/");
     const target = discover && canonicalPath(discover, folder ?? "/");
     this.#settings = { ...settings, root: folder };
     this.#finder = target ? new SpecFinder(target) : undefined;
+    this.#code = routesFile ? new CodeSource(routesFile, this.#settings) : undefined;
     this.#base = folder ?? target ?? "/";
     this.#named = Object.entries(specs).map(([id, { url, headers = {} }]) => {
       const plan: SourcePlan = { id, key: id, location: locate(url, this.#base), headers, standing: "named" };
@@ -34,8 +40,14 @@ export class Sources {
     return this.#finder?.note;
   }
 
+  get ignoredNote(): string | undefined {
+    const files = (this.#finder?.ignored ?? []).map((path) => relative(this.#base, path));
+    if (files.length === 0) return undefined;
+    return `A spec that git ignores was not read: ${someOf(files, 3)}. To use it, pass its path as the project.`;
+  }
+
   /** The listed source with this id, or all of them where none is asked for. */
-  withId(id: string | undefined): Source[] {
+  withId(id: string | undefined): (Source | CodeSource)[] {
     return this.listed.filter(({ plan }) => id === undefined || plan.id === id);
   }
 
@@ -48,7 +60,14 @@ export class Sources {
     await named;
     const found = [...this.#found.values()].filter((source) => source.isListed && !this.#isPartOfAnother(source));
     this.#assignIds(found);
-    this.listed = [...this.#named, ...found];
+    const written = [...this.#named, ...found];
+    const code = this.#code;
+    await code?.refresh(
+      written.flatMap(({ spec }) => spec ?? []),
+      signal,
+    );
+    this.written = written;
+    this.listed = code?.spec || code?.error ? [...written, code] : written;
   }
 
   #adopt(): void {

@@ -1,8 +1,17 @@
+import { serviceOf } from "../model/from-code.ts";
 import type { Credential } from "../model/security.ts";
+import type { Operation } from "../model/types.ts";
 import { oneLine, plainText, sameWords, someOf } from "./prose.ts";
 
 export function serverLine(servers: string[], isFull: boolean): string {
   return `Server: ${someOf(servers.filter(Boolean).map(oneLine), isFull ? 20 : 3) || "not declared"}`;
+}
+
+/** Middleware that the code index does not read may guard a route, so its silence says nothing. */
+export function linesFromCode(operation: Operation, security: Credential[][] | undefined, isFull: boolean): string {
+  const service = serviceOf(operation);
+  const auth = security ? authLine(security, isFull) : "Auth: unknown";
+  return service ? `Service: ${oneLine(service)}\n${auth}` : auth;
 }
 
 export function authLine(security: Credential[][] | undefined, isFull: boolean): string {

@@ -1,5 +1,6 @@
 import { isObject } from "@docent/common/json";
 import { shellQuoted } from "@docent/common/text";
+import { RUN_TIME_PART } from "../model/from-code.ts";
 import { preferredMedia } from "../model/messages.ts";
 import type { Credential } from "../model/security.ts";
 import { elementOf, shapeOf } from "../model/shape.ts";
@@ -43,7 +44,8 @@ export function curlFor(operation: Operation, server: string, credentials: Crede
 
 function urlArgument(operation: Operation, server: string, credentials: Credential[]): string {
   const { spec } = operation;
-  const path = (operation.path.split("#")[0] ?? "").replace(/\{([^{}]+)\}/g, (_, name: string) => {
+  const template = spec.isFromCode ? operation.path.replace(RUN_TIME_PART, "UNKNOWN") : operation.path;
+  const path = (template.split("#")[0] ?? "").replace(/\{([^{}]+)\}/g, (_, name: string) => {
     const parameter = requiredIn(operation, "path").find((each) => each.name === name);
     return encode(parameter ? joined(spec, parameter) : name);
   });

@@ -1,10 +1,10 @@
-import type { DocumentationReply } from "@docent/common/api-routes";
+import type { ApiOperation, DocumentationReply } from "@docent/common/api-routes";
 import { estimateTokens } from "@docent/retrieval/tokens";
 import { dependenciesOf } from "../links/producers.ts";
 import { securityOf } from "../model/security.ts";
-import { serversOf } from "../model/servers.ts";
+import { basePathsOf, serversOf } from "../model/servers.ts";
 import { type Operation, routeOf } from "../model/types.ts";
-import { accessSentence, authLine, serverLine } from "./access.ts";
+import { accessSentence, authLine, linesFromCode, serverLine } from "./access.ts";
 import { fit, narrowing, type Steps, type Written, whole } from "./budget.ts";
 import { curlFor } from "./curl.ts";
 import { codeBlock, oneLine, sameWords, shorten } from "./prose.ts";
@@ -28,7 +28,9 @@ export function documentEndpoint(operation: Operation, isFull: boolean): Documen
   const curl = isWebhook ? "" : codeBlock("sh", curlFor(operation, servers[0] ?? "", credentials));
   const sources = idSources(operation, isFull);
   const where = isWebhook ? "Webhook: the API sends this request to you." : serverLine(servers, isFull);
-  const facts = `${where}\n${authLine(security, isFull)}`;
+  const facts = spec.isFromCode
+    ? linesFromCode(operation, security, isFull)
+    : `${where}\n${authLine(security, isFull)}`;
 
   const { intro, input, output } = writeParts(operation, estimateTokens(facts + curl + sources.text), isFull);
   const writers = [input.writer, output.writer];
@@ -46,11 +48,17 @@ export function documentEndpoint(operation: Operation, isFull: boolean): Documen
     source: spec.source,
     method,
     path,
+    operation: isWebhook ? undefined : identityOf(operation),
     // The closing tab has no name, which tells the supervisor where this contract ends.
     tabs: tabs.filter(({ name, content }) => content || !name),
     relatedTypes: relatedTypesOf(writers),
     relatedEndpoints: sources.producers.map((producer) => ({ name: producer.name, id: producer.id })),
   };
+}
+
+export function identityOf(operation: Operation): ApiOperation {
+  const { method, path, name, hasOperationId, service } = operation;
+  return { method, path, basePaths: basePathsOf(operation), operationId: hasOperationId ? name : undefined, service };
 }
 
 /** The parts that can shrink, given the tokens that the rest takes. */

@@ -1,7 +1,8 @@
 import type { SearchHit } from "@docent/common/api-routes";
+import { serviceOf } from "../model/from-code.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { Item } from "../model/types.ts";
-import { firstSentence } from "./prose.ts";
+import { firstSentence, oneLine } from "./prose.ts";
 
 const descriptions = new WeakMap<Item, string>();
 
@@ -20,6 +21,11 @@ export function hitOf(item: Item): SearchHit {
 
 function describe(item: Item): string {
   if (item.type === "schema") return firstSentence(shapeOf(item.spec, item.node).description, 60);
-  const marks = [item.isWebhook && "(webhook)", item.deprecated && "(deprecated)"];
+  const service = serviceOf(item);
+  const marks = [
+    item.isWebhook && "(webhook)",
+    item.deprecated && "(deprecated)",
+    service && `(in ${oneLine(service)})`,
+  ];
   return [firstSentence(item.summary || item.description, 60), ...marks].filter(Boolean).join(" ");
 }

@@ -1,9 +1,12 @@
+import { isUnknown, runTimePartsOf } from "../model/from-code.ts";
 import { PLACES } from "../model/messages.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { Media, Operation, Parameter } from "../model/types.ts";
 import { isTrue } from "../model/values.ts";
 import { oneLine } from "./prose.ts";
 import type { TypeWriter } from "./type-writer.ts";
+
+export const UNKNOWN = "unknown, not declared in the code";
 
 const SEPARATORS = new Map<unknown, string>(
   Object.entries({
@@ -19,6 +22,7 @@ const SEPARATORS = new Map<unknown, string>(
 export function writeRequest(operation: Operation, writer: TypeWriter): string {
   const { spec, id, parameters, body, gaps } = operation;
   const lines = gaps.map((gap) => `// missing: ${oneLine(gap)}`);
+  for (const part of runTimePartsOf(operation)) lines.push(`// ${oneLine(part)} in the path: unknown until run time`);
   for (const place of new Set([...PLACES, ...parameters.map((parameter) => parameter.in)])) {
     const group = parameters.filter((parameter) => parameter.in === place);
     if (group.length > 0) lines.push(`// ${oneLine(place)}`);
@@ -30,6 +34,9 @@ export function writeRequest(operation: Operation, writer: TypeWriter): string {
       lines.push(writer.field(field, { level: 1, address: `${id}.${name}` }));
     }
   }
+  if (isUnknown(operation, "parameters"))
+    lines.push(`// ${parameters.length > 0 ? "other " : ""}parameters: ${UNKNOWN}`);
+  if (isUnknown(operation, "body")) lines.push(`// body: ${UNKNOWN}`);
   if (!body) return lines.join("\n");
   const about = writer.prose(body.description);
   const groups = groupMedia(body.content);

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { isUnknown } from "../model/from-code.ts";
 import { append } from "../model/maps.ts";
 import { responsesOf, splitResponses } from "../model/messages.ts";
 import { methodsOf } from "../model/operations.ts";
@@ -6,7 +7,7 @@ import { shapeOf } from "../model/shape.ts";
 import type { ApiResponse, Operation } from "../model/types.ts";
 import { entriesOf, objectOf } from "../model/values.ts";
 import { oneLine, sameWords, shorten, someOf } from "./prose.ts";
-import { groupMedia } from "./request.ts";
+import { groupMedia, UNKNOWN } from "./request.ts";
 import type { TypeWriter } from "./type-writer.ts";
 
 const CLOSED = Number.MAX_SAFE_INTEGER;
@@ -20,7 +21,7 @@ export function writeResponses(operation: Operation, writer: TypeWriter, isRoomy
     writer.type(shapeOf(spec, schema), { level, address: `${id}.${status}${index ? `-${index}` : ""}` });
   const statusOf = (response: ApiResponse) => describeStatus(response, isRoomy ? 400 : 70);
 
-  const lines: string[] = [];
+  const lines = isUnknown(operation, "response") ? [`// response: ${UNKNOWN}`] : [];
   for (const response of successes) {
     const groups = groupMedia(response.content);
     const headers = entriesOf(response.node.headers).map(([name]) => oneLine(name));

@@ -59,14 +59,14 @@ export class ApiIndex {
     const { query, type, source } = request;
     const inScope = (item: Item) => (source ?? item.spec.source) === item.spec.source;
     const absent = type !== "schema" && query.includes("/") && absentRoute(query, this.routes, inScope);
-    if (!absent) return this.rank(request, count, similarity);
-    const related = this.rank(request, this.items.length).items.filter(absent.isRelated);
-    const caveat = related.length > 0 ? " The results only have a similar path." : "";
+    if (!absent) return this.#rank(request, count, similarity);
+    const related = this.#rank(request, this.items.length).items.filter(absent.isRelated);
+    const caveat = related.length > 0 ? " Those listed only have a similar path." : "";
     return { items: related.slice(0, count), total: related.length, note: absent.note + caveat };
   }
 
   /** The nearest items, also to a request that no endpoint serves. */
-  rank({ query, type, source }: SearchRequest, count: number, similarity?: Similarity): Found {
+  #rank({ query, type, source }: SearchRequest, count: number, similarity?: Similarity): Found {
     const whole = query.slice(0, MAX_QUERY_LENGTH).trim();
     const { method, text } = splitMethod(whole);
     const weightOf = (item: Item) => {

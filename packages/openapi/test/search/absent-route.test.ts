@@ -18,6 +18,12 @@ test("a wrong method or a part of a path lists only the endpoints with such a pa
   expect(await search("POST /cancel")).toMatchObject({ data: [{ name: "cancelOrder" }], notes: [expect.any(String)] });
 });
 
+test("the documentation of a request that no endpoint serves offers no unrelated one", async () => {
+  await expect(shop().endpoint("PUT /api/baskets/cancel")).rejects.toThrow(
+    /^No known endpoint serves PUT \/api\/baskets\/cancel\. Use search/,
+  );
+});
+
 test("a request that an endpoint serves has no note", async () => {
   const { data, notes } = await shop().search("POST https://api.shop.example/v1/orders/7/cancel");
   expect([data[0].name, notes]).toEqual(["cancelOrder", undefined]);

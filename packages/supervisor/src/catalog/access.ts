@@ -1,7 +1,8 @@
 import type { Client } from "../calls/client.ts";
 import type { Config, VisibilityRule } from "../config/schema.ts";
+import { globMatcher } from "../globs.ts";
 import type { CatalogTool, ListKind } from "./listing.ts";
-import { clean, globMatcher, shortestPrefix } from "./names.ts";
+import { clean, shortestPrefix } from "./names.ts";
 
 /** A dot segment, which could lead out of what a glob allows. */
 const CLIMBS = /(^|[/\\]|%2f|%5c)(\.|%2e){2}($|[/\\?#\s\p{Cc}]|%2f|%5c)/iu;

@@ -1,10 +1,10 @@
 import { EventEmitter } from "node:events";
 import { DocentError } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
+import { ENGINES } from "../answers/engine-list.ts";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { unknownOutcome } from "../calls/failures.ts";
 import type { Engines } from "../engines/engines.ts";
-import { ENGINES } from "../engines/list.ts";
 import type { UserServers } from "../servers/user-servers.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Host } from "../supervision/host.ts";

@@ -4,8 +4,9 @@ import { listedTool } from "@docent/common/tools/listing";
 import { type Exchange, toolContextOf } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
 import type { Engines } from "../engines/engines.ts";
+import { globMatcher } from "../globs.ts";
 import type { UserServer } from "../servers/user-server.ts";
-import { globMatcher, listedName } from "./names.ts";
+import { listedName } from "./names.ts";
 import { type ListedTool, repairTool } from "./repair.ts";
 
 export const LIST_KINDS = ["tools", "prompts", "resources"] as const;

@@ -1,5 +1,4 @@
 import { shortHash } from "@docent/common/paths";
-import { escapeRegExp } from "@docent/common/text";
 
 /** Clients allow 64 characters, and put `mcp__docent__` or the like before each name. */
 export const MAX_NAME_LENGTH = 53;
@@ -26,14 +25,3 @@ export function listedName(server: string, prefix: string, name: string, isTaken
 
 /** How every listed name with this prefix starts, even one that had to be shortened. */
 export const shortestPrefix = (prefix: string) => clean(prefix).slice(0, SHORTEST_PREFIX);
-
-/** A test for `*` and `?` globs. */
-export function globMatcher(globs: readonly string[]): (text: string) => boolean {
-  const patterns = globs.map((glob) =>
-    escapeRegExp(glob)
-      .replace(/(\\\*)+/g, ".*")
-      .replaceAll("\\?", "."),
-  );
-  const expression = new RegExp(`^(?:${patterns.join("|")})$`, "s");
-  return (text) => globs.length > 0 && expression.test(text);
-}

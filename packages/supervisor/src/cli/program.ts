@@ -50,6 +50,9 @@ function buildProgram(): Command {
   printing("show <project> <id...>", "show an endpoint's or a schema's documentation", "show shop POST /orders")
     .addOption(type())
     .action(async (project, words, options) => (await ask()).show(project, words.join(" "), options));
+  printing("check <project>", "find where specs, routes and calls disagree; exits 1 if they do", "check .").action(
+    async (project, options) => (await import("./commands/check.ts")).check(project, options),
+  );
   printing("query <repository> <question...>", "ask about code", 'query . "what calls login?"')
     .option("--intent <kind>", "what to ask about the subject, such as callers, impact or outline")
     .option("--path <glob>", "where the results may lie")

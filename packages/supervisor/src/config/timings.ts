@@ -16,6 +16,7 @@ export const timingsConfig = z.object({
   serverStartTimeoutMs: whole(45_000, "How long any other daemon or server may take to start."),
   portProbeMs: whole(100, "How long a port may take to accept a connection."),
   callTimeoutMs: whole(50_000, "A call's deadline, which progress extends."),
+  codeWaitMs: whole(5000, "How long an API tool that has an answer waits for the code index to add to it."),
   firstListingMs: whole(4000, "How long a listing waits for a server whose tools were never seen.", 0),
   probeIntervalMs: whole(4000, "The time between probes of a healthy daemon."),
   probeTimeoutMs: whole(2500, "How long a probe waits for its answer."),

@@ -1,6 +1,7 @@
 import type { DaemonReport } from "@docent/common/daemon/report";
 import type { JsonObject } from "@docent/common/json";
 import type { ToolContext, ToolDefinition } from "@docent/common/tools/definition";
+import type * as z from "zod";
 import type { Host } from "../supervision/host.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
 import type { Reports } from "./reports.ts";
@@ -43,6 +44,12 @@ export interface EngineContext {
   host: Host;
   workspaces: Workspaces;
   reports: Reports;
+  /** Calls another engine's tool or action, and rejects where that failed. */
+  ask<Input extends z.ZodObject, Output extends z.ZodObject>(
+    definition: ToolDefinition<Input, Output>,
+    args: z.input<Input>,
+    context: ToolContext,
+  ): Promise<{ data: z.output<Output>; notes: string[] }>;
   /** What all engines hold. */
   contents(): Contents;
   contentsChanged(): void;

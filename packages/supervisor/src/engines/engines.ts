@@ -5,8 +5,7 @@ import { errorIn, type ToolContext, type ToolDefinition } from "@docent/common/t
 import type * as z from "zod";
 import type { Host } from "../supervision/host.ts";
 import type { Workspaces } from "../workspaces/workspaces.ts";
-import type { Contents, EngineContext, EngineResources, OpenEngine } from "./engine.ts";
-import { ENGINES } from "./list.ts";
+import type { Contents, Engine, EngineContext, EngineResources, OpenEngine } from "./engine.ts";
 import { Reports } from "./reports.ts";
 
 /** The engines of a running supervisor. A tool's or action's definition is all that is needed to call it. */
@@ -16,18 +15,19 @@ export class Engines extends EventEmitter<{ contentsChanged: []; resourceUpdated
   readonly #open: OpenEngine[] = [];
   readonly #owners = new Map<ToolDefinition, OpenEngine>();
 
-  constructor(host: Host, workspaces: Workspaces) {
+  constructor(host: Host, workspaces: Workspaces, engines: Engine[]) {
     super();
     this.reports = new Reports(host.paths);
     const context: EngineContext = {
       host,
       workspaces,
       reports: this.reports,
+      ask: (definition, args, toolContext) => this.ask(definition, args, toolContext),
       contents: () => this.contents(),
       contentsChanged: () => this.emit("contentsChanged"),
       resourceUpdated: (uri) => this.emit("resourceUpdated", uri),
     };
-    for (const engine of ENGINES) {
+    for (const engine of engines) {
       const open = engine.open(context);
       this.#open.push(open);
       for (const definition of [...engine.tools, ...engine.actions]) this.#owners.set(definition, open);

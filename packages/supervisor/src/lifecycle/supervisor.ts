@@ -5,6 +5,7 @@ import { messageOf } from "@docent/common/errors";
 import { currentInstall } from "@docent/common/install";
 import type { Paths } from "@docent/common/paths";
 import type { GoodbyeReason } from "@docent/common/wire/bridge-protocol";
+import { ENGINES } from "../answers/engine-list.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { mcpMethods } from "../catalog/methods.ts";
 import { Resources } from "../catalog/resources.ts";
@@ -45,7 +46,7 @@ function assemble(paths: Paths, mode: Mode): Services {
   host.units.cleared = host.ledger.clear(config.current.timings.stopGraceMs, false);
 
   const workspaces = new Workspaces(host, new Registry(config, log));
-  const engines = new Engines(host, workspaces);
+  const engines = new Engines(host, workspaces, ENGINES);
   const servers = new UserServers(host);
   const catalog = new Catalog(host, engines, servers);
   const resources = new Resources(host, engines, servers, catalog);

@@ -1,3 +1,4 @@
+import { endpointActions } from "@docent/code-index/tools";
 import { repositoryStatus } from "@docent/common/daemon/report";
 import { DocentError, messageOf } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
@@ -37,17 +38,26 @@ async function addRepository(target: Target, onStep: OnStep) {
   });
 }
 
+async function countRoutes(repository: string): Promise<number> {
+  return endpointActions.document.output.parse(await callAction("code/document", { repository })).routes;
+}
+
 /** Adds a target as an API project, a repository or both. `failures` tells of a part that could not be added. */
 export async function addTarget(typed: string, chosenName: string | undefined, onStep: OnStep) {
   const parsed = parseTarget(typed);
   const target = { ...parsed, name: chosenName ?? parsed.name, chosenName };
   const failures: unknown[] = [];
   const noteFailure = (error: unknown) => void failures.push(error);
+  const tryRepository = () => (target.mayBeRepository ? addRepository(target, onStep).catch(noteFailure) : undefined);
+  // A folder's code comes first, since the routes in it are one of the project's sources.
+  let repository = target.url ? undefined : await tryRepository();
   const project = target.mayBeProject ? await addProject(target, onStep).catch(noteFailure) : undefined;
-  const mayBeRepository = target.mayBeRepository && !(target.url && project);
-  const repository = mayBeRepository ? await addRepository(target, onStep).catch(noteFailure) : undefined;
+  if (target.url && !project) repository = await tryRepository();
   // A URL is tried as a spec first, so failing at that is no news once it has proved to be a repository.
-  if (project || repository) return { project, repository, failures: target.url ? [] : failures.map(messageOf) };
+  if (target.url && repository) failures.length = 0;
+  const routes =
+    repository && !project ? await countRoutes(target.path ?? repository.name).catch(noteFailure) : undefined;
+  if (project || repository) return { project, repository, routes, failures: failures.map(messageOf) };
 
   if (failures.length === 1) throw failures[0];
   const causes = [...new Set(failures.map(messageOf))].join("\n");

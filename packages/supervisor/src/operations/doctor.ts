@@ -1,9 +1,9 @@
 import { type Check, check } from "@docent/common/daemon/report";
 import { DocentError, failureOf, failureText } from "@docent/common/errors";
 import * as z from "zod";
+import { ENGINES } from "../answers/engine-list.ts";
 import { needsLogin } from "../calls/failures.ts";
 import type { Engine } from "../engines/engine.ts";
-import { ENGINES } from "../engines/list.ts";
 import * as checks from "../setup/checks.ts";
 import { CLIENT_NAMES } from "../setup/client-names.ts";
 import { clientNamed } from "../setup/clients.ts";

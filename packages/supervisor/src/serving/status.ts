@@ -1,7 +1,7 @@
 import { currentInstall } from "@docent/common/install";
 import { readEmbeddingsStatus } from "@docent/common/settings/embeddings-status";
+import { ENGINES } from "../answers/engine-list.ts";
 import { embeddingsInForce } from "../config/in-force.ts";
-import { ENGINES } from "../engines/list.ts";
 import { statusesOf } from "../supervision/units.ts";
 import type { BridgeConnection } from "./bridge-connection.ts";
 import type { Services } from "./services.ts";

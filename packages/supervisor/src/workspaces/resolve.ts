@@ -8,39 +8,58 @@ import { hasIntrigConfig } from "../intrig/on-disk.ts";
 import { didYouMean } from "../suggest.ts";
 import { projectRoot } from "./root.ts";
 import type { Workspace } from "./workspace.ts";
-import type { HoldsSpecs, Workspaces } from "./workspaces.ts";
+import type { HoldsApi, Workspaces } from "./workspaces.ts";
 
 const SPEC_FILE = /\.(json|ya?ml)$/i;
 const LOOKS_LIKE_PATH = /^[~./]/;
 const LISTED = 30;
+
+/** Looks into the places that a call may mean. */
+export interface Examiner {
+  holdsSpecs: HoldsApi;
+  holdsRoutes: HoldsApi;
+  /** What it saw that bears on finding nothing, such as an ignored spec or an unfinished index. */
+  remarks(): string[];
+}
 
 /** The workspace that a name or a path means. */
 export async function resolveWorkspace(
   workspaces: Workspaces,
   wanted: string,
   caller: Caller,
-  holdsSpecs: HoldsSpecs,
+  examiner: Examiner,
 ): Promise<Workspace> {
   const known = workspaces.list(caller);
   const named = withName(wanted, known);
   if (named.length > 1) throw ambiguous(wanted, named, caller);
   if (named[0]) return named[0];
-  if (caller.remote) throw notFound(noSuchName(wanted, known), known, caller);
+  const byRepository = async () => {
+    const repositories = workspaces.repositories();
+    const repository = repositories.find(({ name }) => name === wanted);
+    if (!repository) throw notFound(noSuchName(wanted, [...known, ...repositories]), known, caller);
+    if (repository.path && !caller.remote) return resolveWorkspace(workspaces, repository.path, caller, examiner);
+    const workspace = workspaces.ofRepository(wanted);
+    if (await examiner.holdsRoutes(workspace)) return workspace;
+    throw noApi(`No routes were found in the code of the repository "${wanted}".`, examiner);
+  };
+  if (caller.remote) return byRepository();
 
   const path = canonicalPath(wanted, caller.cwd ?? "/");
   const exact = known.find((workspace) => workspace.path === path);
   if (exact) return exact;
   // A mistyped name must not pass for a missing file in the caller's own project.
-  if (!LOOKS_LIKE_PATH.test(wanted) && !existsSync(path)) {
-    const folder = workspaces.folderOfRepository(wanted);
-    if (folder) return resolveWorkspace(workspaces, folder, caller, holdsSpecs);
-    throw notFound(noSuchName(wanted, known), known, caller);
+  if (!LOOKS_LIKE_PATH.test(wanted) && !existsSync(path)) return byRepository();
+  const places = placesFor(path, known);
+  for (const holdsApi of [examiner.holdsSpecs, examiner.holdsRoutes]) {
+    for (const place of places) {
+      const workspace = await workspaces.at(place, holdsApi);
+      if (workspace) return workspace;
+    }
   }
-  for (const place of placesFor(path, known)) {
-    const workspace = await workspaces.at(place, holdsSpecs);
-    if (workspace) return workspace;
-  }
-  throw notFound(whyNoProject(path), known, caller);
+  const obstacle = obstacleAt(path);
+  if (obstacle) throw notFound(obstacle, known, caller);
+  const routes = isFile(path) ? "" : " No routes were found in its code.";
+  throw noApi(`No OpenAPI spec was found in ${path}.${routes}`, examiner);
 }
 
 /** A name that the user gave outranks one that Intrig registered, and that outranks a mere folder's name. */
@@ -93,16 +112,21 @@ function notFound(cause: string, known: Workspace[], { remote }: Caller): Docent
   return new DocentError("PROJECT_NOT_FOUND", `${cause} ${choices}`, { fix });
 }
 
-function noSuchName(wanted: string, known: Workspace[]): string {
+function noApi(cause: string, examiner: Examiner): DocentError {
+  const fix = "To ask about its code, use `Query`. For an API, pass the path of its spec or of its server's code.";
+  return new DocentError("PROJECT_NOT_FOUND", [cause, ...examiner.remarks()].join(" "), { fix });
+}
+
+function noSuchName(wanted: string, known: { name: string }[]): string {
   const names = known.map(({ name }) => name);
   return `No project is called "${wanted.slice(0, 200)}".${didYouMean(wanted, names)}`;
 }
 
-function whyNoProject(path: string): string {
+function obstacleAt(path: string): string | undefined {
   if (!existsSync(path)) return `${path} does not exist.`;
   if (isTooBroad(path)) return `${path} is too broad to search for specs.`;
   const root = projectRoot(path);
   return root && hasIntrigConfig(root)
     ? `${root} is an Intrig project with no synced specs and no registered daemon: run \`intrig sync --all\` or \`docent add .\` in it.`
-    : `No OpenAPI spec was found in ${path}.`;
+    : undefined;
 }

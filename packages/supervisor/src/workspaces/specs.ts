@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import { isInside } from "@docent/common/files";
 import type { ProjectSpecs } from "@docent/common/settings/api";
-import type { ConfigStore } from "../config/store.ts";
+import type { Caller } from "@docent/common/tools/definition";
 import { syncedSpecs } from "../intrig/on-disk.ts";
+import type { Host } from "../supervision/host.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A workspace's specs as they stand at the start of a call. */
@@ -19,7 +20,16 @@ export interface WorkspaceSpecs {
 
 const isUrl = (text: string) => /^https?:\/\//i.test(text);
 
-export function specsOf(workspace: Workspace, config: ConfigStore): WorkspaceSpecs {
+/** Holds the documents that the code index writes. Each supervisor starts it anew. */
+export const routesFolder = ({ paths }: Host) => join(paths.data, "routes", "v1");
+
+/** A team's callers have a file of their own, since they see only what is committed. */
+export function routesFileOf(workspace: Workspace, host: Host, { remote }: Caller): string {
+  return join(routesFolder(host), `${workspace.id}${remote ? ".committed" : ""}.json`);
+}
+
+export function specsOf(workspace: Workspace, host: Host, caller: Caller): WorkspaceSpecs {
+  const { config } = host;
   const { path, configured } = workspace;
   const folder = workspace.folder();
 
@@ -43,6 +53,7 @@ export function specsOf(workspace: Workspace, config: ConfigStore): WorkspaceSpe
     root: folder ?? (firstFile && dirname(firstFile)),
     discover: isSynced ? undefined : path,
     specs,
+    routesFile: routesFileOf(workspace, host, caller),
     allowRefs: (configured?.allowRefs ?? []).map(locate),
   };
   const hasOutside = locations.some((url) => isUrl(url) || !path || !isInside(path, url));

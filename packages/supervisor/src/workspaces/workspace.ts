@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { type Failure, systemCode } from "@docent/common/errors";
@@ -29,8 +30,11 @@ export class Workspace {
   configured: (ProjectConfig & { fault?: string }) | undefined;
   /** Its last entry in Intrig's registry. */
   registered: Registration | undefined;
-  /** A call named it, and it held specs. */
+  /** A call named it, and it held specs or routes. */
   found = false;
+  /** Set where it stands for a configured repository that has no folder which the caller may read. */
+  repository: string | undefined;
+  readonly id = randomUUID();
   readonly #closing = new AbortController();
   /** Aborts once the workspace is dropped, so that an engine can let go of what it holds for it. */
   readonly closed = this.#closing.signal;
@@ -48,7 +52,7 @@ export class Workspace {
   }
 
   get name(): string {
-    return this.configured?.name ?? this.registered?.name ?? this.#defaultName;
+    return this.configured?.name ?? this.registered?.name ?? this.repository ?? this.#defaultName;
   }
 
   /** Intrig's generator, such as `react`, or else the kind of daemon that serves it. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { RepositoryConfig } from "@docent/common/settings/code";
 import { StateFile } from "@docent/common/state-file";
 import type { Caller } from "@docent/common/tools/definition";
 import * as z from "zod";
@@ -23,7 +24,7 @@ const remembered = z.object({
 });
 
 /** Looks into a place that is not yet known to be a workspace. */
-export type HoldsSpecs = (candidate: Workspace) => Promise<boolean>;
+export type HoldsApi = (candidate: Workspace) => Promise<boolean>;
 
 /** Every workspace on the machine: from the config, from Intrig's registry, and those that calls have named. */
 export class Workspaces {
@@ -69,18 +70,25 @@ export class Workspaces {
     });
   }
 
-  /** The folder that the config gives `Query` under this name, which then means the same to the API tools. */
-  folderOfRepository(name: string): string | undefined {
-    return repositoriesInForce(this.host.config).find((repository) => repository.name === name)?.path;
+  /** The repositories that the config gives `Query`. Their names mean the same to the API tools. */
+  repositories(): RepositoryConfig[] {
+    return repositoriesInForce(this.host.config);
   }
 
-  /** The workspace at exactly this path. A place that is not yet known becomes one if `holdsSpecs` says so. */
-  async at(path: string, holdsSpecs: HoldsSpecs): Promise<Workspace | undefined> {
+  /** The workspace of a repository that is read through the code index alone. It is not listed as a project. */
+  ofRepository(name: string): Workspace {
+    const workspace = this.#get(`repository:${name}`, undefined);
+    workspace.repository = name;
+    return workspace;
+  }
+
+  /** The workspace at exactly this path. A place that is not yet known becomes one if `holdsApi` says so. */
+  async at(path: string, holdsApi: HoldsApi): Promise<Workspace | undefined> {
     const workspace = this.#get(path, path);
     if (workspace.isKnown) return workspace;
     this.#visitors.set(workspace, (this.#visitors.get(workspace) ?? 0) + 1);
     try {
-      if (!(await holdsSpecs(workspace))) return undefined;
+      if (!(await holdsApi(workspace))) return undefined;
       workspace.found = true;
       this.#save();
       return workspace;
@@ -134,6 +142,10 @@ export class Workspaces {
       const workspace = this.#get(key, path);
       workspace.configured = { ...entry, fault: config.faults.get(`projects.${index}`) };
       removed.delete(workspace);
+    }
+    const repositories = new Set(this.repositories().map(({ name }) => name));
+    for (const each of this.#byKey.values()) {
+      if (each.repository !== undefined && !repositories.has(each.repository)) this.#dropIfUnknown(each);
     }
     // One that has left the config stays only while the registry names it.
     for (const workspace of removed) {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { globMatcher, listedName } from "../../src/catalog/names.ts";
+import { listedName } from "../../src/catalog/names.ts";
+import { globMatcher } from "../../src/globs.ts";
 
 test("any names are listed in a form that clients take, without collisions and the same way each time", () => {
   const name = fc.oneof(

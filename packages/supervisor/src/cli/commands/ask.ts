@@ -1,5 +1,4 @@
 import { text as readAll } from "node:stream/consumers";
-import { DocentError } from "@docent/common/errors";
 import { isObject, tryParseJson } from "@docent/common/json";
 import { callTool, type Reply } from "../../operations/supervisor-client.ts";
 import { harmless, type JsonOption, print, UsageError } from "../output.ts";
@@ -16,13 +15,7 @@ export async function search(
 }
 
 export async function show(project: string, id: string, options: JsonOption & { type?: string }) {
-  const as = (type: string) => callTool("get_documentation", { project, type, id });
-  const reply = await as(options.type ?? "endpoint").catch((error) => {
-    const mayBeSchema =
-      !options.type && error instanceof DocentError && ["RESOURCE_NOT_FOUND", "INVALID_INPUT"].includes(error.code);
-    return mayBeSchema ? as("schema").catch(() => Promise.reject(error)) : Promise.reject(error);
-  });
-  printReply(options, reply);
+  printReply(options, await callTool("get_documentation", { project, type: options.type, id }));
 }
 
 export async function query(

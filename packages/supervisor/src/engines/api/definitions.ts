@@ -1,3 +1,4 @@
+import { endpointActions } from "@docent/code-index/tools";
 import { apiSource, related } from "@docent/common/api-routes";
 import { check, siteStatus } from "@docent/common/daemon/report";
 import { defineTool } from "@docent/common/tools/definition";
@@ -46,7 +47,7 @@ export const getProject = defineTool({
 
 export const search = defineTool({
   name: "search",
-  description: "Search a project's API endpoints and schemas. Returns ids for get_documentation.",
+  description: "Search a project's endpoints and schemas, from specs or code. Returns ids for get_documentation.",
   annotations,
   input: z.object({
     project,
@@ -74,12 +75,12 @@ export const search = defineTool({
 
 export const getDocumentation = defineTool({
   name: "get_documentation",
-  description: "Get an endpoint's parameters, body, responses, auth and example, or a schema's fields.",
+  description: "Get an endpoint's request, responses, auth, curl, handlers and callers, or a schema's fields.",
   annotations,
   input: z.object({
     project,
-    type,
-    id: z.string().trim().min(1).max(2000).describe("Id from search, `METHOD /path`, operation id or schema name"),
+    type: type.optional(),
+    id: z.string().trim().min(1).max(2000).describe("Id from search, `METHOD /path`, URL, operation id or schema name"),
   }),
   output: z.object({
     id: z.string(),
@@ -91,7 +92,18 @@ export const getDocumentation = defineTool({
     documentation: z.string(),
     relatedTypes: z.array(related).optional(),
     relatedEndpoints: z.array(related).optional(),
+    handlers: endpointActions.links.output.shape.handlers.optional(),
+    callers: endpointActions.links.output.shape.callers.optional(),
   }),
+});
+
+export const checkEndpoints = defineTool({
+  name: "check",
+  description: "Find where a project's specs, routes and calls disagree.",
+  annotations,
+  input: z.object({ project }),
+  /** `operations` counts those of the specs, and is absent where there is no spec. */
+  output: endpointActions.check.output.extend({ project: z.string(), operations: z.number().optional() }),
 });
 
 export const inspect = defineTool({

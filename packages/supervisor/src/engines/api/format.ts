@@ -7,6 +7,8 @@ const SCHEMA_LENGTH = 12_000;
 
 const section = (title: string, lines: string[]) =>
   lines.length > 0 ? [`## ${title}\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
+/** A path or a name may come from anyone's code, and must not start a line of its own. */
+export const oneLine = (text: string) => text.replace(/[\r\n\u0085\u2028\u2029]+/g, " ");
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(", ");
 
 export function formatProjects({ projects, repositories, sites }: z.output<typeof listProjects.output>): string {
@@ -36,7 +38,7 @@ export function formatResults({ results, total, query }: z.output<typeof search.
   if (results.length === 0) return `No results for "${query}". Try fewer or other words, a path, or a name.`;
   const [source, ...others] = new Set(results.map((result) => result.source));
   const lines = results.map(({ id, name, type, source, method, path, description }) => {
-    const route = (type === "endpoint" && [method, path].filter(Boolean).join(" ")) || type;
+    const route = (type === "endpoint" && oneLine([method, path].filter(Boolean).join(" "))) || type;
     const where = others.length > 0 ? `, source ${source}` : "";
     return `- ${route}${name === route ? "" : ` ${name}`} (id ${id}${where})${description ? `: ${description}` : ""}`;
   });
@@ -59,7 +61,7 @@ export function formatDocumentation(found: Documentation): string {
     Parameters: variables.map((each) => (each.in ? `${each.name} (${each.in})` : each.name)).join(", "),
     Body: requestBody && joined(requestBody.name, found.contentType),
     Response: response?.name,
-  }).flatMap(([label, value]) => (value ? `**${label}:** ${value}` : []));
+  }).flatMap(([label, value]) => (value ? `**${label}:** ${oneLine(value)}` : []));
   const showsSchema = jsonSchema === undefined || tabs.some((tab) => /json schema/i.test(tab.name));
   const body = [
     `# ${name}`,

@@ -1,9 +1,10 @@
-import type { SearchReply, SourcesReply } from "@docent/common/api-routes";
+import { type OperationsReply, operationsReply, type SearchReply, type SourcesReply } from "@docent/common/api-routes";
 import { DocentError, failureText } from "@docent/common/errors";
+import type { Caller } from "@docent/common/tools/definition";
 import { contractAndTabs, tabsOnly } from "../../intrig/combined.ts";
 import { intrigExecutable } from "../../intrig/on-disk.ts";
 import { ApiClient } from "../../intrig/rest/client.ts";
-import { builtInDocumentation, type Resource } from "../../intrig/rest/documentation.ts";
+import { builtInDocumentation, type Resource, type Wanted } from "../../intrig/rest/documentation.ts";
 import { type ApiLink, SOURCES_ROUTE } from "../../intrig/rest/http.ts";
 import { readPage, type SearchRequest } from "../../intrig/rest/pages.ts";
 import { searchIntrig } from "../../intrig/rest/search.ts";
@@ -19,7 +20,10 @@ export interface ApiCall {
   host: Host;
   daemons: OpenApiDaemons;
   deadline: Deadline;
+  caller: Caller;
 }
+
+const isNotFound = (error: unknown) => error instanceof DocentError && error.code === "RESOURCE_NOT_FOUND";
 
 /** Reads what one tool call needs of one workspace from Intrig's daemon, the built-in one, or both. */
 export class ApiReader {
@@ -32,7 +36,7 @@ export class ApiReader {
     readonly workspace: Workspace,
     private readonly call: ApiCall,
   ) {
-    this.#specs = specsOf(workspace, call.host.config);
+    this.#specs = specsOf(workspace, call.host, call.caller);
   }
 
   /** A reader that asks whichever daemons serve the workspace best. */
@@ -61,9 +65,24 @@ export class ApiReader {
     return readPage(this.#builtIn(), request, 0);
   }
 
-  async documentation(wanted: Resource): Promise<Documentation> {
+  operations(): Promise<OperationsReply> {
+    return this.#builtIn().read("/api/data/operations", operationsReply);
+  }
+
+  async documentation({ type, id }: Wanted): Promise<Documentation> {
     const intrig = this.#intrig;
-    if (!intrig) return builtInDocumentation(this.#builtIn(), wanted);
+    if (!intrig) return builtInDocumentation(this.#builtIn(), { type, id });
+    if (type) return this.#withIntrig(intrig, { type, id });
+    // Intrig's routes need a type.
+    return this.#withIntrig(intrig, { type: "endpoint", id }).catch((first) => {
+      if (!isNotFound(first)) throw first;
+      return this.#withIntrig(intrig, { type: "schema", id }).catch((second) => {
+        throw isNotFound(second) ? first : second;
+      });
+    });
+  }
+
+  async #withIntrig(intrig: ApiClient, wanted: Resource): Promise<Documentation> {
     if (this.#specs.isSynced || this.#specs.hasConfigured) return contractAndTabs(intrig, this.#builtIn(), wanted);
     const found = await tabsOnly(intrig, wanted);
     if (found) return found;
@@ -99,7 +118,7 @@ export class ApiReader {
   }
 
   #builtIn(): ApiClient {
-    const { daemons, deadline } = this.call;
-    return new ApiClient(daemons.unitFor(this.workspace, this.#specs.places), deadline);
+    const { daemons, deadline, caller } = this.call;
+    return new ApiClient(daemons.unitFor(this.workspace, this.#specs.places, caller), deadline);
   }
 }

@@ -1,12 +1,12 @@
 import type { Caller, ToolReply } from "@docent/common/tools/definition";
 import type * as z from "zod";
-import type { getDocumentation, getProject, search } from "./definitions.ts";
-import { formatDocumentation, formatProject, formatResults, relatedTypesOf } from "./format.ts";
+import type { getProject, search } from "./definitions.ts";
+import { formatProject, formatResults } from "./format.ts";
 import type { ApiReader } from "./reader.ts";
 
 const MAX_RESULTS = 100;
 
-type ReplyOf<Definition extends { output: z.ZodType }> = Promise<ToolReply<z.output<Definition["output"]>>>;
+export type ReplyOf<Definition extends { output: z.ZodType }> = Promise<ToolReply<z.output<Definition["output"]>>>;
 
 export async function projectReply(reader: ApiReader, { remote }: Caller): ReplyOf<typeof getProject> {
   const { sources, notes, link } = await reader.sources();
@@ -28,17 +28,4 @@ export async function searchReply(reader: ApiReader, args: z.output<typeof searc
   const results = hits.map((hit) => ({ ...hit, type: hit.type === "rest" ? ("endpoint" as const) : hit.type }));
   const data = { results, total, query };
   return { text: formatResults(data), data, notes };
-}
-
-export async function documentationReply(
-  reader: ApiReader,
-  { type, id }: z.output<typeof getDocumentation.input>,
-): ReplyOf<typeof getDocumentation> {
-  const found = await reader.documentation({ type, id });
-  const documentation = formatDocumentation(found);
-  const { name, source = "", method, path, relatedEndpoints, notes } = found;
-  const route = type === "endpoint" && { method: method?.toUpperCase(), path };
-  const relatedTypes = relatedTypesOf(found);
-  const data = { id: found.id, name, type, source, ...route, documentation, relatedTypes, relatedEndpoints };
-  return { text: documentation, data, notes };
 }

@@ -22,13 +22,16 @@ export interface Resource {
   source?: string;
 }
 
+/** A resource whose type may be left open. */
+export type Wanted = Partial<Resource> & { id: string };
+
 // `toWellFormed` is missing from Node 20's types, and a lone surrogate would make the encoder throw.
 const segment = (id: string) => encodeURIComponent(Buffer.from(id).toString());
-const routeOf = ({ type, id, source }: Resource) =>
-  `/api/data/get/${type}/${segment(id)}${source ? `?source=${segment(source)}` : ""}`;
+const routeOf = ({ type, id, source }: Wanted) =>
+  `/api/data/get/${type ?? "any"}/${segment(id)}${source ? `?source=${segment(source)}` : ""}`;
 const hitType = (type: ResourceType) => (type === "endpoint" ? "rest" : "schema");
 
-export function builtInDocumentation(client: ApiClient, resource: Resource): Promise<Documentation> {
+export function builtInDocumentation(client: ApiClient, resource: Wanted): Promise<Documentation> {
   return client.read(routeOf(resource), anyDocumentation);
 }
 

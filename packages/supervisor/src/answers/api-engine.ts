@@ -1,12 +1,21 @@
 import { toolNamed } from "@docent/common/tools/definition";
-import type { Engine } from "../engine.ts";
-import { doctor, forget, getDocumentation, getProject, inspect, listProjects, search } from "./definitions.ts";
-import { apiHandlers } from "./handlers.ts";
+import {
+  checkEndpoints,
+  doctor,
+  forget,
+  getDocumentation,
+  getProject,
+  inspect,
+  listProjects,
+  search,
+} from "../engines/api/definitions.ts";
+import type { Engine } from "../engines/engine.ts";
+import { apiHandlers } from "./api-tools.ts";
 
 export const apiEngine: Engine = {
   name: "api",
   tools: [listProjects, getProject, search, getDocumentation],
-  actions: [inspect, forget, doctor],
+  actions: [inspect, forget, doctor, checkEndpoints],
   open(engine) {
     const tools = apiHandlers(engine);
     return { call: ({ name }, args, context) => toolNamed(tools, name).call(args, context) };
