@@ -4,7 +4,7 @@ import { memberKey } from "../lookup-keys.ts";
 import { fitting } from "./arguments.ts";
 import { contentOf, type Place, typeOf } from "./evaluate.ts";
 import { extensionsFor } from "./extensions.ts";
-import { basesOf, isSameType, ownersOf } from "./inheritance.ts";
+import { ancestorsOf, basesOf, isSameType, ownersOf } from "./inheritance.ts";
 import { compiledMember } from "./jvm.ts";
 import type { Loader } from "./loader.ts";
 import { moduleMember } from "./modules.ts";
@@ -63,6 +63,9 @@ function entityMember(loader: Loader, entity: Entity, name: string, count: numbe
   if (entity.symbol.graphql) return fieldOf(loader, entity, name);
   const declared = declaredMember(loader, entity, name, count);
   if (declared.some(isEntity)) return declared;
+  // In Go, an embedded type is also a field of that name.
+  const embedded = entity.file.language.implicitInterfaces ? ancestorsOf(loader, entity).filter(isEntity) : [];
+  if (embedded.some(({ symbol }) => symbol.name === name)) return embedded.filter(({ symbol }) => symbol.name === name);
   if (isData(entity) || entity.symbol.kind === "type") {
     return distinct(typeOf(loader, entity).flatMap((type) => plainMember(loader, type, name, count)));
   }

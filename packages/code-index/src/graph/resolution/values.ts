@@ -20,7 +20,9 @@ export const UNKNOWN_VALUE: Value = { tag: "unknown", anywhere: false };
 /** A member that a type lacks. A subtype may have it, and it counts for nothing if another alternative does. */
 export const ABSENT: Value = { tag: "unknown", anywhere: false };
 export const LOST: Value = { tag: "unknown", anywhere: true };
-export const outside = (name: string): Value => ({ tag: "outside", name });
+/** TypeScript makes these from other types, which may be the project's own. */
+const COMPUTED_TYPES = new Set(["Exclude", "Extract", "InstanceType", "Parameters", "NoInfer"]);
+export const outside = (name: string): Value => (COMPUTED_TYPES.has(name) ? UNKNOWN_VALUE : { tag: "outside", name });
 
 export const isEntity = (value: Value): value is Entity => value.tag === "entity";
 

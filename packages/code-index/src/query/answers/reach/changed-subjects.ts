@@ -1,5 +1,5 @@
 import { DocentError } from "@docent/common/errors";
-import { type Definition, edgesAt } from "../../../graph/graph.ts";
+import { type Definition, edgesAt, symbolId } from "../../../graph/graph.ts";
 import { type FileFacts, holdsValue, referencesOf } from "../../../languages/facts.ts";
 import { isCodeLanguage } from "../../../languages/registry.ts";
 import { count, some } from "../../hit.ts";
@@ -14,7 +14,8 @@ import type { Question } from "../question.ts";
 import { linksOf, worthListing } from "./dependants.ts";
 import { changedOffers, importersOf, usersOfChangedImports } from "./imports.ts";
 import { subjectsOf } from "./new-steps.ts";
-import { definitionAt, isCallable, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
+import { definitionAt, isCallable, keyOf, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
+import { findMisfits } from "./signatures.ts";
 import type { Link, Step } from "./step.ts";
 import type { Subjects } from "./subjects.ts";
 import { isTestFile } from "./test-files.ts";
@@ -43,6 +44,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
   const earlier = new Map<string, ChangedSymbols>();
   const unfollowed: string[] = [];
   const starts: Start[] = [];
+  const signatures = new Set<string>();
   const code = shown.filter(({ path }) => contentOf(path) !== "prose");
   for (const { change, diff } of await compareVersions(code, git, session)) {
     const { path } = change;
@@ -52,6 +54,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
     if (!isRead || facts?.unparsed) unfollowed.push(path);
     if (!isRead) continue;
     if (changed.symbols.some(({ status }) => status === "removed")) earlier.set(path, changed);
+    for (const { status, index } of changed.symbols) if (status === "signature") signatures.add(symbolId(path, index));
     const offers = changedOffers(changed.before, facts);
     if (offers.length > 0) {
       const graph = facts ? session.graph : session.graphWith(new Map([[path, changed.before]]));
@@ -65,6 +68,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
 
   starts.push(await usesOfRemoved(earlier, question));
   const subjects = [...starts.flatMap((start) => start.subjects), ...(await subjectsOf(spots, session))];
+  const misfits = await findMisfits(subjects.filter((step) => !step.isRemoved && signatures.has(keyOf(step))), question);
   if (unfollowed.length > 0) gaps.push(`Changed, but what depends on it is unknown: ${some(unfollowed)}.`);
   const names = subjects.map((subject) => titleOf(subject) + (subject.isRemoved ? " (removed)" : ""));
   const what = names.length > 0 ? `, in ${some(names, MAX_NAMED)}` : "";
@@ -72,7 +76,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
     `${isUncommitted ? "Not committed" : `Changed since ${baseName}`}: ${count(listed.length, "file")}${what}.`,
   ];
   if (listed.length === 0 && isUncommitted) notes.push('With "branch", the changes of that branch are meant.');
-  return { title, subjects, links: starts.flatMap((start) => start.links), notes, gaps };
+  return { title, subjects, links: [...starts.flatMap((start) => start.links), ...misfits], notes, gaps };
 }
 
 function spotsChanged(path: string, facts: FileFacts, { symbols, otherLines, before }: ChangedSymbols): Spot[] {
