@@ -10,11 +10,11 @@ import { codeDaemonSettings } from "../../packages/common/src/settings/code.ts";
  * The code daemon's service in this process. Its worker threads need `pnpm build`. A `home` that is given keeps its
  * indexes for the next run.
  */
-export async function openService({ model, databaseUrl, home: keptHome } = {}) {
+export async function openService({ model, databaseUrl, home: keptHome, repositories = [] } = {}) {
   const home = keptHome ?? mkdtempSync(join(tmpdir(), "docent-bench-"));
   const embeddings = model ? { provider: "static", model } : { provider: "none" };
   const service = await CodeService.start({
-    settings: codeDaemonSettings.parse({ code: { databaseUrl }, repositories: [], embeddings }),
+    settings: codeDaemonSettings.parse({ code: { databaseUrl }, repositories, embeddings }),
     paths: docentPaths({ DOCENT_HOME: home }),
     waitMs: 600_000,
     report() {},

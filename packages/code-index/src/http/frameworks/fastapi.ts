@@ -5,7 +5,7 @@ import { METHODS, type Router } from "../router.ts";
 import { argumentOf, type Call } from "../running/call.ts";
 import { placeOf } from "../running/starts.ts";
 import { textOf, textsOf } from "../running/texts.ts";
-import { codeIn, eachOf, type Value } from "../running/values.ts";
+import { builder, codeIn, eachOf, type Value } from "../running/values.ts";
 import { describeFastApi } from "./fastapi-handlers.ts";
 import type { Framework } from "./framework.ts";
 
@@ -50,7 +50,9 @@ export const fastapi: Framework = {
       for (const one of eachOf(inner)) if (one.is === "router") run.mount(router, path, one);
     }
     if (/^add_(?:api_)?route$/.test(call.name)) addRoute(router, call, argumentOf(call, 1, "endpoint", "route"), run);
-    return router;
+    // A decorator may also be applied by hand, as in `app.get("/")(home)`.
+    const isDecorator = !call.name.startsWith("add_") && methodsOf(call).length > 0;
+    return isDecorator ? builder((applied) => void addRoute(router, call, applied.args[0], run)) : router;
   },
 
   onDeclared(handler, marks, run) {

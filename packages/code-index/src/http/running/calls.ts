@@ -49,6 +49,9 @@ export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Prom
   const returned = callee.is === "function" && callee.code.returns;
   const unknown: Opaque = { ...opaque(name), given: [...(receiver ? [receiver] : []), ...args, ...named.values()] };
   if (outside !== undefined) unknown.outside = `${outside}()`;
+  // A method that a class leaves to its subclasses gives what only they know.
+  if (receiver?.is === "instance" && (callee.is === "function" ? callee.code.body.length === 0 : !outside))
+    unknown.isGiven = true;
   if (returned) unknown.type = { type: returned, path: callee.scope.path };
   return unknown;
 }

@@ -74,7 +74,8 @@ export class Module {
     return (await memberOf(outer.is === "class" ? instanceOf(outer, this.run) : outer, name, this.run)) ?? opaque(name);
   }
 
-  #methodOf(holder: Class, code: FunctionCode): Value {
-    return { is: "function", code, scope: this.scope, holder, self: instanceOf(holder, this.run) };
+  async #methodOf(holder: Class, code: FunctionCode): Promise<Value> {
+    const method: Value = { is: "function", code, scope: this.scope, holder, self: instanceOf(holder, this.run) };
+    return code.isGetter ? this.run.invoke(method, []) : method;
   }
 }

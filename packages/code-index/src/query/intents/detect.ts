@@ -37,7 +37,7 @@ export function detectIntent(query: string): Intent {
   const asked = query
     .trim()
     .replace(/\s+/g, " ")
-    .replace(/(?<=[\p{L}\p{N})`"'>]) ?[?.]+$/u, "")
+    .replace(/(?<=[\p{L}\p{N})`"'>}]|\w\/) ?[?.]+$/u, "")
     .replace(POLITE, "");
   const core = asked.replace(COMMAND, "");
   return (

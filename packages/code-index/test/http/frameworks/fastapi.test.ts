@@ -17,9 +17,9 @@ it.each([
   [
     "a factory, a subclass of the router and several methods",
     {
-      "main.py": `from fastapi import APIRouter, FastAPI\nclass Private(APIRouter): pass\nrouter = Private(prefix="/me")\ndef ping(): pass\ndef create():\n    app = FastAPI()\n    @router.api_route("", methods=["GET", "put"])\n    def me(): pass\n    app.add_api_route("/ping", ping)\n    app.include_router(router)\n    return app`,
+      "main.py": `from fastapi import APIRouter, FastAPI\nclass Private(APIRouter): pass\nrouter = Private(prefix="/me")\ndef ping(): pass\ndef create():\n    app = FastAPI()\n    @router.api_route("", methods=["GET", "put"])\n    def me(): pass\n    app.add_api_route("/ping", ping)\n    app.post("/ping")(ping)\n    app.include_router(router)\n    return app`,
     },
-    ["GET /me → me", "GET /ping → ping", "PUT /me → me"],
+    ["GET /me → me", "GET /ping → ping", "POST /ping → ping", "PUT /me → me"],
   ],
   [
     "an application in another",

@@ -107,9 +107,7 @@ function doubtAbout({ method, url, place, isGuess }: Request, endpoints: Endpoin
   });
   if (!method || segments.length === 0 || mayBeFixed || segments.some((one) => /.\{\?|\}./.test(one)))
     return "Its method or a part of its path is only known at run time.";
-  const isOwnKind = endpoints.some(
-    ({ path }) => segmentsOf(path).includes(segments[0] ?? "") && !segments[0]?.startsWith("{"),
-  );
+  const isOwnKind = endpoints.some(({ path }) => segmentsOf(path)[0] === segments[0] && !segments[0]?.startsWith("{"));
   const hasOwnHost = url.startsWith("/") && !/\.\w+$/.test(url);
   return endpoints.length > 0 && (isOwnKind || hasOwnHost)
     ? undefined

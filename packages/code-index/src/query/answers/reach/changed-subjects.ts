@@ -14,8 +14,8 @@ import type { Question } from "../question.ts";
 import { linksOf, worthListing } from "./dependants.ts";
 import { changedOffers, importersOf, usersOfChangedImports } from "./imports.ts";
 import { subjectsOf } from "./new-steps.ts";
-import { definitionAt, isCallable, keyOf, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
 import { findMisfits } from "./signatures.ts";
+import { definitionAt, isCallable, keyOf, type Spot, spotAt, spotOf, titleOf } from "./spot.ts";
 import type { Link, Step } from "./step.ts";
 import type { Subjects } from "./subjects.ts";
 import { isTestFile } from "./test-files.ts";
@@ -68,7 +68,10 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
 
   starts.push(await usesOfRemoved(earlier, question));
   const subjects = [...starts.flatMap((start) => start.subjects), ...(await subjectsOf(spots, session))];
-  const misfits = await findMisfits(subjects.filter((step) => !step.isRemoved && signatures.has(keyOf(step))), question);
+  const misfits = await findMisfits(
+    subjects.filter((step) => !step.isRemoved && signatures.has(keyOf(step))),
+    question,
+  );
   if (unfollowed.length > 0) gaps.push(`Changed, but what depends on it is unknown: ${some(unfollowed)}.`);
   const names = subjects.map((subject) => titleOf(subject) + (subject.isRemoved ? " (removed)" : ""));
   const what = names.length > 0 ? `, in ${some(names, MAX_NAMED)}` : "";

@@ -18,7 +18,10 @@ export async function findMisfits(changed: Step[], question: Question): Promise<
     return toward ? [{ ...link, toward }] : [];
   });
 
-  const members = await membersAmong(changed.filter(({ path }) => fitsByShape(path)), question.session);
+  const members = await membersAmong(
+    changed.filter(({ path }) => fitsByShape(path)),
+    question.session,
+  );
   const holders = byHolder(members.filter(({ definition }) => definition.symbol.kind === "method"));
   const uses = await graph.referencesTo([...holders.keys()], { signal });
   for (const { edge, link } of await linksOf(worthListing(uses, false), question)) {

@@ -20,6 +20,7 @@ interface Hop {
   from: Step;
   to: Step;
   verb: Verb;
+  via?: string;
   line: number;
   certainty: Certainty;
 }
@@ -82,8 +83,13 @@ const hopsDown = (chain: Chain): Hop[] =>
 /** To name a type or to share a signature is not to call. */
 const isCallPath = (hops: Hop[]) => hops.every(({ verb }) => callsDown(verb));
 
+/** A request is named by its endpoint as well as by its handler. */
+function targetOf({ to, verb, via }: Hop, between: string): string {
+  return verb === "requests" && via && to.definition ? `${via}${between}${titleOf(to)}` : titleOf(to);
+}
+
 function describe(hops: Hop[]): string {
-  const marked = hops.map(({ to, certainty }) => `${titleOf(to)}${certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
+  const marked = hops.map((hop) => `${targetOf(hop, " → ")}${hop.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
   const titles = [...hops.slice(0, 1).map(({ from }) => titleOf(from)), ...marked];
   return `${count(hops.length, "hop")}: ${titles.join(" → ")}`;
 }
@@ -119,7 +125,9 @@ async function hitOfRow({ step, hops, certainty }: Row, session: Session): Promi
   const first = step.definition?.symbol.line ?? whole?.start ?? 1;
   const lines = hops.length > 0 ? [...new Set(hops.map(({ line }) => line))] : [first];
   const text = await session.lines(step.path);
-  const phrases = hops.map((hop) => `${hop.verb} ${titleOf(hop.to)}${hop.certainty === "name" ? ` ${NAME_ONLY}` : ""}`);
+  const phrases = hops.map(
+    (hop) => `${hop.verb} ${targetOf(hop, ", served by ")}${hop.certainty === "name" ? ` ${NAME_ONLY}` : ""}`,
+  );
   return {
     file: step.path,
     start: whole?.start ?? lines[0] ?? 1,

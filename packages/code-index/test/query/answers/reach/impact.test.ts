@@ -120,15 +120,22 @@ it("lists a prototype, which has to change with its function", async () => {
 
 it("lists where a type stands in for an interface, once a method's signature has changed", async () => {
   const { ask } = await startService();
-  const code = "package a\ntype Router interface { Use() }\ntype Mux struct{}\nfunc (m *Mux) Use() {}\nfunc New() Router { return &Mux{} }\n";
+  const code =
+    "package a\ntype Router interface { Use() }\ntype Mux struct{}\nfunc (m *Mux) Use() {}\nfunc New() Router { return &Mux{} }\n";
   const shop = project({ "a.go": code });
   shop.write({ "a.go": code.replace("Mux) Use()", "Mux) Use(n int)") });
   expect(waysOf(await ask(shop, ".", impact))).toContain("a.New: names the type of Mux.Use (name match only)");
 });
 
 it.each([
-  ["a.go", "package a\ntype base struct{}\nfunc (b *base) flushAll() {}\ntype fancy struct{ base }\nfunc (f *fancy) read() { f.base.flushAll() }\n"],
-  ["a.ts", "interface Plugin { flushAll(): void }\nfunction get(): Exclude<Plugin | null, null> {}\nfunction read() { get().flushAll(); }\n"],
+  [
+    "a.go",
+    "package a\ntype base struct{}\nfunc (b *base) flushAll() {}\ntype fancy struct{ base }\nfunc (f *fancy) read() { f.base.flushAll() }\n",
+  ],
+  [
+    "a.ts",
+    "interface Plugin { flushAll(): void }\nfunction plugin(): Exclude<Plugin | null, null> {}\nfunction read() { plugin().flushAll(); }\n",
+  ],
 ])("finds a call through an embedded or a computed type in %s", async (file, code) => {
   const { ask } = await startService();
   expect((await ask(project({ [file]: code }), "flushAll", impact)).symbols[0]).toMatch(/read$/);

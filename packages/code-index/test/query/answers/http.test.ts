@@ -1,0 +1,198 @@
+import { describe, expect, it } from "vitest";
+import { MAX_LAYERS } from "../../../src/http/requests.ts";
+import { MAX_ROUTES } from "../../../src/http/routes.ts";
+import { MAX_TURNS } from "../../../src/http/running/evaluate.ts";
+import { MAX_CALL_DEPTH } from "../../../src/http/running/run.ts";
+import { MAX_MORE_ROUTES } from "../../../src/query/answers/http/routes.ts";
+import { documentIn, routesIn } from "../../support/http.ts";
+import { project } from "../../support/project.ts";
+import { startService } from "../../support/service.ts";
+
+const APP = 'const express = require("express");\nconst app = express();\n';
+const SERVER = {
+  "server/pyproject.toml": "",
+  "server/db.py": "def insert_order():\n    pass\n",
+  "server/main.py":
+    'from fastapi import FastAPI\nfrom db import insert_order\napp = FastAPI()\n\n@app.post("/api/orders/{id}")\ndef place(id: int):\n    insert_order()\n',
+  "server/test_api.py": 'def test_places(client):\n    client.post("/api/orders/1")\n',
+};
+const WEB = {
+  "web/package.json": "{}",
+  "web/api.ts": 'export function placeOrder(id) {\n  return fetch(`/api/orders/${id}`, { method: "POST" });\n}\n',
+  "web/Button.tsx":
+    'import { placeOrder } from "./api";\nexport function Button() {\n  return <b onClick={() => placeOrder(1)} />;\n}\n',
+};
+const placesOf = (results) => results.map(({ file, lines }) => `${file}:${lines}`);
+const numbers = (count) => JSON.stringify(Array.from({ length: count }, (_, at) => `/${at}`));
+
+describe("an endpoint as a name", () => {
+  it.each(["POST /api/orders/{id}", "post /api/orders/:orderId", "POST https://shop.example.com/api/orders/7?x=1"])(
+    "%s has a handler, callers and callees",
+    async (name) => {
+      const { ask } = await startService();
+      const shop = project({ ...SERVER, ...WEB });
+      expect(placesOf((await ask(shop, name, { intent: "definition" })).results)).toEqual(["server/main.py:6-7"]);
+      expect((await ask(shop, name, { intent: "callers" })).symbols).toEqual(["placeOrder", "Button", "test_places"]);
+      expect((await ask(shop, name, { intent: "callees" })).symbols).toEqual(["insert_order"]);
+      expect((await ask(shop, name, { intent: "tests" })).symbols).toEqual(["test_places"]);
+      expect((await ask(shop, name, { intent: "history" })).results[0].content).toContain("Begin");
+    },
+  );
+
+  it.each([
+    ["list all HTTP endpoints", "routes", 1],
+    ["which handler serves POST /api/orders/{id}?", "routes", 1],
+    ["POST /api/orders/7", "routes", 1],
+    ["who calls POST /api/orders/{id} from the web?", "callers", 2],
+  ])("is found in %j", async (query, intent, total) => {
+    const { ask } = await startService();
+    expect(await ask(project({ ...SERVER, ...WEB }), query)).toMatchObject({ intent, total, complete: true });
+  });
+
+  it("says so where nothing serves it, and names the nearest route", async () => {
+    const { ask } = await startService();
+    expect((await ask(project(SERVER), "GET /api/orders/7")).notes).toEqual([
+      "No route in the code serves GET /api/orders/7. The nearest are POST /api/orders/{id}.",
+    ]);
+  });
+});
+
+it("crosses HTTP from a button to the database, and from a change to the endpoints and screens", async () => {
+  const { ask } = await startService();
+  const shop = project({ ...SERVER, ...WEB });
+  expect((await ask(shop, "Button, insert_order", { intent: "trace" })).notes[0]).toMatch(
+    /Button → .*POST \/api\/orders\/\{id\} → place → insert_order$/,
+  );
+  shop.write({ "server/db.py": "def insert_order():\n    return 1\n" });
+  const reply = await ask(shop, ".", { intent: "impact" });
+  expect(reply.symbols).toEqual(["place", "Button", "placeOrder", "test_places"]);
+  expect(reply.notes).toContain("Endpoints: POST /api/orders/{id}.");
+});
+
+it("shows an edit to a route in the next answer, under a new version", async () => {
+  const { ask, service, context } = await startService();
+  const shop = project(SERVER);
+  const { version } = (await service.documentOf(shop.path, undefined, context())).data;
+  expect((await service.documentOf(shop.path, version, context())).data.document).toBeUndefined();
+  shop.write({ "server/main.py": SERVER["server/main.py"].replace("orders", "carts") });
+  expect((await ask(shop, ".", { intent: "routes" })).symbols).toEqual(["POST /api/carts/{id}"]);
+  expect(Object.keys((await service.documentOf(shop.path, version, context())).data.document.paths)).toEqual([
+    "/api/carts/{id}",
+  ]);
+});
+
+describe("an operation's links", () => {
+  const operation = { method: "POST", path: "/orders/{orderId}", basePaths: ["/api"], operationId: "placeOrder" };
+
+  it("come from every configured repository", async () => {
+    const [server, web] = [project(SERVER), project(WEB)];
+    const { service, context } = await startService({ repositories: [{ name: "web", path: web.path }] });
+    const { data } = await service.linksOf(server.path, operation, context());
+    expect(data.handlers).toEqual([
+      { repository: "shop", file: "server/main.py", lines: "6-7", symbol: "place", certainty: "resolved" },
+    ]);
+    expect(data.callers.map(({ repository, symbol }) => `${repository} ${symbol}`)).toEqual([
+      "web placeOrder",
+      "web Button",
+      "shop test_places",
+    ]);
+  });
+
+  it("go by its id for a server that is written from the spec, and for Intrig's hooks", async () => {
+    const { service, context } = await startService();
+    const shop = project({
+      "controllers/orders.py": "def place_order(id):\n    pass\n",
+      "web/Page.tsx":
+        'import { usePlaceOrder } from "@intrig/react/shop";\nexport function Page() {\n  usePlaceOrder();\n}\n',
+    });
+    const { data } = await service.linksOf(shop.path, operation, context());
+    expect(data.handlers).toMatchObject([{ symbol: "place_order", certainty: "name" }]);
+    expect(data.callers).toMatchObject([{ symbol: "Page", certainty: "name" }]);
+  });
+
+  it("keep two services with the same path apart", async () => {
+    const { service, context } = await startService();
+    const part = (name) => ({
+      [`${name}/package.json`]: "{}",
+      [`${name}/app.js`]: `${APP}app.get("/health", () => {});\n`,
+      [`${name}/app.test.js`]: 'fetch("/health");\n',
+    });
+    const files = { ...part("a"), ...part("b") };
+    expect(Object.keys((await documentIn(files)).paths)).toEqual(["/health", "/health#b"]);
+    const { data } = await service.linksOf(
+      project(files).path,
+      { method: "GET", path: "/health", basePaths: [], service: "b" },
+      context(),
+    );
+    expect(placesOf([...data.handlers, ...data.callers])).toEqual(["b/app.js:3-3", "b/app.test.js:1-1"]);
+  });
+});
+
+it("checks a spec, routes and calls against each other, and keeps apart what it cannot judge", async () => {
+  const { service, context } = await startService();
+  const shop = project({
+    "app.js": `${APP}app.get("/api/pots/:id", f);\napp.get("/api/secret", f);\napp.get("/api/" + process.env.NAME + "/x", f);\n`,
+    "web.js": 'fetch("/api/pots/1");\nfetch("/api/pot");\nfetch(link);\nfetch("https://other.example.org/api/pot");\n',
+  });
+  const operations = ["/pots/{potId}", "/teas"].map((path) => ({ method: "GET", path, basePaths: ["/api"] }));
+  const { data } = await service.check(shop.path, operations, context());
+  const paths = Object.fromEntries(Object.entries(data).map(([kind, found]) => [kind, found.map(({ path }) => path)]));
+  expect(paths).toEqual({
+    unserved: ["/teas"],
+    unspecified: ["/api/secret"],
+    unanswered: ["/api/pot"],
+    unresolved: ["/api/{?NAME}/x", "{?link}"],
+  });
+});
+
+describe("limits", () => {
+  it("counts the routes that a note does not name", async () => {
+    const { ask } = await startService();
+    const shop = project({ "app.js": `${APP}app.get(${numbers(MAX_MORE_ROUTES + 15)}, f);` });
+    expect((await ask(shop, ".", { intent: "routes" })).notes[0]).toMatch(/ and 5 more\.$/);
+  });
+
+  it("marks the item of a list that is too long to go through", async () => {
+    expect(
+      await routesIn({ "app.js": `${APP}for (const name of ${numbers(MAX_TURNS + 1)}) app.get("/a" + name, f);` }),
+    ).toEqual(["GET /a{?name}"]);
+  });
+
+  it.each([
+    [
+      "mounts that multiply",
+      `const [a, b] = [express.Router(), express.Router()];\napp.use(${numbers(30)}, a);\na.use(${numbers(30)}, b);\nb.get(${numbers(30)}, f);`,
+      `Only the first ${MAX_ROUTES} routes`,
+    ],
+    [
+      "calls that nest too deep",
+      Array.from({ length: MAX_CALL_DEPTH + 1 }, (_, at) => `function f${at}(r) { f${at + 1}(r); }`)
+        .join("\n")
+        .concat("\nf0(app);"),
+      "app.js could not be followed",
+    ],
+    [
+      "loops that take too many steps",
+      `const all = ${numbers(100)};\nfor (const a of all) for (const b of all) for (const c of all) use(c);`,
+      "app.js could not be followed",
+    ],
+  ])("is not complete with %s", async (_, code, gap) => {
+    const { ask } = await startService();
+    const reply = await ask(project({ "app.js": APP + code }), ".", { intent: "routes" });
+    expect(reply.complete).toBe(false);
+    expect(reply.notes[0]).toContain(gap);
+  });
+
+  it("is not complete where a request goes through too many wrappers", async () => {
+    const { ask } = await startService();
+    const layers = Array.from({ length: MAX_LAYERS }, (_, at) => [
+      `w${at + 1}.js`,
+      `import { send${at} } from "./w${at}.js";\nexport function send${at + 1}(url) {\n  send${at}(url);\n}\n`,
+    ]);
+    const shop = project({
+      "w0.js": "export function send0(url) {\n  fetch(url);\n}\n",
+      ...Object.fromEntries(layers),
+    });
+    expect((await ask(shop, "GET /a", { intent: "callers" })).notes[0]).toContain("Requests may be missing");
+  });
+});
