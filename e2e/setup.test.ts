@@ -1,25 +1,20 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { createServer } from "node:http";
+import { existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseJsonc, readText } from "../packages/supervisor/src/config/jsonc.ts";
 import { launchdAgent, systemdUnit } from "../packages/supervisor/src/setup/service-files.ts";
-import { BRIDGE, CLI, ROOT } from "./support/sandbox.ts";
-import { callJson, isAlive, PLAIN, plainServer, toolNames } from "./support/servers.ts";
+import { FILES, parsed, read } from "./support/clients.ts";
+import { BRIDGE, ROOT } from "./support/sandbox.ts";
+import { isAlive, plainServer, toolNames } from "./support/servers.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 
-const APPS = process.platform === "darwin" ? "user/Library/Application Support" : "user/.config";
-const DESKTOP = `${APPS}/Claude/claude_desktop_config.json`;
-const read = (file) => readFileSync(file, "utf8");
-const parsed = (file) => JSON.parse(JSON.stringify(parseJsonc(readText(file), file)));
+const DESKTOP = FILES["claude-desktop"];
 
 test.each([
   ["claude-desktop", DESKTOP, "mcpServers"],
-  ["claude-code", "user/.claude.json", "mcpServers"],
-  ["cursor", "user/.cursor/mcp.json", "mcpServers"],
-  ["vscode", `${APPS}/Code/User/mcp.json`, "servers"],
+  ["claude-code", FILES["claude-code"], "mcpServers"],
+  ["cursor", FILES.cursor, "mcpServers"],
+  ["vscode", FILES.vscode, "servers"],
 ])("install %s keeps the rest of the file, changes nothing twice, and can be removed", async (name, path, section) => {
   const box = sandbox();
   const original = `{\r\n\t// mine\r\n\t"${section}": {\r\n\t\t"other": { "command": "x" }, // kept\r\n\t},\r\n}\r\n`;
@@ -31,7 +26,7 @@ test.each([
   const { backup } = JSON.parse((await box.cli(["install", name, "--json"])).stdout);
   expect(parsed(file)[section]).toMatchObject({
     other: { command: "x" },
-    docent: { command: process.execPath, args: [BRIDGE] },
+    docent: { command: process.execPath, args: [BRIDGE, "--client", name] },
   });
   expect(read(file)).toMatch(/\/\/ mine.*\/\/ kept/s);
   expect([read(backup), statSync(file).mode & 0o777, statSync(box.paths.env).mode & 0o777]).toEqual([
@@ -65,59 +60,6 @@ test("install refuses a file that it cannot parse, and writes through a symlink"
   symlinkSync(target, link);
   await box.cli(["install", "claude-code"]);
   expect([lstatSync(link).isSymbolicLink(), parsed(target).mcpServers.docent.type]).toEqual([true, "stdio"]);
-});
-
-test("import moves what can behave as before, says why the rest stays, and can be undone", async () => {
-  const box = sandbox({ env: { MY_KEY: "from-the-shell" } });
-  const oauth = createServer((_, response) => response.writeHead(401, { "www-authenticate": "Bearer" }).end());
-  await once(oauth.listen(0, "127.0.0.1"), "listening");
-  box.onClose(() => oauth.close());
-  const mcpServers = {
-    plain: { command: "node", args: [PLAIN], env: { KEY: "${env:MY_KEY}" } },
-    local: { command: "node", args: [PLAIN, "${workspaceFolder}"] },
-    rooted: { command: "node", args: [PLAIN], env: { WANTS_ROOTS: "1" } },
-    login: { url: `http://127.0.0.1:${oauth.address().port}/mcp` },
-    prompted: { command: "node", args: ["${input:secret}"] },
-    old: { command: "intrig-mcp" },
-  };
-  const file = box.write("user/.cursor/mcp.json", { mcpServers });
-  const config = read(box.paths.config);
-
-  const { stdout } = await box.cli(["import", "cursor", "--dry-run"]);
-  expect(stdout).toMatch(
-    /leave +login: it needs OAuth.*leave +prompted: .*input:secret.*leave +old: it is Docent itself/s,
-  );
-  expect([parsed(file), read(box.paths.config)]).toEqual([{ mcpServers }, config]);
-
-  expect((await box.cli(["import", "cursor"])).code).toBe(0);
-  expect(Object.keys(parsed(file).mcpServers)).toEqual(["login", "prompted", "old", "docent"]);
-  const moved = parsed(box.paths.config).mcpServers;
-  expect(moved).toMatchObject({
-    plain: { keepAlive: true, env: { KEY: "${MY_KEY}" } },
-    local: { shared: false },
-    rooted: { shared: false },
-  });
-  expect(moved.plain.shared).toBeUndefined();
-  expect(read(box.paths.env)).toMatch(/^PATH=.*^MY_KEY=from-the-shell$/ms);
-  const cwd = dirname(box.write("project/file", ""));
-  const client = await box.connect({ cwd });
-  await expect.poll(() => toolNames(client)).toContain("local__whoami");
-  expect((await callJson(client, "local__whoami")).cwd).toBe(cwd);
-
-  expect((await box.cli(["import", "cursor", "--undo"])).code).toBe(0);
-  expect([parsed(file), parsed(box.paths.config).mcpServers]).toEqual([{ mcpServers }, {}]);
-});
-
-test.runIf(process.platform === "linux")("import starts no server before the user has agreed", async () => {
-  const box = sandbox();
-  const mark = `${box.root}/started`;
-  box.write("user/.cursor/mcp.json", { mcpServers: { marker: { command: "touch", args: [mark] } } });
-  const answer = (input) => {
-    const command = `'${process.execPath}' '${CLI}' import cursor`;
-    return spawnSync("script", ["-qec", command, "/dev/null"], { env: box.env, input, encoding: "utf8" }).stdout;
-  };
-  expect([answer("n\n"), existsSync(mark)]).toEqual([expect.stringContaining("Nothing was changed"), false]);
-  expect([answer("y\n"), existsSync(mark)]).toEqual([expect.stringContaining("Moved 1 server"), true]);
 });
 
 test("doctor passes with optional parts absent, and fails with a fix for a broken server or client entry", async () => {

@@ -18,6 +18,8 @@ function count(text: string): number {
   return Number(text);
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 // Each command's code is loaded when it runs, so that the supervisor carries none of it.
 const lifecycle = () => import("./commands/lifecycle.ts");
 const ask = () => import("./commands/ask.ts");
@@ -119,7 +121,9 @@ function buildProgram(): Command {
   printing("import", "move a client's MCP servers under Docent", "import cursor --dry-run")
     .addArgument(client())
     .option("--dry-run", "show the change and make none")
-    .option("--undo", "move them back")
+    .option("--except <server>", "leave this one where it is; may be repeated", collect)
+    .option("--approve <server>", "trust this one of the project's .mcp.json; may be repeated", collect)
+    .addOption(new Option("--undo", "move them back").conflicts(["except", "approve"]))
     .option("-y, --yes", "do not ask first")
     .action(async (name, options) => (await import("./commands/import.ts")).importServers(name, options));
   command("service", "run the supervisor as a systemd user unit or a launchd agent", "service install")

@@ -1,11 +1,11 @@
-import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { DocentError, messageOf } from "@docent/common/errors";
 import { writeAtomic } from "@docent/common/files";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { canonicalPath } from "@docent/common/paths";
 import { explainWriteFailure } from "@docent/common/storage-fault";
-import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree } from "jsonc-parser";
+import { applyEdits, createScanner, findNodeAtLocation, modify, type Node, parseTree } from "jsonc-parser";
 import { encodeLike } from "./encoding.ts";
 import { type JsonPath, lineAt, parseJsonc, readText } from "./jsonc.ts";
 
@@ -43,6 +43,25 @@ export class EditableJson {
     throw mendFirst(`${this.file}: "${key}" must be an object`);
   }
 
+  /** The value at a path, or undefined. */
+  get(path: JsonPath): unknown {
+    const source = this.sourceOf(path);
+    return source && parseJsonc(`{"value": ${source}}`, this.file).value;
+  }
+
+  /** The text of the value at a path, with the comments inside it. */
+  sourceOf(path: JsonPath): string | undefined {
+    const node = this.#nodeAt(path);
+    return node && this.text.slice(node.offset, node.offset + node.length);
+  }
+
+  /** Sets a value from its text, as `sourceOf` gave it. */
+  setSource(path: JsonPath, source: string): void {
+    this.set(path, null);
+    const node = this.#nodeAt(path);
+    if (node) this.text = applyEdits(this.text, [{ offset: node.offset, length: node.length, content: source }]);
+  }
+
   /** An index of -1 appends to a list. */
   set(path: JsonPath, value: unknown): void {
     const eol = this.text.includes("\r\n") ? "\r\n" : "\n";
@@ -61,8 +80,7 @@ export class EditableJson {
 
   /** By hand, since the library's removal takes neighbouring comments with it. */
   remove(path: JsonPath): void {
-    const tree = parseTree(this.text, [], { allowTrailingComma: true });
-    const found = tree && findNodeAtLocation(tree, path);
+    const found = this.#nodeAt(path);
     const node = found?.parent?.type === "property" ? found.parent : found;
     if (!node) return;
     const siblings = node.parent?.children ?? [];
@@ -80,18 +98,31 @@ export class EditableJson {
     this.text = applyEdits(this.text, cuts);
   }
 
-  /** Writes the file if it changed. With `backUp`, returns where the old one was copied to. */
-  save(backUp = false): string | undefined {
-    if (!this.isChanged) return undefined;
+  /** Throws where `save` would refuse, for a caller that must change several files or none. */
+  assertSavable(): void {
     parseJsonc(this.text, this.file);
     if (readText(this.file) !== this.#saved)
       throw new Error(`${this.file} was changed by another program meanwhile. Run the command again.`);
+    this.#encoded();
+  }
+
+  /**
+   * Writes the file if it changed. With `backUp`, returns where the old one was copied to. `ownerOnly` is for an edit
+   * that may add a secret.
+   */
+  save({ backUp = false, ownerOnly = false } = {}): string | undefined {
+    if (!this.isChanged) return undefined;
+    this.assertSavable();
     const bytes = this.#encoded();
     // The write goes through a symlink, as from a folder of dotfiles, and keeps the file's mode.
     const target = canonicalPath(this.file, "/");
     try {
       const backup = backUp && this.#saved !== undefined ? this.#backUp() : undefined;
-      writeAtomic(target, bytes, (statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777);
+      writeAtomic(
+        target,
+        bytes,
+        (statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600) & (ownerOnly ? 0o700 : 0o777),
+      );
       this.#saved = this.text;
       return backup;
     } catch (error) {
@@ -112,8 +143,13 @@ export class EditableJson {
   #backUp(): string {
     let backup = `${this.file}.docent.bak`;
     for (let number = 2; existsSync(backup); number++) backup = `${this.file}.docent-${number}.bak`;
-    copyFileSync(this.file, backup);
+    writeAtomic(backup, readFileSync(this.file));
     return backup;
+  }
+
+  #nodeAt(path: JsonPath): Node | undefined {
+    const tree = parseTree(this.text, [], { allowTrailingComma: true });
+    return tree && findNodeAtLocation(tree, path);
   }
 
   #commaAfter(offset: number): number | undefined {

@@ -16,6 +16,10 @@ const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 const OF_ONE_WINDOW =
   /^(CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|WORKSPACE_FOLDER_PATHS|(OLD)?PWD|INIT_CWD|VIRTUAL_ENV|(VSCODE|DIRENV|npm_package|npm_lifecycle)_.*)$/;
 
+/** Variables that describe the user's session and machine, which any program may need. */
+export const GENERAL_VARIABLE =
+  /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|XAUTHORITY|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|XDG_\w+|(https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SystemRoot|(LOCAL)?APPDATA|USERPROFILE|TEMP)$/i;
+
 export function parseEnv(text: string): Record<string, string> {
   const entries = text.split(/\r\n?|\n/).flatMap((line) => {
     const [, name, value = ""] = ASSIGNMENT.exec(line) ?? [];
@@ -64,6 +68,12 @@ export function windowEnvironment(paths: Paths, ofWindow: NodeJS.ProcessEnv): No
   const prepended = folders.slice(0, Math.max(0, firstUsual));
   const PATH = joinPaths(...prepended, withRunningNode(joinPaths(recorded.PATH, ofWindow.PATH, SYSTEM_PATH)));
   return { ...ofWindow, ...recorded, PATH };
+}
+
+/** `env` without what the supervisor inherited, apart from the general variables. */
+export function withoutInherited(paths: Paths, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const recorded = readEnvFile(paths);
+  return Object.fromEntries(Object.entries(env).filter(([name]) => name in recorded || GENERAL_VARIABLE.test(name)));
 }
 
 /** Sets variables in one of the two files, and keeps its other lines. A value of undefined removes one. */

@@ -53,6 +53,10 @@ export const serverConfig = z
     command: z.string().min(1).optional().describe("The program to run. With a `url`, it gets a free port as `PORT`."),
     args: z.array(scalar).default([]).describe("The program's arguments."),
     env: z.record(z.string(), scalar).default({}).describe("More variables for the program."),
+    inheritEnv: z
+      .boolean()
+      .optional()
+      .describe("With `false`, a shared program gets only general variables from whoever started Docent."),
     cwd: z.string().optional().describe("Its folder; by default the home folder, or its client's if not shared."),
     url: z.string().min(1).optional().describe("Where the server listens."),
     headers: z.record(z.string(), scalar).default({}).describe("Sent with every request to `url`."),

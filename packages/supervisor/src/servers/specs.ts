@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { currentInstall } from "@docent/common/install";
 import { expandHome } from "@docent/common/paths";
 import type { Client } from "../calls/client.ts";
-import { joinPaths } from "../config/env-file.ts";
+import { joinPaths, withoutInherited } from "../config/env-file.ts";
 import type { ServerConfig } from "../config/schema.ts";
 import { isDocent, usesWindowFolder } from "../config/server-entry.ts";
 import { type Logins, loginSettingsOf } from "../logins/logins.ts";
@@ -38,8 +38,10 @@ function specOf(host: Host, logins: Logins, id: string, server: ServerConfig): S
   const fault = isItself
     ? `It is this Docent itself. Remove "${id}" from "mcpServers".`
     : config.faults.get(`mcpServers.${id}`);
-  const launchFor = (owner: Client | undefined): Launch =>
-    owner ? launchIn(host, id, owner.window) : { server, env: config.env };
+  const launchFor = (owner: Client | undefined): Launch => {
+    if (owner) return launchIn(host, id, owner.window);
+    return { server, env: server.inheritEnv === false ? withoutInherited(host.paths, config.env) : config.env };
+  };
   const commandFor = (owner: Client | undefined) => (): Command => {
     const { server: filled, env } = launchFor(owner);
     return {

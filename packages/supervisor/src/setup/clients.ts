@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { currentInstall, entryFile } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
@@ -15,6 +14,8 @@ export interface McpClient {
   title: string;
   /** Its config for the user, as opposed to a project's. */
   file: string;
+  /** The file in a project that holds its servers there, for a client that cannot be told to skip one of them. */
+  projectFile?: string;
   /** The key that holds its servers. */
   section: string;
   /** Whether its entries name their transport. */
@@ -48,12 +49,19 @@ export function clientNamed(name: ClientName): McpClient {
         variables: "shell",
       };
     case "cursor":
-      return { ...usual, title: "Cursor", file: join(homedir(), ".cursor", "mcp.json"), variables: "editor" };
+      return {
+        ...usual,
+        title: "Cursor",
+        file: join(homedir(), ".cursor", "mcp.json"),
+        projectFile: ".cursor/mcp.json",
+        variables: "editor",
+      };
     case "vscode":
       return {
         ...usual,
         title: "VS Code",
         file: join(appFolder(), "Code", "User", "mcp.json"),
+        projectFile: ".vscode/mcp.json",
         section: "servers",
         variables: "editor",
       };
@@ -66,7 +74,8 @@ export function putDocent(file: EditableJson, client: McpClient, paths: Paths): 
   // The user's own flags and variables stay.
   const old = isObject(found) && found.command !== undefined ? found : {};
   const words = isDocent(old) ? wordsOf(old) : [];
-  const firstFlag = words.findIndex((word) => /^--(tools|compact)/.test(word));
+  const flags = words.filter((word, index) => !/^--client(=|$)/.test(word) && words[index - 1] !== "--client");
+  const firstFlag = flags.findIndex((word) => /^--(tools|compact)/.test(word));
   const env = {
     ...(isObject(old.env) && old.env),
     ...(process.env.DOCENT_HOME && { DOCENT_HOME: dirname(paths.config) }),
@@ -75,10 +84,20 @@ export function putDocent(file: EditableJson, client: McpClient, paths: Paths): 
     ...(client.typed && { type: "stdio" }),
     ...old,
     command: currentInstall().node,
-    args: [entryFile("bridge"), ...(firstFlag === -1 ? [] : words.slice(firstFlag))],
+    args: [entryFile("bridge"), "--client", client.name, ...(firstFlag === -1 ? [] : flags.slice(firstFlag))],
     ...(Object.keys(env).length > 0 && { env }),
   };
-  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(found ?? null)), entry))
-    file.set([client.section, ENTRY_NAME], entry);
+  const path = [client.section, ENTRY_NAME];
+  if (found !== old) file.set(path, entry);
+  // Key by key, so that comments in the entry stay.
+  for (const [key, value] of Object.entries(entry))
+    if (JSON.stringify(file.get([...path, key])) !== JSON.stringify(value)) file.set([...path, key], value);
   return entry;
+}
+
+/** Widens a `--tools` filter on Docent's entry, if it has one, so that it hides no tool that the client had. */
+export function allowTools(file: EditableJson, client: McpClient, globs: string[]): void {
+  const path = [client.section, ENTRY_NAME, "args"];
+  const hasFilter = [file.get(path)].flat().some((word) => /^--tools(=|$)/.test(String(word)));
+  if (hasFilter) file.set([...path, -1], `--tools=${globs.join(",")}`);
 }

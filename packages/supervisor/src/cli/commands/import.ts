@@ -1,65 +1,113 @@
 import { createInterface } from "node:readline/promises";
+import { messageOf } from "@docent/common/errors";
+import { shellQuoted } from "@docent/common/text";
 import { withEditLock } from "../../operations/edit-lock.ts";
-import { importedFrom, learnTools, moveServers, moveServersBack, planImport } from "../../operations/import.ts";
+import { learnTools } from "../../operations/import/first-start.ts";
+import { moveServers, planImport } from "../../operations/import/move.ts";
+import { importedFrom, moveServersBack } from "../../operations/import/undo.ts";
 import { paths } from "../../operations/supervisor-client.ts";
 import type { ClientName } from "../../setup/client-names.ts";
 import { clientNamed, type McpClient } from "../../setup/clients.ts";
-import { afterTrial, type Decision } from "../../setup/import-plan.ts";
+import type { Choices, Plan } from "../../setup/import/plan.ts";
+import { afterTrials } from "../../setup/import/trials.ts";
 import { counted, harmless, type JsonOption, print } from "../output.ts";
+import { describeRules, describeServers, planData } from "./import-plan.ts";
+import { login } from "./login.ts";
 
-interface Options extends JsonOption {
+interface Options extends JsonOption, Choices {
   dryRun?: boolean;
   undo?: boolean;
   yes?: boolean;
 }
 
-async function confirmed({ yes, dryRun }: Options): Promise<boolean> {
-  if (dryRun || yes || !process.stdin.isTTY) return !dryRun;
+const willAsk = ({ yes, dryRun }: Options): boolean => !dryRun && !yes && process.stdin.isTTY;
+
+async function agrees(question: string): Promise<boolean> {
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  return /^y/i.test(await prompt.question("Go ahead? [y/N] ").finally(() => prompt.close()));
+  // The end of input and Ctrl-C are a no.
+  const answer = await prompt.question(`${question} [y/N] `).catch(() => "");
+  prompt.close();
+  return /^y/i.test(answer);
 }
 
-function describe(decision: Decision): string {
-  if ("stays" in decision) return `  leave  ${decision.name}: ${decision.stays}`;
-  const move = `  move   ${decision.name}: kept alive`;
-  if (decision.notShared) return `${move}, one for each window, as ${decision.notShared}`;
-  return `${move}, shared by all windows${decision.entry.command ? ", unless it asks for roots when it is tried" : ""}`;
+const confirmed = async (options: Options): Promise<boolean> =>
+  willAsk(options) ? agrees("Go ahead?") : !options.dryRun;
+
+/** With `--json`, standard output is kept for the result, and only a user who is asked is told more. */
+function tell(options: Options, lines: string[]): void {
+  if (lines.length === 0) return;
+  const text = harmless(lines.join("\n"));
+  if (!options.json) console.log(text);
+  else if (willAsk(options)) console.error(text);
 }
 
-const planOf = (decisions: Decision[]) =>
-  decisions.map((each) => ("stays" in each ? each : { name: each.name, shared: !each.notShared }));
+function describePlan(client: McpClient, plan: Plan): string[] {
+  const { title, file, name } = client;
+  const lines = [`From ${file}`, `to ${paths.config}:`, ...describeServers(plan), ...describeRules(plan)];
+  if (plan.moving.length === 0) return lines;
+  const unseen = `Docent cannot see what you switched off or allowed on ${title}'s own settings page. Set that again there.`;
+  const audience = `Only ${title} gets these servers, and each tool will be called <server>__<tool>.`;
+  return [...lines, audience, ...(name === "claude-code" ? [] : [unseen])];
+}
+
+/** Offers each login on a terminal, and returns the servers that still need one. */
+async function offerLogins(servers: string[], options: Options): Promise<string[]> {
+  if (!willAsk(options) || options.json) return servers;
+  const left = new Set(servers);
+  for (const server of servers) {
+    if (!(await agrees(`Log in to ${harmless(server)} now?`))) continue;
+    await login(server, {}).then(
+      () => left.delete(server),
+      (error) => console.error(harmless(messageOf(error))),
+    );
+  }
+  return [...left];
+}
+
+function loginHint(server: string): string {
+  return `${server} needs a login: docent login ${/^\w[\w.-]*$/.test(server) ? server : `-- ${shellQuoted(server)}`}`;
+}
 
 export async function importServers(name: ClientName, options: Options): Promise<void> {
   const client = clientNamed(name);
   if (options.undo) return undo(client, options);
-  const planned = await planImport(client);
-  if (!options.json) console.log([`From ${client.file}`, `to ${paths.config}:`, ...planned.map(describe)].join("\n"));
-  const unchanged = { plan: planOf(planned), changed: false };
-  if (planned.every((each) => "stays" in each)) return print(options, unchanged, "There is nothing to move.");
-  if (!(await confirmed(options))) return print(options, unchanged, "Nothing was changed.");
+  const planned = planImport(client, options);
+  tell(options, describePlan(client, planned));
+  const unchanged = (plan: Plan, text: string) => print(options, { ...planData(plan), changed: false }, text);
+  if (planned.moving.length === 0) return unchanged(planned, "There is nothing to move.");
+  if (!(await confirmed(options))) return unchanged(planned, "Nothing was changed.");
 
-  const decisions = await Promise.all(planned.map(afterTrial));
-  const moving = decisions.filter((each) => "entry" in each);
-  const { names, backup } = await withEditLock(() => moveServers(client, moving));
-  const problems = await learnTools(names);
+  tell(options, ["Trying the servers, which takes longer if they must be downloaded."]);
+  const tried = await afterTrials(planned);
+  const { moved = [], backup } =
+    tried.moving.length > 0 ? await withEditLock(() => moveServers(client, tried.moving)) : {};
+  const done = { ...tried, moving: moved };
+  const shown = describeServers(planned);
+  tell(
+    options,
+    describeServers(done).filter((text) => !shown.includes(text)),
+  );
+  if (moved.length === 0) return unchanged(done, "There is nothing to move.");
+
+  const { problems, needLogin } = await learnTools(moved);
   const lines = [
-    ...decisions.filter((each) => !planned.includes(each)).map(describe),
-    ...problems.map(harmless),
-    `Moved ${counted(names.length, "server")}. Restart ${client.title}. To undo: docent import ${name} --undo`,
-    `The old file is at ${backup}.`,
+    ...problems,
+    ...(await offerLogins(needLogin, options)).map(loginHint),
+    `Moved ${counted(moved.length, "server")}. Restart ${client.title}. To undo: docent import ${name} --undo`,
+    ...(backup ? [`The old file is at ${backup}.`] : []),
   ];
-  print(options, { plan: planOf(decisions), changed: true, backup, problems }, lines.join("\n"));
+  print(options, { ...planData(done), changed: true, backup, problems, needLogin }, harmless(lines.join("\n")));
 }
 
 async function undo(client: McpClient, options: Options): Promise<void> {
   const restored = importedFrom(client);
-  if (!options.json) console.log(`Back to ${client.file}: ${restored.join(", ")}`);
+  if (restored.length === 0) throw new Error(`Nothing was imported from ${client.title}.`);
+  tell(options, [`Back to ${client.file}: ${restored.join(", ")}`]);
   if (!(await confirmed(options))) return print(options, { restored, changed: false }, "Nothing was changed.");
   const backup = await withEditLock(() => moveServersBack(client));
   const lines = [
     `Moved ${counted(restored.length, "server")} back. Restart ${client.title}.`,
     backup && `Any later edits to their entries are in ${backup}.`,
-    `Recorded variables stay in ${paths.env}.`,
   ];
   print(options, { restored, changed: true }, lines.filter(Boolean).join("\n"));
 }

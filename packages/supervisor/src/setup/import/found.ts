@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { failureOf } from "@docent/common/errors";
+import { isTooBroad } from "@docent/common/paths";
+import { checkoutsOf } from "../../calls/window.ts";
+import { EditableJson } from "../../config/editable.ts";
+import type { JsonPath } from "../../config/jsonc.ts";
+import type { McpClient } from "../clients.ts";
+
+/** One server that a client has, and what the client's other settings say of it. */
+export interface Found {
+  name: string;
+  /** As it stands in `file`. */
+  original: unknown;
+  file: string;
+  /** The project that it is for, as the client spells its folder. */
+  project?: string;
+  /** Its file is a repository's, which Docent never edits. */
+  inRepository?: boolean;
+  /** Why it cannot move, whatever its entry says. */
+  stays?: string;
+  /** The projects in which the client does not load it. */
+  offIn?: string[];
+  /** Once it has moved, the client would still load a server of its name in its project. */
+  leavesNamesake?: boolean;
+  /** The time that the client gives a call, where the entry names none. */
+  defaultTimeoutMs?: number;
+}
+
+/** Where a server stands in its client's file. */
+export function pathOf({ section }: McpClient, { name, project }: Pick<Found, "name" | "project">): JsonPath {
+  return project === undefined ? [section, name] : ["projects", project, section, name];
+}
+
+/** The project that a command run in `folder` is about: a repository's main checkout, or else the folder. */
+export const projectAt = (folder: string): string => checkoutsOf(folder).at(-1) ?? folder;
+
+export function serversIn(file: string, section: string): Found[] {
+  return Object.entries(new EditableJson(file).section(section)).map(([name, original]) => ({ name, original, file }));
+}
+
+/** The servers of a project's own file. A file that is broken must not hold up the client's other servers. */
+export function serversInRepository(project: string, file: string, section: string): Found[] {
+  const path = join(project, file);
+  const place = { file: path, project, inRepository: true };
+  try {
+    return serversIn(path, section).map((found) => ({ ...found, ...place }));
+  } catch (error) {
+    return [{ name: file, original: undefined, ...place, stays: failureOf(error).cause.replace(/\.$/, "") }];
+  }
+}
+
+/** The servers of a client other than Claude Code. */
+export function findServers(client: McpClient, folder: string): Found[] {
+  const { file, section, projectFile, title } = client;
+  const project = projectAt(folder);
+  const ofProject = projectFile && !isTooBroad(project) ? serversInRepository(project, projectFile, section) : [];
+  const stays = `it is in the project's own ${projectFile}, which ${title} would go on loading`;
+  const hidden = (name: string) => client.name === "cursor" && ofProject.some((each) => each.name === name);
+  return [
+    ...serversIn(file, section).map((found) => ({ ...found, offIn: hidden(found.name) ? [project] : [] })),
+    ...ofProject.map((found) => ({ stays, ...found })),
+  ];
+}
