@@ -102,9 +102,15 @@ export function choiceOf(values: Value[]): Value {
 
 /** A list's items, a choice's options, or else the value alone. */
 export function eachOf(value: Value | undefined): Value[] {
-  if (value?.is === "list") return value.items.flatMap(eachOf);
-  if (value?.is === "choice") return value.options.flatMap(eachOf);
-  return value ? [value] : [];
+  // A list may have been put into itself.
+  const seen = new Set<Value>();
+  const spread = (one: Value): Value[] => {
+    if (one.is !== "list" && one.is !== "choice") return [one];
+    if (seen.has(one)) return [];
+    seen.add(one);
+    return (one.is === "list" ? one.items : one.options).flatMap(spread);
+  };
+  return value ? spread(value) : [];
 }
 
 export const entryOf = (value: Value | undefined, name: string): Value | undefined =>
@@ -112,7 +118,12 @@ export const entryOf = (value: Value | undefined, name: string): Value | undefin
 
 /** A function or class, also where it is wrapped, as in `catchErrors(listUsers)`. */
 export function codeIn(value: Value | undefined): Closure | Class | undefined {
-  if (value?.is === "function" || value?.is === "class") return value;
-  const inside = value?.is === "opaque" ? (value.given ?? []) : eachOf(value).filter((one) => one !== value);
-  return inside.map(codeIn).findLast(Boolean);
+  const seen = new Set<Value>();
+  const find = (one: Value): Closure | Class | undefined => {
+    if (one.is === "function" || one.is === "class") return one;
+    if (seen.has(one)) return undefined;
+    seen.add(one);
+    return (one.is === "opaque" ? (one.given ?? []) : eachOf(one)).map(find).findLast(Boolean);
+  };
+  return value && find(value);
 }

@@ -152,6 +152,12 @@ describe("limits", () => {
     expect((await ask(shop, ".", { intent: "routes" })).notes[0]).toMatch(/ and 5 more\.$/);
   });
 
+  it("ends on values that hold themselves", async () => {
+    const code =
+      'const all = [];\nall.push(all, wrap(all));\nclass A extends B {}\nclass B extends A {}\nconst x = y, y = x;\napp.get("/a", all, new A().f, x);';
+    expect(await routesIn({ "app.js": APP + code })).toEqual(["GET /a"]);
+  });
+
   it("marks the item of a list that is too long to go through", async () => {
     expect(
       await routesIn({ "app.js": `${APP}for (const name of ${numbers(MAX_TURNS + 1)}) app.get("/a" + name, f);` }),
