@@ -26,3 +26,11 @@ export function fromBraces(path: string): string {
 export const shownPath = (path: string): string => path.replace(HOLE, "{?$2}");
 
 export const parametersIn = (path: string): string[] => path.match(/(?<=\{)\w[\w.-]*(?=\*?\})/g) ?? [];
+
+/** `/pages` and `/pages/{id}` for `/pages/{id?}` or `/pages/{id=1}`. Only segments at the end can be left out. */
+export function withOptionalParts(path: string): string[] {
+  const segments = path.split("/");
+  const needed = segments.findLastIndex((segment) => !/^\{\w.*\?\}$|^\{\w+(?::[^=]*)?=.*\}$/.test(segment)) + 1;
+  const optional = segments.slice(needed);
+  return [...optional.map((_, at) => segments.slice(0, needed + at).join("/")), path];
+}

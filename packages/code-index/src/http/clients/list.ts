@@ -1,7 +1,12 @@
+import { annotatedClients } from "./annotated.ts";
 import { anyClient } from "./any-client.ts";
 import type { Client } from "./client.ts";
+import { dotnetClients } from "./dotnet.ts";
 import { javascriptClients } from "./javascript.ts";
+import { jvmClients } from "./jvm.ts";
+import { ktorClient } from "./ktor.ts";
 import { pythonClients } from "./python.ts";
+import { springClients } from "./spring.ts";
 
 /** They are asked in this order. */
 export const CLIENTS: Client[] = [
@@ -11,6 +16,11 @@ export const CLIENTS: Client[] = [
   // Ruby and PHP.
 
   // Java, Kotlin and C#.
+  springClients,
+  ktorClient,
+  jvmClients,
+  dotnetClients,
+  annotatedClients,
 
   // Go and Rust.
 

@@ -5,13 +5,16 @@ import { isNull } from "./standard-types.ts";
 export type Field = Omit<DeclaredParameter, "in">;
 
 const RENAMES = /^(?:JsonProperty(?:Name)?|Seriali[sz]edName|SerialName|json|form)$/;
-const IGNORES = /^(?:JsonIgnore|Transient|Exclude|static)$/;
+const IGNORES = /^(?:JsonIgnore|Transient|Exclude|static|unsent)$/;
 const REQUIRES = /^(?:NotNull|NotBlank|NotEmpty|NonNull|Required|required)$/;
 const RELAXES = /^(?:IsOptional|ApiPropertyOptional|Nullable)$/;
 /** In these a field may be left out unless a mark says otherwise. */
 const HAS_DEFAULT_VALUES = /\.(?:java|cs|go)$/;
 
 const nameOf = ({ callee }: Mark) => dottedName(callee)?.replace(/.*\./, "") ?? "";
+
+/** ASP.NET sends `UserId` as `userId`, and `URL` as `url`. */
+const inCamelCase = (name: string) => name.replace(/^[A-Z](?:[A-Z](?![a-z]))*/, (start) => start.toLowerCase());
 
 function textIn(items: Item[], wanted: RegExp): string | undefined {
   const found = items.find(({ name = "" }) => wanted.test(name))?.value;
@@ -48,7 +51,7 @@ function fieldOf({ target, type, value, marks = [], doc }: Assign, path: string)
   const isRequired = has(REQUIRES) || (!HAS_DEFAULT_VALUES.test(path) && !hasDefault && !mayBeNull && !has(RELAXES));
   return [
     {
-      name: renamed || target.name,
+      name: renamed || (path.endsWith(".cs") ? inCamelCase(target.name) : target.name),
       type: { type, path },
       isRequired,
       description: textIn(options, /^description$/) ?? doc,

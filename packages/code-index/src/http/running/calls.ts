@@ -1,7 +1,8 @@
 import type { CallCode, Code } from "../../languages/sketch/code.ts";
 import type { Call } from "./call.ts";
 import { evaluate, evaluateItems, valueOfMember } from "./evaluate.ts";
-import { constructorIn, lineageOf } from "./members.ts";
+import { isExtension } from "./extensions.ts";
+import { constructorIn, lineageOf, overloadFor } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import { standardResult } from "./standard.ts";
@@ -12,12 +13,15 @@ import { type Class, type Opaque, opaque, type Value } from "./values.ts";
 export async function prepareCall(code: CallCode, scope: Scope, run: Run): Promise<{ call: Call; callee: Value }> {
   const written = code.callee;
   const of = written.is === "member" ? await evaluate(written.of, scope, run) : undefined;
-  const callee =
+  const found =
     of && written.is === "member" ? await valueOfMember(of, written, scope, run) : await evaluate(written, scope, run);
+  const given = await evaluateItems(code.args, scope, run);
+  if (isExtension(found) && of?.is !== "class") given.args.unshift(of ?? scope.get("this") ?? opaque());
+  const callee = found.is === "function" ? overloadFor(found, given) : found;
   const isValueCalled = callee.is === "builder" || callee.is === "router" || (!of && written.is !== "name");
   const line = "line" in written && written.is === "member" ? written.line : code.line;
   const call: Call = {
-    ...(await evaluateItems(code.args, scope, run)),
+    ...given,
     name: isValueCalled ? "" : nameOf(written),
     receiver: isValueCalled ? callee : of,
     outside: callee.is === "opaque" ? callee.outside : undefined,

@@ -1,6 +1,7 @@
 import { languageById, languageOf } from "../../languages/registry.ts";
 import type { Assign, Code, Each, Item, Member, Name } from "../../languages/sketch/code.ts";
 import { evaluateCall } from "./calls.ts";
+import { extensionNamed } from "./extensions.ts";
 import { declaredIn, lineageOf, memberOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
@@ -97,6 +98,9 @@ export async function valueOfMember(
       ? await declaredIn((await lineageOf(holder, run)).slice(1), of, name, run)
       : await memberOf(of, name, run);
   if (own && own.is !== "opaque") return own;
+  const mayBeExtended = of.is === "router" && languageById(languageOf(scope.path))?.extensionMethods;
+  const extension = mayBeExtended ? await extensionNamed(name, line, scope, run) : undefined;
+  if (extension) return extension;
   const mayBeDefined = of.is === "opaque" || of.is === "instance" || of.is === "class" || of.is === "table";
   const defined = mayBeDefined && !own ? await run.meaningAt(scope.path, line, name, true) : undefined;
   // A field's first value says nothing of an object that the caller has given.

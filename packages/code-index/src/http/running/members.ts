@@ -2,7 +2,17 @@ import type { Assign, Code, FunctionCode } from "../../languages/sketch/code.ts"
 import { evaluate } from "./evaluate.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
-import { type Class, type Closure, choiceOf, type Instance, type Opaque, opaque, text, type Value } from "./values.ts";
+import {
+  type Arguments,
+  type Class,
+  type Closure,
+  choiceOf,
+  type Instance,
+  type Opaque,
+  opaque,
+  text,
+  type Value,
+} from "./values.ts";
 
 const NO_ARGUMENTS = { args: [], named: new Map() };
 const instances = new WeakMap<Run, WeakMap<Class["code"], Instance>>();
@@ -77,7 +87,17 @@ async function fieldOf(instance: Instance, name: string, run: Run): Promise<Valu
   const lineage = await lineageOf(instance.of, run);
   const isMethod = lineage.some((one) => one.is === "class" && declarationIn(one, name)?.is === "function");
   if (!isMethod) await construct(instance, lineage, run);
-  return instance.fields.get(name) ?? declaredIn(lineage, instance, name, run);
+  const field = instance.fields.get(name);
+  if (field?.is !== "opaque" || field.type) return field ?? declaredIn(lineage, instance, name, run);
+  return { ...field, type: typeOfField(lineage, name) };
+}
+
+function typeOfField(lineage: (Class | Opaque)[], name: string): Opaque["type"] {
+  for (const holder of lineage.filter((one) => one.is === "class")) {
+    const member = declarationIn(holder, name);
+    if (member?.is === "assign" && member.type) return { type: member.type, path: holder.scope.path };
+  }
+  return undefined;
 }
 
 async function construct(instance: Instance, lineage: (Class | Opaque)[], run: Run): Promise<void> {
@@ -96,6 +116,19 @@ export function constructorIn(lineage: (Class | Opaque)[], self: Value): Closure
       return { is: "function", code, scope: holder.scope, holder, self };
   }
   return undefined;
+}
+
+/** Of the methods that share one's name, the first that takes so many arguments. */
+export function overloadFor(method: Closure, { args, named }: Arguments): Closure {
+  const count = args.length + named.size;
+  const fits = ({ parameters }: FunctionCode) =>
+    parameters.filter(({ fallback, rest }) => !fallback && !rest).length <= count &&
+    (count <= parameters.length || parameters.some(({ rest }) => rest));
+  if (fits(method.code)) return method;
+  const code = method.holder?.code.members.find(
+    (one) => one.is === "function" && one.name === method.code.name && fits(one),
+  );
+  return code?.is === "function" ? { ...method, code } : method;
 }
 
 function declarationIn({ code }: Class, name: string): Code | undefined {

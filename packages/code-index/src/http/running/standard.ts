@@ -5,7 +5,7 @@ import { choiceOf, eachOf, text, type Value } from "./values.ts";
 /** These give their first argument, or what they are called on, as far as a path is concerned. */
 const PASS_ON = new Set(
   `String str string encodeURIComponent encodeURI quote quote_plus urlencode rawurlencode PathEscape QueryEscape EscapeDataString
-  toString ToString to_s to_string to_owned as_str into clone freeze trim strip Trim unwrap bind Uri URI create_uri list tuple`.split(
+  toString ToString to_s to_string to_owned as_str into clone freeze trim strip Trim unwrap bind Uri URI toUri toUriString toURL toHttpUrl create_uri list tuple`.split(
     /\s+/,
   ),
 );

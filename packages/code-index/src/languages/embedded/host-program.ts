@@ -51,6 +51,13 @@ export class HostProgram {
     this.#damaged.push([this.#lineAt(start), this.#lineAt(Math.max(start, end - 1))]);
   }
 
+  /** The program with each part in the line that it came from. */
+  inPlace(): string {
+    const lines = Array.from({ length: this.file.count }, () => "");
+    for (const { code, origin } of this.#lines) lines[origin - 1] += ` ${code}`;
+    return lines.join("\n");
+  }
+
   /** The program's facts, at the file's lines. They have no chunks. */
   async read(parse: Parse, language: Language): Promise<Omit<FileFacts, "chunks">> {
     const code = this.#lines.map((line) => `${line.code}\n`).join("");

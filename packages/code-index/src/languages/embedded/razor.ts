@@ -28,6 +28,13 @@ const host: GrammarLanguage = {
   },
 };
 
+/** A file's `@code` blocks and injected properties as a class, in their own lines. */
+export function membersInRazor(text: string): string {
+  const reader = new RazorReader(new Lines(text));
+  readMarkup(reader.markup, 0, reader, "file");
+  return `class Component {${reader.members.inPlace()}\n}`;
+}
+
 /** A component or a view is a partial class that is named for its file. */
 export const razor: Language = {
   id: "razor",

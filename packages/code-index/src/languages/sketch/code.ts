@@ -102,6 +102,8 @@ export interface Parameter {
   rest?: "list" | "table";
   /** It also declares a field, as in a primary constructor. */
   isField?: true;
+  /** It takes what stands before the dot, as the first parameter of an extension function does. */
+  isReceiver?: true;
 }
 
 /** A body that is one expression is a `return`. The parameter that holds a method's object is left out, and named in `self`. */
@@ -117,6 +119,8 @@ export interface FunctionCode {
   isGetter?: true;
   returns?: TypeName;
   marks?: Mark[];
+  /** Such as `public` and `static`, in a language where a framework goes by them. */
+  keywords?: string[];
   doc?: string;
   body: Code[];
   /** The line of its name, or of its start. */
@@ -132,6 +136,7 @@ export interface ClassCode {
   typeParameters?: string[];
   bases: TypeName[];
   marks?: Mark[];
+  keywords?: string[];
   doc?: string;
   members: Code[];
   /** For an alias: the type that it stands for. */

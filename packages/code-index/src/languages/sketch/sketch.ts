@@ -1,9 +1,13 @@
+import { membersInRazor } from "../embedded/razor.ts";
 import type { LanguageId } from "../facts.ts";
 import { languageById } from "../registry.ts";
 import { Lines } from "../syntax/lines.ts";
 import { MAX_PARSED, treeOf } from "../walk.ts";
 import type { Code } from "./code.ts";
+import { csharp } from "./csharp.ts";
+import { java } from "./java.ts";
 import { javascript } from "./javascript.ts";
+import { kotlin } from "./kotlin.ts";
 import { python } from "./python.ts";
 import { Sketcher, type SketchRules } from "./sketcher.ts";
 
@@ -29,6 +33,10 @@ const SKETCHING: Record<string, Sketching> = {
   vue: component,
   svelte: component,
   python: { rules: python },
+  java: { rules: java },
+  kotlin: { rules: kotlin },
+  csharp: { rules: csharp },
+  razor: { rules: csharp, inner: { language: "csharp", textOf: membersInRazor } },
 };
 
 export const canSketch = (language: LanguageId): boolean => (languageById(language)?.id ?? "") in SKETCHING;

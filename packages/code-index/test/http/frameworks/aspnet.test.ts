@@ -1,0 +1,124 @@
+import { expect, it } from "vitest";
+import { documentIn, routesIn } from "../../support/http.ts";
+
+const APP = "var builder = WebApplication.CreateBuilder(args);\nvar app = builder.Build();\n";
+
+it.each([
+  [
+    "groups, extension methods and versioned APIs",
+    {
+      "Program.cs": `${APP}app.NewVersionedApi("x").MapGroup("/api").MapOrders().RequireAuthorization();
+        app.MapMethods("/ping/{**rest}", new[] { "HEAD", HttpMethods.Options }, () => "");`,
+      "Orders.cs": `public static class Orders {
+        public static RouteGroupBuilder MapOrders(this IEndpointRouteBuilder app) {
+          var api = app.MapGroup("orders").HasApiVersion(1.0);
+          api.MapPut("/cancel", Cancel).WithName("Cancel");
+          api.MapGet("{id:int?}", (int? id) => id);
+          return api;
+        }
+        static int Cancel() { return 1; }
+      }`,
+    },
+    [
+      "GET /api/orders",
+      "GET /api/orders/{id}",
+      "HEAD /ping/{rest*}",
+      "OPTIONS /ping/{rest*}",
+      "PUT /api/orders/cancel → Orders.Cancel",
+    ],
+  ],
+  [
+    "endpoints in a Startup class, and a hole where a builder's origin is unknown",
+    {
+      "Startup.cs":
+        'class Startup {\nvoid Configure(IApplicationBuilder app) {\napp.UseEndpoints(e => { e.MapGet("/up", () => 1); });\n}\n}',
+      "Lost.cs":
+        'class Lost : IEndpoint {\npublic void Map(IEndpointRouteBuilder app) => app.MapPost("/lost", () => 1);\n}',
+    },
+    ["GET /up", "POST {?prefix}/lost"],
+  ],
+  [
+    "tokens, inherited routes and partial controllers",
+    {
+      "Base.cs":
+        '[ApiController, Route("api/[controller]")]\npublic abstract class Base : ControllerBase {\n[HttpDelete("{id}")] public void Drop(int id) {}\n}',
+      "Pets.cs": `namespace Shop;\npublic partial class PetsController : Base {
+        [HttpGet] public int All() => 1;
+        [HttpPost("[action]")] public int FeedAsync() => 1;
+        [HttpPut, Route("~/pets/{id:guid}")] public int Save() => 1;
+        [NonAction] public int Helper() => 1;
+        private int Hidden() => 1;
+      }`,
+      "Pets.More.cs":
+        'namespace Shop;\npublic partial class PetsController {\n[HttpGet("old")] public int Old() => 1;\n}',
+    },
+    [
+      "DELETE /api/Pets/{id} → Base.Drop",
+      "GET /api/Pets → PetsController.All",
+      "GET /api/Pets/old → PetsController.Old",
+      "POST /api/Pets/Feed → PetsController.FeedAsync",
+      "PUT /pets/{id} → PetsController.Save",
+    ],
+  ],
+  [
+    "conventional routes, with defaults and areas",
+    {
+      "Program.cs": `${APP}app.MapControllerRoute("areas", "{area:exists}/{controller}/{action}");\napp.MapDefaultControllerRoute();`,
+      "Home.cs":
+        "public class HomeController : Controller {\n[HttpGet] public int Index() => 1;\n[HttpPost] public int Edit(int id) => 1;\n}",
+      "Users.cs": '[Area("Admin")] public class UsersController : Controller {\npublic int List() => 1;\n}',
+      "Player.cs": "public class PlayerController : MonoBehaviour {\npublic void Jump() {}\n}",
+    },
+    [
+      "ANY /Admin/Users/List → UsersController.List",
+      "GET / → HomeController.Index",
+      "GET /Home → HomeController.Index",
+      "GET /Home/Index → HomeController.Index",
+      "POST /Home/Edit → HomeController.Edit",
+      "POST /Home/Edit/{id} → HomeController.Edit",
+    ],
+  ],
+  [
+    "Web API 2, where a name gives the verb",
+    {
+      "Config.cs":
+        'class Config {\nvoid Register(HttpConfiguration c) {\nc.Routes.MapHttpRoute(name: "a", routeTemplate: "api/{controller}/{id}", defaults: new { id = RouteParameter.Optional });\n}\n}',
+      "Pets.cs":
+        "public class PetsController : ApiController {\npublic int GetAll() => 1;\npublic void Delete(int id) {}\n}",
+    },
+    ["DELETE /api/Pets/{id} → PetsController.Delete", "GET /api/Pets → PetsController.GetAll"],
+  ],
+])("reads %s", async (_, files, routes) => {
+  expect(await routesIn(files)).toEqual(routes);
+});
+
+it("describes parameters, bodies and responses, and leaves out services", async () => {
+  const { paths, components } = await documentIn({
+    "Program.cs": `${APP}app.MapPost("/shops/{id}/pets", Pets.Add).WithTags("Pets");`,
+    "Pets.cs": `public record Paging(int Size = 10);
+      public class Pet { public required string Name { get; set; } private int age; }
+      public static class Pets {
+        /// <summary>Adds a pet.</summary>
+        /// <param name="id">The shop.</param>
+        public static async Task<Results<NotFound, Created<Pet>>> Add(int id, ILogger log, ShopContext db,
+          [AsParameters] Paging paging, [FromHeader(Name = "X-Key")] string key, Pet pet) { return null; }
+      }`,
+  });
+  const content = { "application/json": { schema: { $ref: "#/components/schemas/Pet" } } };
+  expect(paths["/shops/{id}/pets"].post).toMatchObject({
+    summary: "Adds a pet.",
+    tags: ["Pets"],
+    parameters: [
+      { name: "id", in: "path" },
+      { name: "Size", in: "query", required: false },
+      { name: "X-Key", in: "header", required: true },
+    ],
+    requestBody: { content },
+    responses: { 201: { content } },
+  });
+  expect(components.schemas.Pet).toEqual({
+    type: "object",
+    properties: { name: { type: "string" } },
+    required: ["name"],
+  });
+});
