@@ -83,6 +83,37 @@ test.each([
   expect(page.text).not.toContain("none found");
 });
 
+test("where a repository could not be examined, no callers are unknown and not none", async () => {
+  const { show } = await hive({ "page.js": "" }, { repositories: [{ name: "front", path: "../vanished" }] });
+  const { text, handlers, notes } = await show(FEED);
+  expect(handlers).toMatchObject([HANDLER]);
+  expect(text).toContain("Callers: unknown");
+  expect(notes.join()).toContain("front");
+});
+
+test("a page names three handlers, and counts the rest", async () => {
+  const services = ["a", "b", "c", "d"].flatMap((name) => [
+    [`${name}/package.json`, "{}"],
+    [`${name}/server.js`, serverWith()],
+  ]);
+  const { show } = await hive({ ...Object.fromEntries(services), "openapi.json": specWith(), "server.js": "" });
+  const { text, handlers } = await show("feed");
+  expect([text.match(/^- .*server\.js/gm).length, handlers.length]).toEqual([3, 4]);
+  expect(text).toContain("… 1 more");
+});
+
+test("two services with one route each have their own handler", async () => {
+  const services = { "a/package.json": "{}", "a/server.js": serverWith(), "b/package.json": "{}" };
+  const { project, ask, show } = await hive({ ...services, "b/server.js": serverWith(), "server.js": "" });
+  const { results } = await ask("search", { project, query: FEED });
+  const pages = await Promise.all(results.map(({ id }) => show(id)));
+  expect(pages.map(({ handlers }) => handlers.map(({ file }) => file)).sort()).toEqual([
+    ["a/server.js"],
+    ["b/server.js"],
+  ]);
+  for (const { text } of pages) expect(text).not.toContain("feed#");
+});
+
 test("a slow index is waited for where only the code has the answer", async () => {
   const files = { "openapi.json": specWith(), "server.js": serverWith('router.get("/honey", feedBee);') };
   const { show } = await hive(files, { timings: { codeWaitMs: 1 } });

@@ -40,7 +40,10 @@ export async function contractAndTabs(intrig: ApiClient, builtIn: ApiClient, wan
 
 function joined(contract: Documentation, { page, outage }: Tabs): Documentation {
   if (outage) return withNote(contract, `Intrig's hook documentation is missing: ${outage.message}`);
-  return page ? { ...contract, name: page.name, tabs: [...contract.tabs, ...shortenGuides(page)] } : contract;
+  if (!page) return contract;
+  // Where the spec has no operation id, Intrig names the hooks after one that it makes up.
+  const operation = contract.operation && { operationId: page.name, ...contract.operation };
+  return { ...contract, name: page.name, operation, tabs: [...contract.tabs, ...shortenGuides(page)] };
 }
 
 async function tabsWithoutContract(intrig: ApiClient, wanted: Resource, byId: Tabs, failure: DocentError) {
