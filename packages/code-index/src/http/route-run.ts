@@ -49,6 +49,11 @@ export class RouteRun extends Run {
     for (const framework of this.#frameworks) await framework.onEnd?.(this);
   }
 
+  /** The files that show a framework's sign. */
+  filesOf(framework: Framework): string[] {
+    return [...this.#frameworksOf].flatMap(([path, frameworks]) => (frameworks.includes(framework) ? path : []));
+  }
+
   router(framework: Framework, place: Place, { prefix = "", isApp = false } = {}): Router {
     const router: Router = {
       is: "router",

@@ -1,25 +1,11 @@
-import { fromColons } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
-import { ANY, METHODS, type Router } from "../router.ts";
+import type { Router } from "../router.ts";
 import type { Call } from "../running/call.ts";
 import { placeOf } from "../running/starts.ts";
-import { holeFor, textsOf } from "../running/texts.ts";
 import { builder, codeIn, eachOf, type Value } from "../running/values.ts";
 import type { Framework } from "./framework.ts";
 import { describeNodeHandler } from "./node-handlers.ts";
-
-const methodOf = (name: string) => (name === "all" ? ANY : METHODS.find((one) => one.toLowerCase() === name));
-
-/** Express 4 writes an optional part `/:id?`, and Express 5 `{/:id}`. Each gives two paths. */
-function pathsOf(value: Value | undefined): string[] {
-  return (value?.is === "list" ? value.items : [value]).flatMap((one) => {
-    if (one?.is === "text" && one.kind === "pattern") return [`/${holeFor("pattern")}`];
-    return textsOf(one).flatMap((path) => {
-      const optional = /\{([/.*][^{}]*)\}|(\/:\w+)\?/g;
-      return [...new Set([path.replace(optional, ""), path.replace(optional, "$1$2")])].map(fromColons);
-    });
-  });
-}
+import { methodOf, pathsOf } from "./node-routes.ts";
 
 function addRoutes(router: Router, paths: string[], handlers: Value[], call: Call, run: RouteRun): void {
   const method = methodOf(call.name);

@@ -1,20 +1,38 @@
 import { aspNet } from "./aspnet.ts";
 import { aspNetControllers } from "./aspnet-controllers.ts";
+import { django } from "./django.ts";
 import { express } from "./express.ts";
 import { fastapi } from "./fastapi.ts";
+import { fastify } from "./fastify.ts";
+import { flask } from "./flask.ts";
 import type { Framework } from "./framework.ts";
+import { hono } from "./hono.ts";
 import { jaxRs } from "./jax-rs.ts";
+import { koa } from "./koa.ts";
 import { ktor } from "./ktor.ts";
+import { nest } from "./nest.ts";
+import { next } from "./next.ts";
+import { nuxt } from "./nuxt.ts";
 import { spring } from "./spring.ts";
 import { springRouters } from "./spring-routers.ts";
+import { sveltekit } from "./sveltekit.ts";
 
 /** They are asked in this order. */
 export const FRAMEWORKS: Framework[] = [
   // JavaScript and TypeScript. Express is last, since it also guesses by a variable's name.
+  fastify,
+  koa,
+  hono,
+  nest,
+  next,
+  nuxt,
+  sveltekit,
   express,
 
   // Python.
   fastapi,
+  flask,
+  django,
 
   // Ruby and PHP.
 

@@ -1,6 +1,7 @@
 import type { CallCode, Code } from "../../languages/sketch/code.ts";
 import type { Call } from "./call.ts";
 import { evaluate, evaluateItems, valueOfMember } from "./evaluate.ts";
+import { exportOf } from "./exports.ts";
 import { isExtension } from "./extensions.ts";
 import { constructorIn, lineageOf, overloadFor } from "./members.ts";
 import type { Run } from "./run.ts";
@@ -95,5 +96,6 @@ async function required({ args: [spelling], scope, run }: Call): Promise<Value> 
   if (name === undefined) return opaque();
   const path = await run.sources.moduleOf(scope.path, name);
   if (path === undefined) return { ...opaque(name), outside: name };
-  return (await (await run.module(path))?.variable("default")) ?? opaque(name);
+  const assigned = await (await run.module(path))?.variable("default");
+  return assigned ?? (await exportOf(path, "default", run)) ?? opaque(name);
 }

@@ -71,6 +71,8 @@ export async function memberOf(value: Value, name: string, run: Run): Promise<Va
       return declaredIn(await lineageOf(value, run), instanceOf(value, run), name, run);
     case "instance":
       return fieldOf(value, name, run);
+    case "router":
+      return value.settings.get(name);
     case "text":
       return /^(?:value|href|pathname)$/.test(name) ? value : undefined;
     case "choice": {

@@ -34,7 +34,8 @@ export async function standardResult(call: Call): Promise<Value | undefined> {
       parts.map((part) => textOf(part)).reduce((start, end) => `${start.replace(/\/$/, "")}/${end.replace(/^\//, "")}`),
     );
   }
-  if (!PASS_ON.has(name)) return undefined;
+  // A library's `string()` makes a schema, and is no conversion.
+  if (!PASS_ON.has(name) || (name === "string" && receiver)) return undefined;
   const isOfLibrary = receiver === undefined || (receiver.is === "opaque" && receiver.outside !== undefined);
   return isOfLibrary && first ? first : receiver;
 }
