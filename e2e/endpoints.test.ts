@@ -60,6 +60,13 @@ test("a folder with neither spec nor routes points to Query, and names a spec th
   );
 });
 
+test("where the code could not be read, the error does not say that it has no routes", async () => {
+  const { project, refusal } = await hive({}, { disabledTools: ["Query"] });
+  expect(await refusal("get_project", { path: project })).toMatch(
+    /\. Its code could not be searched.*Query is disabled/,
+  );
+});
+
 test("a folder of specs alone starts no code index, unless it has too many folders to tell", async () => {
   const box = sandbox({ config: { timings: PATIENT } });
   const project = writeProject(box, "specs", { "openapi.json": specWith(), "README.md": "" });

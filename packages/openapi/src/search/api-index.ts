@@ -25,6 +25,7 @@ export interface Found {
 }
 
 const MAX_QUERY_LENGTH = 1000;
+const ALL_ENDPOINTS = /^((list|show) )?all (the )?(http|rest|api) (endpoints|routes)$/i;
 /** A query of this many words describes a task, which may need more than the endpoint that it names. */
 const TASK_WORDS = 6;
 
@@ -73,6 +74,8 @@ export class ApiIndex {
       if ((type ?? item.type) !== item.type || (source ?? item.spec.source) !== item.spec.source) return 0;
       return method === undefined || (item.type === "rest" && accepts(item, method)) ? 1 : WEIGHTS.purpose.otherMethod;
     };
+    if (ALL_ENDPOINTS.test(text) && type !== "schema")
+      return this.#rank({ query: method ?? "", type: "rest", source }, count);
     if (text === "" || text === "*") {
       const items = this.items.filter((item) => weightOf(item) === 1);
       if (items.length > 0 || method === undefined) return { items: items.slice(0, count), total: items.length };

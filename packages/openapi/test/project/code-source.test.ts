@@ -19,6 +19,11 @@ test("routes are a source called code, which follows its file and is not listed 
   expect(await api.sources()).toEqual([]);
 });
 
+test("a request for all HTTP endpoints lists every one", async () => {
+  const api = withRoutes({ "/bees": { get: route(".") }, "/wasps": { delete: route(".") } });
+  expect((await api.search("list all HTTP endpoints")).data.map(({ path }) => path)).toEqual(["/bees", "/wasps"]);
+});
+
 test("two services with one path stay apart, and their key's fragment never shows", async () => {
   const api = withRoutes({ "/health": { get: route("hive") }, "/health#nest": { get: route("nest") } });
   const { data } = await api.search("GET /health");

@@ -4,7 +4,7 @@ import { failureOf } from "@docent/common/errors";
 import type { ToolContext } from "@docent/common/tools/definition";
 import type { EngineContext } from "../engines/engine.ts";
 import { globMatcher } from "../globs.ts";
-import { type Deadline, withDeadline } from "../supervision/deadline.ts";
+import { type Deadline, orAbort, withDeadline } from "../supervision/deadline.ts";
 import { codeOf, type WorkspaceCode } from "../workspaces/repository.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 import type { RouteFiles } from "./route-files.ts";
@@ -21,7 +21,9 @@ export interface Links {
 }
 
 /** Whether to wait until the code index answers, or only for as long as an answer that lacks it can be kept waiting. */
-export type Patience = "full" | "brief";
+type Patience = "full" | "brief";
+
+type Ask<Data> = (context: ToolContext) => Promise<{ data: Data; notes: string[] }>;
 
 /** Reads what one API tool call needs from the code index. A failure there costs only a note. */
 export class CodeReader {
@@ -40,6 +42,10 @@ export class CodeReader {
     return this.#obstacle === LATE;
   }
 
+  get hasAnswered(): boolean {
+    return this.#obstacle === undefined;
+  }
+
   get notes(): string[] {
     const lack =
       this.#obstacle && `Routes, handlers and callers from the code may be missing or old: ${this.#obstacle}`;
@@ -56,15 +62,15 @@ export class CodeReader {
     const repository = this.placesOf(workspace).routes;
     if (!repository || this.#isDisabled()) this.files.remove(workspace, caller);
     if (!repository) return false;
-    const routes = await this.#attempt(patience, async (context) => {
-      const knownVersion = this.files.versionFor(workspace, caller);
-      const { data, notes } = await this.engine.ask(endpointActions.document, { repository, knownVersion }, context);
-      if (data.document) this.files.write(workspace, caller, data.version, data.document);
-      this.#take(notes, data.complete);
-      return data.routes;
-    });
+    const knownVersion = this.files.versionFor(workspace, caller);
+    const read = await this.#attempt(patience, (context) =>
+      this.engine.ask(endpointActions.document, { repository, knownVersion }, context),
+    );
     // Where the code index is silent, the routes that it gave before still answer.
-    return routes === undefined ? this.files.versionFor(workspace, caller) !== undefined : routes > 0;
+    if (!read) return knownVersion !== undefined;
+    if (read.document) this.files.write(workspace, caller, read.version, read.document);
+    if (read.routes === 0 && !read.complete && this.#isIndexing()) this.#obstacle = LATE;
+    return read.routes > 0;
   }
 
   /** Undefined where there is no code to look in, or the code index does not answer. */
@@ -74,24 +80,21 @@ export class CodeReader {
     const repository = operation.service === undefined ? around : routes;
     const hasCode = repository !== undefined || this.engine.workspaces.repositories().length > 0;
     if (!hasCode || this.#obstacle) return undefined;
-    return this.#attempt("brief", async (context) => {
-      const { data, notes } = await this.engine.ask(endpointActions.links, { repository, operation }, context);
-      this.#take(notes, data.complete);
-      return data;
-    });
+    return this.#attempt("brief", (context) =>
+      this.engine.ask(endpointActions.links, { repository, operation }, context),
+    );
   }
 
-  #take(notes: string[], isComplete: boolean): void {
-    for (const note of notes) this.#notes.add(note);
-    if (!isComplete && notes.length === 0) this.#notes.add("Not all of the code was examined.");
-  }
-
-  async #attempt<Result>(patience: Patience, work: (context: ToolContext) => Promise<Result>) {
+  async #attempt<Data extends { complete: boolean }>(patience: Patience, ask: Ask<Data>): Promise<Data | undefined> {
     this.#obstacle = this.#isDisabled() ? `${query.name} is disabled by "disabledTools" in the config.` : undefined;
     if (this.#obstacle) return undefined;
     const resume = this.deadline.pause();
     try {
-      return await (patience === "full" ? work(this.context) : this.#briefly(work));
+      const reply = await (patience === "full" ? ask(this.context) : this.#briefly(ask));
+      if (!reply) return undefined;
+      for (const note of reply.notes) this.#notes.add(note);
+      if (!reply.data.complete && reply.notes.length === 0) this.#notes.add("Not all of the code was examined.");
+      return reply.data;
     } catch (error) {
       this.context.signal.throwIfAborted();
       const { code, cause } = failureOf(error);
@@ -103,19 +106,22 @@ export class CodeReader {
     }
   }
 
-  #briefly<Result>(work: (context: ToolContext) => Promise<Result>): Promise<Result | undefined> {
+  /** A request that is given up runs on, so that the next call finds its work done. */
+  #briefly<Data>(ask: Ask<Data>) {
     const { codeWaitMs } = this.engine.host.config.current.timings;
-    const { repositories } = this.engine.contents();
-    const isIndexing = repositories.some(
-      ({ state, filesTotal, error }) => state === "pending" && filesTotal > 0 && !error,
-    );
-    return withDeadline(isIndexing ? codeWaitMs * SHARE_WHILE_INDEXING : codeWaitMs, this.context.signal, (wait) =>
-      work({ ...this.context, signal: wait.signal }).catch((error) => {
+    const detached = { caller: this.context.caller, signal: new AbortController().signal, progress() {} };
+    return withDeadline(codeWaitMs * (this.#isIndexing() ? SHARE_WHILE_INDEXING : 1), this.context.signal, (wait) =>
+      orAbort(ask(detached), wait.signal).catch((error) => {
         if (!wait.expired) throw error;
         this.#obstacle = LATE;
         return undefined;
       }),
     );
+  }
+
+  #isIndexing(): boolean {
+    const { repositories } = this.engine.contents();
+    return repositories.some(({ state, filesTotal, error }) => state === "pending" && filesTotal > 0 && !error);
   }
 
   #isDisabled(): boolean {

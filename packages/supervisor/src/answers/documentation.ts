@@ -2,7 +2,7 @@ import type { CodePlace } from "@docent/code-index/tools";
 import type { ApiOperation } from "@docent/common/api-routes";
 import type * as z from "zod";
 import type { getDocumentation } from "../engines/api/definitions.ts";
-import { formatDocumentation, oneLine, relatedTypesOf } from "../engines/api/format.ts";
+import { formatDocumentation, oneLine, placeOf, relatedTypesOf } from "../engines/api/format.ts";
 import type { ApiReader } from "../engines/api/reader.ts";
 import type { ReplyOf } from "../engines/api/replies.ts";
 import type { Documentation } from "../intrig/rest/shapes.ts";
@@ -58,8 +58,9 @@ function formatLinks(links: Links, { method, path }: ApiOperation, project: stri
 
 function formatPlace({ repository, file, lines, symbol, certainty }: CodePlace, project: string): string {
   const parts = [
-    `- ${file}:${lines.replace(/^(\d+)-\1$/, "$1")}`,
-    symbol,
+    `- ${placeOf(file, lines)}`,
+    // The file already says what the namespace would.
+    symbol?.replace(/^(\w+\.)+(?=\w+\.\w+$)/, ""),
     repository !== project && `in ${repository}`,
     certainty === "name" && "(likely, not proven)",
   ];

@@ -86,7 +86,13 @@ function examiner(call: ApiCall, code: CodeReader): Examiner {
       for (const note of notes) ofSpecs.add(note);
       return sources.some(({ type }) => type !== CODE_SOURCE);
     },
-    holdsRoutes: (candidate) => code.refreshRoutes(candidate, "full"),
+    async holdsRoutes(candidate) {
+      const holds = await code.refreshRoutes(candidate, "full");
+      if (holds || !code.isLate) return holds;
+      const cause = `The code of "${candidate.name}" is still being indexed, and has shown no route so far.`;
+      throw new DocentError("DAEMON_UNAVAILABLE", cause, { fix: "Ask again in a moment, or see `docent status`." });
+    },
+    couldReadCode: () => code.hasAnswered,
     remarks: () => [...ofSpecs, ...code.notes],
   };
 }

@@ -18,6 +18,7 @@ const LISTED = 30;
 export interface Examiner {
   holdsSpecs: HoldsApi;
   holdsRoutes: HoldsApi;
+  couldReadCode(): boolean;
   /** What it saw that bears on finding nothing, such as an ignored spec or an unfinished index. */
   remarks(): string[];
 }
@@ -40,7 +41,7 @@ export async function resolveWorkspace(
     if (repository.path && !caller.remote) return resolveWorkspace(workspaces, repository.path, caller, examiner);
     const workspace = workspaces.ofRepository(wanted);
     if (await examiner.holdsRoutes(workspace)) return workspace;
-    throw noApi(`No routes were found in the code of the repository "${wanted}".`, examiner);
+    throw noApi(`"${wanted}" is a repository, for which no spec is configured. ${noRoutes(examiner)}`, examiner);
   };
   if (caller.remote) return byRepository();
 
@@ -58,7 +59,7 @@ export async function resolveWorkspace(
   }
   const obstacle = obstacleAt(path);
   if (obstacle) throw notFound(obstacle, known, caller);
-  const routes = isFile(path) ? "" : " No routes were found in its code.";
+  const routes = isFile(path) ? "" : ` ${noRoutes(examiner)}`;
   throw noApi(`No OpenAPI spec was found in ${path}.${routes}`, examiner);
 }
 
@@ -110,6 +111,10 @@ function notFound(cause: string, known: Workspace[], { remote }: Caller): Docent
   const choices = known.length > 0 ? `Known projects: ${listed.join(", ")}.` : "No project is known yet.";
   const fix = remote ? "Pass one of them by name." : "Pass a name, or the absolute path of a folder or a spec file.";
   return new DocentError("PROJECT_NOT_FOUND", `${cause} ${choices}`, { fix });
+}
+
+function noRoutes(examiner: Examiner): string {
+  return examiner.couldReadCode() ? "No routes were found in its code." : "Its code could not be searched for routes.";
 }
 
 function noApi(cause: string, examiner: Examiner): DocentError {

@@ -1,24 +1,43 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CodeReader } from "../../src/answers/code-reader.ts";
-import { Deadline, orAbort } from "../../src/supervision/deadline.ts";
+import { Deadline } from "../../src/supervision/deadline.ts";
 
-test.each([
-  ["completed", 5000],
-  ["pending", 500],
-])("where a repository's index is %s, a silent code index is given up after %i ms", async (state, ms) => {
-  vi.useFakeTimers();
-  onTestFinished(() => void vi.useRealTimers());
+const HIVE = { repository: "hive" };
+
+/** A reader of a code index whose one repository is in this state. */
+function readerOf(state, ask) {
   const engine = {
     host: { config: { current: { disabledTools: [], timings: { codeWaitMs: 5000 } } } },
     workspaces: { repositories: () => [] },
     contents: () => ({ repositories: [{ state, filesTotal: 10 }] }),
-    ask: (_definition, _args, { signal }) => orAbort(new Promise(() => {}), signal),
+    ask,
   };
   const { signal } = new AbortController();
-  const code = new CodeReader(engine, undefined, { signal, caller: { remote: false } }, new Deadline(50_000, signal));
-  const links = code.links({ repository: "hive" }, { method: "GET", path: "/bees", basePaths: [] });
+  const context = { signal, caller: { remote: false } };
+  return new CodeReader(engine, { versionFor() {} }, context, new Deadline(50_000, signal));
+}
+
+test.each([
+  ["completed", 5000],
+  ["pending", 500],
+])("where an index is %s, a silent request is given up after %i ms, and runs on", async (state, ms) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const ask = vi.fn(() => new Promise(() => {}));
+  const code = readerOf(state, ask);
+  const links = code.links(HIVE, { method: "GET", path: "/bees", basePaths: [] });
   await vi.advanceTimersByTimeAsync(ms - 1);
   expect(code.isLate).toBe(false);
   await vi.advanceTimersByTimeAsync(1);
   expect([await links, code.isLate]).toEqual([undefined, true]);
+  expect(ask.mock.calls[0][2].signal.aborted).toBe(false);
+});
+
+test.each([
+  ["pending", true],
+  ["completed", false],
+])("where an index that is %s shows no route in a part of the code, late is %s", async (state, isLate) => {
+  const code = readerOf(state, async () => ({ data: { version: "", routes: 0, complete: false }, notes: [] }));
+  expect([await code.refreshRoutes(HIVE, "full"), code.isLate]).toEqual([false, isLate]);
+  expect(code.notes).toContain("Not all of the code was examined.");
 });

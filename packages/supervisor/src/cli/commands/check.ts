@@ -1,4 +1,5 @@
 import { errorText } from "@docent/common/errors";
+import { placeOf } from "../../engines/api/format.ts";
 import { checkEndpointsOf, type Findings } from "../../operations/check.ts";
 import { counted, harmless, type JsonOption, print, printFailure } from "../output.ts";
 
@@ -9,7 +10,7 @@ type Finding = Partial<Findings["unresolved"][number] & Findings["unserved"][num
 
 function describe({ method, path, operationId, file, lines, symbol, reason }: Finding): string {
   const request = [method, path, operationId].filter(Boolean).join(" ");
-  const place = [file && (lines ? `${file}:${lines}` : file), symbol].filter(Boolean).join(" ");
+  const place = [file && (lines ? placeOf(file, lines) : file), symbol].filter(Boolean).join(" ");
   return `  ${[request, place, reason].filter(Boolean).join("  ")}`.replace(/[\r\n]+/g, " ");
 }
 

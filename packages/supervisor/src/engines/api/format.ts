@@ -9,6 +9,7 @@ const section = (title: string, lines: string[]) =>
   lines.length > 0 ? [`## ${title}\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
 /** A path or a name may come from anyone's code, and must not start a line of its own. */
 export const oneLine = (text: string) => text.replace(/[\r\n\u0085\u2028\u2029]+/g, " ");
+export const placeOf = (file: string, lines: string) => `${file}:${lines.replace(/^(\d+)-\1$/, "$1")}`;
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(", ");
 
 export function formatProjects({ projects, repositories, sites }: z.output<typeof listProjects.output>): string {
