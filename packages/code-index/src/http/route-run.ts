@@ -4,7 +4,8 @@ import type { Framework } from "./frameworks/framework.ts";
 import type { Mount, RouteEntry, Router } from "./router.ts";
 import type { Call, Place } from "./running/call.ts";
 import { evaluateAll } from "./running/evaluate.ts";
-import { instanceOf } from "./running/members.ts";
+import { concreteClassesOf } from "./running/implementations.ts";
+import { instanceOf, memberOf } from "./running/members.ts";
 import type { Module } from "./running/modules.ts";
 import { Run } from "./running/run.ts";
 import type { Sources } from "./running/sources.ts";
@@ -140,7 +141,9 @@ export class RouteRun extends Run {
   }
 
   /** A function that is handed to another project, as to `then` or `describe`, is taken to be called. */
-  async passOver({ args }: Call): Promise<void> {
+  async passOver(call: Call, callee: Value): Promise<void> {
+    const { args } = call;
+    if (callee.is === "function" && args.some(holdsRouter)) await this.#enterImplementations(callee, call);
     for (const value of args) {
       if (value.is === "function" && !value.code.name && (await this.#hasSign(value))) await this.invoke(value, []);
     }
@@ -169,6 +172,14 @@ export class RouteRun extends Run {
       if (code.is === "class") await this.declared({ is: "class", code, scope });
       if (code.is === "function")
         await this.declared({ is: "function", code, scope, holder: value, self: instanceOf(value, this) });
+    }
+  }
+
+  /** An interface's method that is handed a router is mostly called on each implementation in turn. */
+  async #enterImplementations({ holder, code }: Closure, call: Call): Promise<void> {
+    for (const type of holder?.code.kind ? await concreteClassesOf(holder, this) : []) {
+      const method = await memberOf(type, code.name ?? "", this);
+      if (method?.is === "function") await this.enter(method, call);
     }
   }
 

@@ -4,6 +4,7 @@ import { methodsMapped, SPRING_MAPPING } from "../mappings.ts";
 import { fromBraces } from "../paths.ts";
 import { METHODS } from "../router.ts";
 import type { Call } from "../running/call.ts";
+import { instanceOf } from "../running/members.ts";
 import { holeFor, textOf } from "../running/texts.ts";
 import { text } from "../running/values.ts";
 import type { Client } from "./client.ts";
@@ -49,6 +50,12 @@ function askedInFull(marks: Call[]): Asked | undefined {
 export const annotatedClients: Client = {
   files: /\.(?:java|kt|cs)$/,
   sign: /@(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|HTTP|RequestLine|\w+Exchange|(?:Request|Get|Post|Put|Patch|Delete)Mapping)\b|\[(?:Get|Post|Put|Patch|Delete|Head)\(/,
+
+  /** `retrofit.create(Api.class)` and its like give an object of that interface. */
+  onCall({ name, args: [type] }, run) {
+    const makesProxy = /^(?:create|createClient|target|build)$/.test(name);
+    return makesProxy && type?.is === "class" && type.code.kind === "interface" ? instanceOf(type, run) : undefined;
+  },
 
   async onDeclared(declared, marks, run) {
     const outer = declared.holder ? await inheritedMarks(declared.holder, run) : [];

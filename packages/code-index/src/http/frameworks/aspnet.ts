@@ -1,13 +1,14 @@
 import { lastName } from "../../languages/expressions.ts";
-import type { Parameter } from "../../languages/sketch/code.ts";
+import { dottedName, type Parameter } from "../../languages/sketch/code.ts";
 import { methodsIn } from "../mappings.ts";
 import { fromBraces, withOptionalParts } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
 import { ANY, type Declared, type RouteEntry, type Router } from "../router.ts";
 import { argumentOf, type Call } from "../running/call.ts";
+import { constructorIn, instanceOf } from "../running/members.ts";
 import { placeOf } from "../running/starts.ts";
 import { knownText, textOf, textsOf } from "../running/texts.ts";
-import { builder, eachOf, type Value } from "../running/values.ts";
+import { builder, type Class, eachOf, type Value } from "../running/values.ts";
 import { describeAspNetHandler } from "./aspnet-handlers.ts";
 import type { Framework } from "./framework.ts";
 
@@ -55,13 +56,23 @@ function addRoute(router: Router, verb: string, call: Call, run: RouteRun): Valu
 }
 
 /** For a builder that was not followed from its making. Carter hands each of its modules the application itself. */
-function routerFor({ receiver, scope, place }: Call, run: RouteRun): Router | undefined {
+async function routerFor({ receiver, scope, place }: Call, run: RouteRun): Promise<Router | undefined> {
   if (receiver?.is !== "opaque") return undefined;
   const type = lastName(receiver.type?.type.name ?? "");
   const isBuilt = receiver.outside?.endsWith(".Build()") === true;
   if (!IS_BUILDER.test(type) && !isBuilt && !/^(?:app|endpoints)$/.test(receiver.name)) return undefined;
-  const isModule = scope.method?.holder?.code.bases.some(({ name }) => name === "ICarterModule") ?? false;
-  return run.router(aspNet, place, { isApp: type === "WebApplication" || isModule || !receiver.isGiven });
+  const holder = scope.method?.holder;
+  if (holder?.code.bases.some(({ name }) => /^I?CarterModule$/.test(name)))
+    return run.router(aspNet, place, { isApp: true, prefix: await basePathOf(holder, run) });
+  return run.router(aspNet, place, { isApp: type === "WebApplication" || !receiver.isGiven });
+}
+
+/** What a module of Carter's gives to its base's constructor. */
+async function basePathOf(module: Class, run: RouteRun): Promise<string> {
+  const maker = constructorIn([module], instanceOf(module, run));
+  const [first] = maker?.code.body ?? [];
+  const [path] = first?.is === "call" && dottedName(first.callee) === "super" ? first.args : [];
+  return maker && path ? fromBraces(textOf(await run.evaluateBeside(path.value, maker))) : "";
 }
 
 /** Minimal APIs. */
@@ -77,7 +88,7 @@ export const aspNet: Framework = {
     if (isBuilt || outside === "WebApplication.Create") return run.router(aspNet, place, { isApp: true });
     if (name === "UseEndpoints") return aspNet.onRouter?.(run.router(aspNet, place, { isApp: true }), call, run);
     const router =
-      /^(?:Map(?:Get|Post|Put|Patch|Delete|Methods|Group)|NewVersionedApi)$/.test(name) && routerFor(call, run);
+      /^(?:Map(?:Get|Post|Put|Patch|Delete|Methods|Group)|NewVersionedApi)$/.test(name) && (await routerFor(call, run));
     return router ? aspNet.onRouter?.(router, call, run) : undefined;
   },
 

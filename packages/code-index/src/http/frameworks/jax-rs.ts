@@ -1,44 +1,29 @@
-import { allIn } from "../../languages/sketch/code.ts";
-import { settingIn, settingsFor } from "../application-settings.ts";
+import { moduleOf, servletPathFor, settingIn, settingsFor } from "../application-settings.ts";
 import { fromBraces, joinPaths } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
 import { METHODS, type Router } from "../router.ts";
 import type { Call } from "../running/call.ts";
+import { concreteClassesOf } from "../running/implementations.ts";
 import { placeOf } from "../running/starts.ts";
 import { textOf } from "../running/texts.ts";
 import { type Class, type Closure, text } from "../running/values.ts";
-import { serviceOf } from "../services.ts";
-import { annotatedMethodsOf, classesOf, inheritedMarks, markNamed, textIn, valueIn } from "./annotations.ts";
+import { annotatedMethodsOf, inheritedMarks, markNamed, textIn, valueIn } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
 import { describeJvmHandler } from "./jvm-handlers.ts";
 
-const ROOT_SETTINGS = ["quarkus.http.root-path", "server.servlet.context-path"];
+const ROOT_SETTINGS = ["quarkus.http.root-path", "server.servlet.context-path", "server.applicationContextPath"];
 const PATH_SETTINGS = [
   "quarkus.rest.path",
   "quarkus.resteasy-reactive.path",
   "quarkus.resteasy.path",
   "spring.jersey.application-path",
+  "server.rootPath",
 ];
 
 const pathIn = (mark: Call | undefined) => fromBraces(textOf(valueIn(mark)).replace(/\{\s*(\w+)\s*/g, "{$1"));
 
 const applicationOf = (type: Class, run: RouteRun) =>
-  run.sharedRouter(jaxRs, serviceOf(type.scope.path, run.sources.paths), placeOf(type));
-
-/** The class itself, or for an interface or an abstract class those that can be made. */
-async function concreteClassesOf(type: Class, run: RouteRun): Promise<Class[]> {
-  if (!type.code.kind) return [type];
-  const definitions = (await run.sources.definitions(type.code.name)).filter(({ path }) => path === type.scope.path);
-  const found: Class[] = [];
-  for (const path of new Set((await run.sources.usersOf(definitions)).map((user) => user.path))) {
-    const module = /(?:^|\/)test\//.test(path) ? undefined : await run.module(path);
-    for (const code of allIn(module?.code ?? [])) {
-      const one = code.is === "class" && !code.kind ? module?.valueOf(code) : undefined;
-      if (one?.is === "class" && (await classesOf(one, run)).some((base) => base.code === type.code)) found.push(one);
-    }
-  }
-  return found;
-}
+  run.sharedRouter(jaxRs, moduleOf(type.scope.path, run.sources), placeOf(type));
 
 /** A method with a path and no verb hands the rest of the path to the resource that it returns. */
 async function subResourcesOf({ code, scope }: Closure, run: RouteRun): Promise<Class[]> {
@@ -73,7 +58,7 @@ export const jaxRs: Framework = {
   async onDeclared(type, marks, run) {
     if (type.is !== "class") return;
     const root = markNamed(marks, /^ApplicationPath$/);
-    if (root) applicationOf(type, run).settings.set("path", text(pathIn(root).replace(/\/?\*?$/, "")));
+    if (root) applicationOf(type, run).settings.set("path", text(pathIn(root)));
     if (!markNamed(marks, /^Path$/) || markNamed(marks, /^RegisterRestClient$/)) return;
     for (const resource of await concreteClassesOf(type, run)) {
       const path = pathIn(markNamed(await inheritedMarks(resource, run), /^Path$/));
@@ -85,7 +70,8 @@ export const jaxRs: Framework = {
     for (const application of run.routers.filter(({ framework, isApp }) => framework === jaxRs.name && isApp)) {
       const settings = await settingsFor(application.place.path, run.sources);
       const path = textOf(application.settings.get("path"), settingIn(settings, ...PATH_SETTINGS));
-      application.prefix = joinPaths(settingIn(settings, ...ROOT_SETTINGS), path);
+      const servlet = await servletPathFor(application.place.path, /jersey|resteasy|cxf|\.ws\.rs\./i, run.sources);
+      application.prefix = joinPaths(settingIn(settings, ...ROOT_SETTINGS), servlet ?? path.replace(/\/?\*?$/, ""));
     }
   },
 };

@@ -1,4 +1,4 @@
-import { settingIn, settingsFor } from "../application-settings.ts";
+import { moduleOf, settingIn, settingsFor } from "../application-settings.ts";
 import { methodsIn } from "../mappings.ts";
 import { fromBraces, joinPaths, withOptionalParts } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
@@ -8,7 +8,6 @@ import { constructorIn } from "../running/members.ts";
 import { placeOf } from "../running/starts.ts";
 import { holeFor, textOf, textsOf } from "../running/texts.ts";
 import { type Class, opaque, text, type Value } from "../running/values.ts";
-import { serviceOf } from "../services.ts";
 import { markNamed, valueIn } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
 import { describeKtorHandler } from "./ktor-handlers.ts";
@@ -63,7 +62,7 @@ async function runBlock(block: Value | undefined, router: Router, run: RouteRun)
 }
 
 async function applicationAt({ place }: Call, run: RouteRun): Promise<Router> {
-  const application = run.sharedRouter(ktor, serviceOf(place.path, run.sources.paths), place);
+  const application = run.sharedRouter(ktor, moduleOf(place.path, run.sources), place);
   application.prefix = settingIn(await settingsFor(place.path, run.sources), "ktor.deployment.rootPath");
   return application;
 }

@@ -1,14 +1,21 @@
-import { contextPathIn, settingIn, settingsFor, withSettings } from "../application-settings.ts";
+import {
+  contextPathIn,
+  moduleOf,
+  servletPathFor,
+  settingIn,
+  settingsFor,
+  withSettings,
+} from "../application-settings.ts";
 import { methodsMapped, SPRING_MAPPING } from "../mappings.ts";
 import { fromBraces, joinPaths } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
 import { ANY, type Router } from "../router.ts";
 import type { Place } from "../running/call.ts";
 import { placeOf } from "../running/starts.ts";
-import { serviceOf } from "../services.ts";
 import { annotatedMethodsOf, inheritedMarks, markNamed, pathsIn } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
 import { describeJvmHandler } from "./jvm-handlers.ts";
+import { applyPrefixes, prefixesOf } from "./spring-prefixes.ts";
 
 /** `**` takes the rest of a path, and `*` one segment. */
 export const fromSpring = (path: string): string =>
@@ -18,8 +25,9 @@ export const fromSpring = (path: string): string =>
 
 export async function springApplicationAt(place: Place, run: RouteRun): Promise<Router> {
   const settings = await settingsFor(place.path, run.sources);
-  const application = run.sharedRouter(spring, serviceOf(place.path, run.sources.paths), place);
-  const servletPath = settingIn(settings, "spring.mvc.servlet.path").replace(/\/$/, "");
+  const application = run.sharedRouter(spring, moduleOf(place.path, run.sources), place);
+  const mapped = await servletPathFor(place.path, /DispatcherServlet/, run.sources);
+  const servletPath = mapped ?? settingIn(settings, "spring.mvc.servlet.path").replace(/\/$/, "");
   application.prefix = joinPaths(contextPathIn(settings), servletPath);
   return application;
 }
@@ -27,7 +35,14 @@ export async function springApplicationAt(place: Place, run: RouteRun): Promise<
 export const spring: Framework = {
   name: "Spring",
   files: /\.(?:java|kt)$/,
-  sign: /@(?:[\w.]*Controller|(?:Request|Get|Post|Put|Patch|Delete)Mapping)\b/,
+  sign: /@(?:[\w.]*Controller|(?:Request|Get|Post|Put|Patch|Delete)Mapping)\b|\.addPathPrefix\(/,
+
+  onCall(call, run) {
+    if (call.name === "addPathPrefix") prefixesOf(run).rules.push(call);
+    return undefined;
+  },
+
+  onEnd: applyPrefixes,
 
   async onDeclared(controller, _marks, run) {
     if (controller.is !== "class" || controller.code.kind) return;
@@ -35,6 +50,8 @@ export const spring: Framework = {
     if (!markNamed(marks, /^(?:Rest|RepositoryRest|BasePathAware)?Controller$/)) return;
     const application = await springApplicationAt(placeOf(controller), run);
     const settings = await settingsFor(controller.scope.path, run.sources);
+    const router = run.group(application, "", placeOf(controller));
+    prefixesOf(run).controllers.push({ router, marks });
     const outer = markNamed(marks, SPRING_MAPPING);
 
     for (const method of await annotatedMethodsOf(controller, run)) {
@@ -48,7 +65,7 @@ export const spring: Framework = {
         ),
       );
       for (const path of paths) {
-        run.route(application, {
+        run.route(router, {
           methods: methods.length > 0 ? methods : [ANY],
           path: fromSpring(path),
           // A mapping on an interface may be a client's too.

@@ -6,9 +6,9 @@ import { isExtension } from "./extensions.ts";
 import { constructorIn, lineageOf, overloadFor } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
-import { standardResult } from "./standard.ts";
+import { joinedPath, standardResult } from "./standard.ts";
 import { knownText } from "./texts.ts";
-import { type Class, type Opaque, opaque, type Value } from "./values.ts";
+import { type Class, type Closure, type Opaque, opaque, type Value } from "./values.ts";
 
 /** A call with its arguments evaluated, and the value that is called. Nothing is run yet. */
 export async function prepareCall(code: CallCode, scope: Scope, run: Run): Promise<{ call: Call; callee: Value }> {
@@ -43,6 +43,7 @@ export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Prom
   if (outside === "require") return required(call);
   if (receiver?.is === "builder" && callee.is !== "function") return (await receiver.onCall(call)) ?? receiver;
   if (callee.is === "class") return construct(callee, call);
+  if (callee.is === "function" && joinsAnyParts(callee)) return joinedPath(args);
   if (callee.is === "function" && (await run.shouldEnter(callee, call))) return run.enter(callee, call);
 
   const result =
@@ -59,6 +60,11 @@ export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Prom
     unknown.isGiven = true;
   if (returned) unknown.type = { type: returned, path: callee.scope.path };
   return unknown;
+}
+
+/** A project's own `combineUrl(...parts)` loops and trims in ways that cannot be followed, so it goes by its name. */
+function joinsAnyParts({ code: { name = "", parameters } }: Closure): boolean {
+  return parameters[0]?.rest === "list" && /^(?:combine|join|concat)_?(?:ur[il]|path)s?$/i.test(name);
 }
 
 function isSuper(callee: Code): boolean {

@@ -10,7 +10,7 @@ const PASS_ON = new Set(
   ),
 );
 const FORMATS = /^(?:Sprintf|sprintf|format|Format|format!)$/;
-const JOINS_PATHS = /^(?:urljoin|urlJoin|joinURL|JoinPath|URL|(?:path|posix|os\.path)\.[jJ]oin)$/;
+const JOINS_PATHS = /^(?:urljoin|urlJoin|joinURL|JoinPath|Url\.Combine|URL|(?:path|posix|os\.path)\.[jJ]oin)$/;
 const FOR_EACH = /^(?:forEach|each|map|ForEach|for_each)$/;
 const PLACEHOLDER = /%(?:\((\w+)\))?[sdvq]|\{(\w*)(?::[^{}]*)?\}/g;
 
@@ -28,16 +28,16 @@ export async function standardResult(call: Call): Promise<Value | undefined> {
     return { is: "table", entries: new Map([...entries, ...call.named]) };
   }
   if (FORMATS.test(name) && first?.is === "text") return formatted(first.text, args.slice(1), call);
-  if (JOINS_PATHS.test(outside) || JOINS_PATHS.test(name)) {
-    const parts = name === "URL" ? args.toReversed() : args;
-    return text(
-      parts.map((part) => textOf(part)).reduce((start, end) => `${start.replace(/\/$/, "")}/${end.replace(/^\//, "")}`),
-    );
-  }
+  if (JOINS_PATHS.test(outside) || JOINS_PATHS.test(name)) return joinedPath(name === "URL" ? args.toReversed() : args);
   // A library's `string()` makes a schema, and is no conversion.
   if (!PASS_ON.has(name) || (name === "string" && receiver)) return undefined;
   const isOfLibrary = receiver === undefined || (receiver.is === "opaque" && receiver.outside !== undefined);
   return isOfLibrary && first ? first : receiver;
+}
+
+export function joinedPath(parts: Value[]): Value {
+  const [first = "", ...rest] = parts.map((part) => textOf(part));
+  return text(rest.reduce((start, end) => `${start.replace(/\/$/, "")}/${end.replace(/^\//, "")}`, first));
 }
 
 function ofText(own: string, call: Call): Value | undefined {

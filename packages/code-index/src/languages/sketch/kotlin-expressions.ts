@@ -114,6 +114,7 @@ export const kotlinExpressions: SketchRules = {
   binary_expression: binaryOf,
   assignment,
   "navigation_expression callable_reference user_type"(node, out) {
+    if (node.last?.text === "java" && node.first?.last?.text === "class") return out.code(node.first);
     const [first, ...rest] = node.children.filter(({ type }) => type !== "type_arguments");
     const names = rest.filter(({ text }) => text !== "class");
     return names.reduce((of: Code, name) => out.member(of, name), out.code(first));

@@ -38,6 +38,15 @@ it.each([
     ["Use.cs:4"],
   ],
   [
+    "a helper that joins any parts",
+    {
+      "Use.cs": `class Use(HttpClient http) { static string JoinUrl(params string[] parts) { for (;;) {} }
+        Task A() => http.PutAsync(JoinUrl(Settings.Host, "api/pets", "1"), null);
+      }`,
+    },
+    ["Use.cs:2"],
+  ],
+  [
     "Refit",
     {
       "IPets.cs": 'interface IPets {\n[Put("/api/pets/{id}")]\nTask Store(int id);\n}',

@@ -64,6 +64,14 @@ it.each([
   expect(await callersIn({ ...SERVER, ...files }, PUT)).toEqual(["Remote.java:2", "Use.java:3"]);
 });
 
+it("finds a call on the object that Retrofit makes", async () => {
+  const files = {
+    "Remote.kt": 'interface Remote {\n@PUT("api/pets/{id}")\nfun store(id: Long)\n}',
+    "Use.kt": "fun use(retrofit: Retrofit) {\nretrofit.create(Remote::class.java).store(1)\n}",
+  };
+  expect(await callersIn({ ...SERVER, ...files }, PUT)).toEqual(["Remote.kt:2", "Use.kt:2"]);
+});
+
 it("finds the requests of Ktor's client", async () => {
   const use = `import io.ktor.client.*\nclass Use(private val client: HttpClient) {
     suspend fun a(id: Int) = client.put("$base/api/pets/$id") { setBody(1) }

@@ -38,6 +38,18 @@ it.each([
     ["GET /up", "POST {?prefix}/lost"],
   ],
   [
+    "endpoints behind an interface, and Carter's modules",
+    {
+      "Program.cs": `${APP}foreach (IEndpoint one in all) one.Add(app.MapGroup("/v1"));`,
+      "IEndpoint.cs": "interface IEndpoint {\nvoid Add(IEndpointRouteBuilder app);\n}",
+      "Pets.cs":
+        'class Pets : IEndpoint {\npublic void Add(IEndpointRouteBuilder app) => app.MapGet("pets", () => 1);\n}',
+      "Toys.cs":
+        'class Toys : CarterModule {\npublic Toys() : base("/toys") {}\npublic override void AddRoutes(IEndpointRouteBuilder app) => app.MapGet("/", () => 1);\n}',
+    },
+    ["GET /toys", "GET /v1/pets"],
+  ],
+  [
     "tokens, inherited routes and partial controllers",
     {
       "Base.cs":

@@ -70,6 +70,20 @@ it.each([
     ["GET /shop/items → Items.list"],
   ],
   [
+    "prefixes from code and from web.xml, with a hole for a predicate that is not understood",
+    {
+      "src/main/webapp/WEB-INF/web.xml":
+        "<servlet><servlet-name>a</servlet-name><servlet-class>DispatcherServlet</servlet-class></servlet><servlet-mapping><servlet-name>a</servlet-name><url-pattern>/app/*</url-pattern></servlet-mapping>",
+      [`${MAIN}/Items.java`]: controller("/items"),
+      [`${MAIN}/Pages.java`]: java('@Controller class Pages {\n@GetMapping("/home") void home() {}\n}'),
+      [`${MAIN}/Web.java`]: java(`class Web { void configurePathMatch(PathMatchConfigurer paths) {
+        paths.addPathPrefix("/api", HandlerTypePredicate.forAnnotation(RestController.class));
+        paths.addPathPrefix("/old", type -> isOld(type));
+      } }`),
+    },
+    ["GET /app/api/items → Items.list", "GET /app/{?prefix}/home → Pages.home"],
+  ],
+  [
     "a controller in Kotlin",
     {
       "Items.kt": `package shop\n@RestController\n@RequestMapping(Items.BASE)\nclass Items(private val store: Store) {
