@@ -15,7 +15,9 @@ import type { Framework } from "./framework.ts";
 const MAPS_ROUTE = /^Map(Get|Post|Put|Patch|Delete|Methods|)$/;
 const IS_BUILDER = /^(?:IEndpointRouteBuilder|RouteGroupBuilder|IVersionedEndpointRouteBuilder|WebApplication)$/;
 
-export const fromAspNet = (template: string): string[] => withOptionalParts(template).map(fromBraces);
+/** Doubled braces belong to a parameter's pattern. */
+export const fromAspNet = (template: string): string[] =>
+  withOptionalParts(template.replace(/\{\{[^{}]*\}\}/g, "")).map(fromBraces);
 
 const tagsIn = (values: (Value | undefined)[]) => values.flatMap(eachOf).flatMap((tag) => knownText(tag) ?? []);
 

@@ -11,6 +11,7 @@ import { fromBraces, joinPaths } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
 import { ANY, type Router } from "../router.ts";
 import type { Place } from "../running/call.ts";
+import { lineageOf } from "../running/members.ts";
 import { placeOf } from "../running/starts.ts";
 import { annotatedMethodsOf, inheritedMarks, markNamed, pathsIn } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
@@ -48,6 +49,10 @@ export const spring: Framework = {
     if (controller.is !== "class" || controller.code.kind) return;
     const marks = await inheritedMarks(controller, run);
     if (!markNamed(marks, /^(?:Rest|RepositoryRest|BasePathAware)?Controller$/)) return;
+    // An interface that the build generates from a spec has mappings that cannot be seen.
+    const lineage = await lineageOf(controller, run);
+    if (lineage.some((base) => base.is === "opaque" && base.name.endsWith("Api")))
+      run.unfinished.add(controller.scope.path);
     const application = await springApplicationAt(placeOf(controller), run);
     const settings = await settingsFor(controller.scope.path, run.sources);
     const router = run.group(application, "", placeOf(controller));

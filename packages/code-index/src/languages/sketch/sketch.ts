@@ -52,7 +52,8 @@ export async function sketchFile({
   const { rules, inner } = SKETCHING[languageById(language)?.id ?? ""] ?? {};
   const parsedAs = languageById(inner?.language ?? language);
   if (!rules || !parsedAs || !("grammar" in parsedAs) || text.length > MAX_PARSED) return undefined;
-  const lines = new Lines(inner?.textOf(text) ?? text);
+  // Without a last line break, Kotlin's grammar takes an annotated class for an expression.
+  const lines = new Lines(`${inner?.textOf(text) ?? text}\n`);
   const tree = await treeOf(parsedAs, lines.text);
   return tree && new Sketcher(rules, lines, tree.comments).all(tree.root.children);
 }

@@ -73,6 +73,15 @@ it.each([
     ],
   ],
   [
+    "constants in nested classes, and patterns with braces",
+    {
+      "Routes.cs":
+        'static class Routes {\nconst string Root = "api";\npublic static class Pets {\nconst string Base = $"{Root}/pets";\npublic const string One = Base + "/{id:regex(^a{{3}}$)}";\n}\n}',
+      "Pets.cs": "public class PetsController : ControllerBase {\n[HttpGet(Routes.Pets.One)] public int One() => 1;\n}",
+    },
+    ["GET /api/pets/{id} → PetsController.One"],
+  ],
+  [
     "conventional routes, with defaults and areas",
     {
       "Program.cs": `${APP}app.MapControllerRoute("areas", "{area:exists}/{controller}/{action}");\napp.MapDefaultControllerRoute();`,

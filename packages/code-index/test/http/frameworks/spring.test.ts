@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
 import { documentIn, routesIn } from "../../support/http.ts";
+import { project } from "../../support/project.ts";
+import { startService } from "../../support/service.ts";
 
 const MAIN = "src/main/java/shop";
 const java = (code) => `package shop;\nimport org.springframework.web.bind.annotation.*;\n${code}`;
@@ -94,6 +96,14 @@ it.each([
     ["GET /items/all → Items.read", "GET /items/{id} → Items.read"],
   ],
   [
+    "a Kotlin class without a constructor at the end of its file",
+    {
+      "Items.kt":
+        'package shop\n@RestController\n@RequestMapping("/a")\nclass Items {\n@PostMapping\nfun add() = 1\n}\n',
+    },
+    ["POST /a → Items.add"],
+  ],
+  [
     "router functions",
     {
       [`${MAIN}/Handler.java`]: "package shop;\nclass Handler {\nObject list(Object r) { return r; }\n}",
@@ -126,6 +136,13 @@ fun routes(handler: Handler) = coRouter {
   ],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
+});
+
+it("says that routes may be missing where a controller's interface is generated", async () => {
+  const { ask } = await startService();
+  const files = { "Pets.java": java("@RestController class Pets implements PetsApi {}") };
+  const { notes } = await ask(project(files, { git: false }), ".", { intent: "routes" });
+  expect(notes.join()).toContain("Routes may be missing, as Pets.java");
 });
 
 it("describes parameters, bodies and responses", async () => {

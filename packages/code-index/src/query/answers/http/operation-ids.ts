@@ -57,5 +57,6 @@ export async function callsNamed(operationId: string, { graph, signal }: Session
     const isDefined = (await graph.definitions(spelling, signal)).length > 0;
     if (!isDefined) edges.push(...(await graph.callers(spelling, { signal })).edges);
   }
-  return edges;
+  // A resource or a constant may be spelled like an operation too.
+  return edges.filter(({ kind }) => kind === "call");
 }
