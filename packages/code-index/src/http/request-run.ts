@@ -1,5 +1,7 @@
+import { grouped } from "@docent/common/lists";
 import { methodNamed } from "./clients/any-client.ts";
 import type { Client } from "./clients/client.ts";
+import type { Route } from "./routes.ts";
 import type { Call, Place } from "./running/call.ts";
 import { evaluate, evaluateAll } from "./running/evaluate.ts";
 import { instanceOf } from "./running/members.ts";
@@ -7,8 +9,9 @@ import { Run } from "./running/run.ts";
 import { Scope } from "./running/scope.ts";
 import type { Sources } from "./running/sources.ts";
 import { isSmall } from "./running/starts.ts";
-import { hasHole, textOf, textsOf } from "./running/texts.ts";
-import { type Class, type Closure, codeIn, type Value } from "./running/values.ts";
+import { hasHole, holeFor, textOf, textsOf } from "./running/texts.ts";
+import { type Class, type Closure, codeIn, text, type Value } from "./running/values.ts";
+import { serviceOf } from "./services.ts";
 
 /** A request that some code sends. */
 export interface Sent {
@@ -37,12 +40,21 @@ export class RequestRun extends Run {
   /** The methods with no body that send a request by their annotations. */
   readonly #declaredRequests = new Map<Closure["code"], Sending>();
   readonly #clients: Client[];
+  readonly #routesByName: Map<string | undefined, Route[]>;
   #file = { path: "", lines: [] as number[], waiting: [] as Closure[], sent: [] as Sent[] };
   #start: Closure | undefined;
 
-  constructor(sources: Sources, clients: Client[]) {
+  constructor(sources: Sources, clients: Client[], routes: Route[]) {
     super(sources);
     this.#clients = clients;
+    this.#routesByName = grouped(routes, ({ name }) => name);
+  }
+
+  /** The URL that a helper in a file makes from a route's name. Its parameters become holes. */
+  urlOfRoute(name: string, path: string): Value | undefined {
+    const service = serviceOf(path, this.sources.paths);
+    const route = this.#routesByName.get(name)?.find((one) => one.service === service);
+    return route && text(route.path.replace(/\{(\w+)\*?\}/g, (_, parameter: string) => holeFor(parameter)));
   }
 
   /** The requests that a file sends in the functions that hold some lines. */

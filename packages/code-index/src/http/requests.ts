@@ -38,7 +38,7 @@ export interface Requests {
 
 /** The requests that a repository's code sends, its tests' included. `routes` tells registrations from calls. */
 export async function readRequests(sources: Sources, routes: Route[]): Promise<Requests> {
-  const run = new RequestRun(sources, CLIENTS);
+  const run = new RequestRun(sources, CLIENTS, routes);
   const registrations = new Set(routes.map(({ place }) => placeKey(place)));
   const linesByFile = await linesWithSigns(sources);
   const sentByFile = new Map<string, Sent[]>();

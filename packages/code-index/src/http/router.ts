@@ -37,6 +37,8 @@ export interface RouteEntry {
   methods: string[];
   /** A parameter is written `{name}`, one that takes the rest of the path `{name*}`, and an unknown part `{?name}`. */
   path: string;
+  /** What the framework's own helpers call it, when they make its URL. */
+  name?: string;
   /** Where it is registered. */
   place: Place;
   /** Where the code that answers is. Without it, that is taken to be `place`. */

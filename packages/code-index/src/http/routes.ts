@@ -22,6 +22,7 @@ export interface Route {
   /** The folder of the project whose application has it. */
   service: string;
   framework: string;
+  name?: string;
   handler: Place;
   /** Where it is registered. */
   place: Place;
@@ -75,7 +76,7 @@ function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
     if (way.includes(router) || routes.size > MAX_ROUTES) return;
     reached.add(router);
     const service = serviceOf((way[0] ?? router).place.path, sources.paths);
-    for (const { methods, path: own, place, handler = place, describe, isGuess = false } of router.routes.filter(
+    for (const { methods, name, path: own, place, handler = place, describe, isGuess = false } of router.routes.filter(
       counts,
     )) {
       const path = shownPath(joinPaths(above, own) || "/");
@@ -85,6 +86,7 @@ function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
           path,
           service,
           framework: router.framework,
+          name,
           handler,
           place,
           isGuess,

@@ -5,7 +5,9 @@ import { dotnetClients } from "./dotnet.ts";
 import { javascriptClients } from "./javascript.ts";
 import { jvmClients } from "./jvm.ts";
 import { ktorClient } from "./ktor.ts";
+import { laravelTestClient, phpClients } from "./php.ts";
 import { pythonClients } from "./python.ts";
+import { rubyClients, rubyTestClient } from "./ruby.ts";
 import { springClients } from "./spring.ts";
 
 /** They are asked in this order. */
@@ -14,6 +16,10 @@ export const CLIENTS: Client[] = [
   pythonClients,
 
   // Ruby and PHP.
+  rubyClients,
+  rubyTestClient,
+  phpClients,
+  laravelTestClient,
 
   // Java, Kotlin and C#.
   springClients,

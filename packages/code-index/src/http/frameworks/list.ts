@@ -10,12 +10,15 @@ import { hono } from "./hono.ts";
 import { jaxRs } from "./jax-rs.ts";
 import { koa } from "./koa.ts";
 import { ktor } from "./ktor.ts";
+import { laravel } from "./laravel.ts";
 import { nest } from "./nest.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
+import { rails } from "./rails.ts";
 import { spring } from "./spring.ts";
 import { springRouters } from "./spring-routers.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { symfony } from "./symfony.ts";
 
 /** They are asked in this order. */
 export const FRAMEWORKS: Framework[] = [
@@ -35,6 +38,9 @@ export const FRAMEWORKS: Framework[] = [
   django,
 
   // Ruby and PHP.
+  rails,
+  laravel,
+  symfony,
 
   // Java, Kotlin and C#.
   spring,

@@ -5,7 +5,7 @@ import { extensionNamed } from "./extensions.ts";
 import { declaredIn, lineageOf, memberOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
-import { joined } from "./texts.ts";
+import { joined, textOf } from "./texts.ts";
 import { type Arguments, choiceOf, type Opaque, opaque, type Value } from "./values.ts";
 
 /** A loop over a longer list runs once, with an unknown item. */
@@ -57,14 +57,14 @@ export async function evaluateAll(codes: Code[], scope: Scope, run: Run): Promis
 
 export async function evaluateItems(items: Item[], scope: Scope, run: Run): Promise<Arguments> {
   const found: Arguments = { args: [], named: new Map() };
-  for (const { name, value: code, isSpread } of items) {
+  for (const { name, key, value: code, isSpread } of items) {
     const value = await evaluate(code, scope, run);
     if (isSpread && value.is === "list") found.args.push(...value.items);
     else if (isSpread && value.is === "table") {
       for (const [key, entry] of value.entries) found.named.set(key, entry);
       if (value.rest) found.args.push(value.rest);
     } else if (name === undefined) found.args.push(value);
-    else found.named.set(name, value);
+    else found.named.set(key ? textOf(await evaluate(key, scope, run)) : name, value);
   }
   return found;
 }

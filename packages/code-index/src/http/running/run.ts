@@ -124,7 +124,8 @@ export abstract class Run {
 
   #scopeOf(around: Closure | Class): Scope {
     const scope = new Scope(around.scope.path, around.scope);
-    if (around.is === "function" && around.self) scope.variables.set("this", around.self);
+    const self = around.is === "class" ? around : around.self;
+    if (self) scope.variables.set("this", self);
     return scope;
   }
 

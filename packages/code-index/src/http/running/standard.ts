@@ -10,7 +10,8 @@ const PASS_ON = new Set(
   ),
 );
 const FORMATS = /^(?:Sprintf|sprintf|format|Format|format!)$/;
-const JOINS_PATHS = /^(?:urljoin|urlJoin|joinURL|JoinPath|Url\.Combine|URL|(?:path|posix|os\.path)\.[jJ]oin)$/;
+const JOINS_PATHS =
+  /^(?:urljoin|urlJoin|joinURL|JoinPath|Url\.Combine|URI\.join|URL|(?:path|posix|os\.path)\.[jJ]oin)$/;
 const FOR_EACH = /^(?:forEach|each|map|ForEach|for_each)$/;
 const PLACEHOLDER = /%(?:\((\w+)\))?[sdvq]|\{(\w*)(?::[^{}]*)?\}/g;
 
@@ -22,6 +23,14 @@ export async function standardResult(call: Call): Promise<Value | undefined> {
   if (receiver?.is === "list") return ofList(receiver.items, call);
   if (receiver?.is === "table" && /^(?:values|items|entries)$/.test(name)) return listOf(receiver, name);
   if (receiver?.is === "table" && name === "get") return receiver.entries.get(textOf(first));
+  if (receiver?.is === "table" && name === "merge") {
+    const more = first?.is === "table" ? first.entries : call.named;
+    return { ...receiver, entries: new Map([...receiver.entries, ...more]) };
+  }
+  if (receiver?.is === "table" && /^each(?:_pair)?$/.test(name) && first?.is === "function") {
+    for (const [key, value] of [...receiver.entries]) await call.run.invoke(first, [text(key), value]);
+    return receiver;
+  }
   if (first?.is === "table" && /^Object\.(?:values|entries)$/.test(outside)) return listOf(first, name);
   if (outside === "Object.assign" || outside === "dict") {
     const entries = args.flatMap((one) => (one.is === "table" ? [...one.entries] : []));
@@ -60,7 +69,7 @@ function ofText(own: string, call: Call): Value | undefined {
     const isPlain = first !== undefined && args[0]?.is === "text" && args[0].kind !== "pattern";
     return text(isPlain ? own.split(first).join(second ?? textOf(args[1])) : own);
   }
-  return PASS_ON.has(name) ? text(own) : undefined;
+  return PASS_ON.has(name) || /^(?:path|request_uri)$/.test(name) ? text(own) : undefined;
 }
 
 async function ofList(items: Value[], call: Call): Promise<Value | undefined> {

@@ -23,6 +23,7 @@ export interface Literal {
   is: "literal";
   text: string;
   kind?: "number" | "boolean" | "null" | "pattern";
+  isSymbol?: true;
 }
 
 /** A template, or strings that are added up. */
@@ -49,6 +50,8 @@ export interface Member {
 /** An argument, or an entry of a table. */
 export interface Item {
   name?: string;
+  /** For a name that has to be worked out. `name` then has it as it is written. */
+  key?: Code;
   value: Code;
   isSpread?: true;
 }

@@ -8,7 +8,9 @@ import { csharp } from "./csharp.ts";
 import { java } from "./java.ts";
 import { javascript } from "./javascript.ts";
 import { kotlin } from "./kotlin.ts";
+import { php } from "./php.ts";
 import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
 import { Sketcher, type SketchRules } from "./sketcher.ts";
 
 interface Sketching {
@@ -37,6 +39,8 @@ const SKETCHING: Record<string, Sketching> = {
   kotlin: { rules: kotlin },
   csharp: { rules: csharp },
   razor: { rules: csharp, inner: { language: "csharp", textOf: membersInRazor } },
+  ruby: { rules: ruby },
+  php: { rules: php },
 };
 
 export const canSketch = (language: LanguageId): boolean => (languageById(language)?.id ?? "") in SKETCHING;
