@@ -139,7 +139,7 @@ describe("a session of the older era", () => {
     const team = await withDesk();
     const headers = await team.session({}, { elicitation: {} });
     const send = (name, id) => team.send({ headers, body: rpc("tools/call", { name }, id) });
-    expect(textOf((await send("desk__ask", 1)).json.result)).toContain("does not support elicitation");
+    expect(textOf((await send("desk__ask", 1)).json.result)).toMatch(/does not support (form )?elicitation/);
 
     const [cancelled, orphaned] = [send("desk__hold", 2), send("desk__hold", 3)];
     await expect.poll(() => team.seen("held")).toBe(2);

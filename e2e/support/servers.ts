@@ -45,3 +45,6 @@ export function notifications() {
   };
   return { prepare, of: (name) => heard.filter(({ method }) => method === `notifications/${name}`) };
 }
+
+/** What a client that shows MCP Apps declares. */
+export const APPS = { extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } } };

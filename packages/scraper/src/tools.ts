@@ -69,6 +69,13 @@ export const scraperActions = {
     input: z.object({ name: z.string() }),
     output: z.object({ removed: z.boolean() }),
   }),
+  rank: defineTool({
+    name: "rank",
+    description: "Order texts for a query, by meaning and by a given order of their places.",
+    annotations: { readOnlyHint: true },
+    input: z.object({ query: z.string(), texts: z.array(z.string()), byWords: z.array(z.int()) }),
+    output: z.object({ order: z.array(z.int()), byMeaning: z.boolean() }),
+  }),
   doctor: defineTool({
     name: "doctor",
     description: "Check the browser and the output folder.",

@@ -59,6 +59,11 @@ export function toolsOf(scraper: Scraper): Tool[] {
       return { text: removed ? `Removed ${name}.` : `There is no site ${name}.`, data: { removed } };
     }),
 
+    withHandler(scraperActions.rank, async (args) => {
+      const data = await worker.run("rankTexts", { ...args, embeddings: scraper.embeddings });
+      return { text: data.order.join(" "), data };
+    }),
+
     withHandler(scraperActions.doctor, async () => {
       const checks = [checkBrowser(docs), ...checkOutput(store), ...(await checkIndex(scraper.indexFile, worker))];
       return { text: checks.map(({ name, detail }) => `${name}: ${detail}`).join("\n"), data: { checks } };

@@ -1,17 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { docentPaths } from "@docent/common/paths";
 import type { EmbeddingsConfig } from "@docent/common/settings/embeddings";
-import { type Embeddings, openEmbeddings } from "@docent/retrieval/embeddings";
+import type { Embedder } from "@docent/retrieval/embeddings";
 import { fuseRankings } from "@docent/retrieval/fusion";
 import { embedQuery } from "@docent/retrieval/pipeline";
-import { isCorruption } from "@docent/retrieval/sqlite";
 import type { VectorHit } from "@docent/retrieval/vector-table";
+import { readyEmbedder, unlessLate } from "./meaning.ts";
 import { withIndex } from "./open-index.ts";
 import type { SectionIndex, StoredSection } from "./section-index.ts";
 import { queryTerms, termsOf } from "./terms.ts";
 
 const CANDIDATES = 80;
-const WAIT_FOR_VECTORS_MS = 1500;
 const FUSION_K = 10;
 const VECTOR_WEIGHT = 0.5;
 /** Below this, a section that shares no word with the query is taken to be unrelated. */
@@ -32,19 +29,18 @@ export interface Found {
   notes: string[];
 }
 
-let embeddings: Embeddings | undefined;
-
 export function search(request: Search): Promise<Found> {
   return withIndex(request.indexFile, (index) => rank(index, request));
 }
 
 async function rank(index: SectionIndex, { embeddings: config, folders, query, count }: Search): Promise<Found> {
-  embeddings ??= openEmbeddings(config, docentPaths());
+  // The model loads while the index is brought up to date.
+  const loading = readyEmbedder(config);
   index.prune();
   const scrapes = folders.map((folder) => index.update(folder));
   // In steps, so that successive offsets page through one ranking.
   const depth = Math.ceil(count / CANDIDATES) * CANDIDATES;
-  const similar = await unlessLate(nearestSections(embeddings, index, { scrapes, query, limit: depth }));
+  const similar = await unlessLate(nearestSections(loading, index, { scrapes, query, limit: depth }));
   const notes = similar ? [] : ["Matched by words only, since the embeddings are not ready."];
 
   const terms = queryTerms(query);
@@ -94,28 +90,15 @@ function closeness({ title, heading, content, menu }: StoredSection, query: stri
 
 /** Each hit's group is a section. There are none without a model, and undefined means that the model failed. */
 async function nearestSections(
-  source: Embeddings,
+  loading: Promise<Embedder | undefined>,
   index: SectionIndex,
   { scrapes, query, limit }: { scrapes: number[]; query: string; limit: number },
 ): Promise<VectorHit[] | undefined> {
-  const embedder = source.status().state === "downloading" ? undefined : await source.settled();
+  const embedder = await loading;
   if (!embedder) return [];
   const tables = await Promise.all(scrapes.map((scrape) => index.vectors.table(scrape, embedder)));
   const vector = await embedQuery(embedder, query);
   if (!vector) return undefined;
   const hits = tables.flatMap((table) => table.nearest({ vector, limit }));
   return hits.sort((a, b) => b.score - a.score).slice(0, limit);
-}
-
-/** Search never waits long for vectors. They go on being made, and until then it goes by words alone. */
-async function unlessLate<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  const waiting = new AbortController();
-  try {
-    return await Promise.race([work, sleep(WAIT_FOR_VECTORS_MS, undefined, { signal: waiting.signal })]);
-  } catch (error) {
-    if (isCorruption(error)) throw error;
-    return undefined;
-  } finally {
-    waiting.abort();
-  }
 }

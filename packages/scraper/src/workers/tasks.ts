@@ -17,6 +17,7 @@ export const tasks = {
   compile: lazy(async () => (await import("../compile/compile.ts")).compile),
   readPage: lazy(async () => (await import("../search/read-page.ts")).readPage),
   search: lazy(async () => (await import("../search/searcher.ts")).search),
+  rankTexts: lazy(async () => (await import("../search/rank-texts.ts")).rankTexts),
   pruneIndex: lazy(async () => (await import("../search/open-index.ts")).pruneIndex),
   isIndexDamaged: lazy(async () => (await import("../search/open-index.ts")).isIndexDamaged),
 };

@@ -10,6 +10,9 @@ export interface Question {
 
 export const ROOTS_QUESTION: Question = { method: "roots/list" };
 
+/** The older family of MCP revisions begins with `initialize`. The newer, from 2026-07-28, is stateless. */
+export type Era = "legacy" | "modern";
+
 /** One editor window, HTTP session or command. */
 export interface Client {
   id: number;
@@ -18,6 +21,9 @@ export interface Client {
   /** Globs that narrow its tools. */
   tools?: string[];
   compact: boolean;
+  /** These two are known once it has spoken MCP, which a command never does. */
+  era?: Era;
+  declared?: JsonObject;
   /** Aborts when it has gone. */
   closed: AbortSignal;
   notify(method: string, params?: JsonObject): void;

@@ -16,6 +16,10 @@ function matches(globs: readonly string[] | undefined, text: string): boolean {
   return matcher(text);
 }
 
+export function namesTool(globs: readonly string[] | undefined, { listed, formerName }: CatalogTool): boolean {
+  return matches(globs, listed.name) || (formerName !== undefined && matches(globs, formerName));
+}
+
 // What each client may see and use. A remote one gets only the read-only built-in tools, unless the config lists more.
 
 /** Whether a server's `visibleTo` gives the client this tool. Clients' rules spell a tool's dots as underscores. */
@@ -28,11 +32,10 @@ function isGranted(client: Client, { origin }: CatalogTool): boolean {
 
 export function mayUseTool(client: Client, tool: CatalogTool, { http }: Config): boolean {
   const { caller, tools, compact } = client;
-  const { name } = tool.listed;
   if (tool.compactOnly) return compact;
-  if (tools && !matches(tools, name)) return false;
+  if (tools && !namesTool(tools, tool)) return false;
   if (!isGranted(client, tool)) return false;
-  return !caller.remote || (tool.own && tool.readOnly) || matches(http?.tools, name);
+  return !caller.remote || (tool.own && tool.readOnly) || namesTool(http?.tools, tool);
 }
 
 export function mayUsePrompt({ caller }: Client, name: string, { http }: Config): boolean {
@@ -45,9 +48,11 @@ export function mayUseResource({ caller }: Client, uri: string, { http }: Config
 }
 
 /** Whether a client could get anything of one kind from the server whose names start with `prefix`. */
-export function mayReachServer({ caller }: Client, kind: ListKind, prefix: string, { http }: Config): boolean {
-  if (!caller.remote) return true;
-  const fixedStarts = (http?.[kind] ?? []).map((glob) => glob.replace(/[*?].*/s, ""));
+export function mayReachServer({ caller, tools }: Client, kind: ListKind, prefix: string, { http }: Config): boolean {
+  const localGlobs = kind === "tools" ? tools : undefined;
+  const globs = caller.remote ? (http?.[kind] ?? []) : localGlobs;
+  if (!globs) return true;
+  const fixedStarts = globs.map((glob) => glob.replace(/[*?].*/s, ""));
   // A URI does not say which server has it.
   if (kind === "resources") return fixedStarts.length > 0;
   const stem = shortestPrefix(prefix);

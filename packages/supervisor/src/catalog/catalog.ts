@@ -5,13 +5,16 @@ import { ENGINES } from "../answers/engine-list.ts";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { unknownOutcome } from "../calls/failures.ts";
 import type { Engines } from "../engines/engines.ts";
+import type { UserServer } from "../servers/user-server.ts";
 import type { UserServers } from "../servers/user-servers.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Host } from "../supervision/host.ts";
-import { mayReachServer, mayUseTool } from "./access.ts";
+import { mayReachServer, mayUseTool, namesTool } from "./access.ts";
+import { appTool, showsApps } from "./apps.ts";
 import { coerceArguments } from "./coerce.ts";
-import { compactTools } from "./compact.ts";
+import { compactTools, findTools } from "./compact.ts";
 import {
+  asOfferedTo,
   buildListing,
   type CatalogTool,
   engineTool,
@@ -49,7 +52,7 @@ export class Catalog extends EventEmitter<Events> {
     super();
     this.setMaxListeners(0);
     const engineTools = ENGINES.flatMap(({ tools }) => tools.map((definition) => engineTool(engines, definition)));
-    this.#own = [...engineTools, ...compactTools(this)];
+    this.#own = [...engineTools, ...compactTools(this, host, engines)];
     this.listing = this.#build();
     for (const kind of LIST_KINDS) this.#announceIfChanged(kind);
     engines.on("contentsChanged", () => this.#announceIfChanged("resources"));
@@ -60,25 +63,60 @@ export class Catalog extends EventEmitter<Events> {
   }
 
   /** Waits briefly for servers that were never seen, since some clients list only once. */
-  async ready(requester: Requester, kind: ListKind = "tools"): Promise<void> {
+  async ready(requester: Requester, kind: ListKind = "tools", isWanted = (_: UserServer) => true): Promise<void> {
     this.host.config.refresh();
     await this.servers.locate(requester);
     const config = this.host.config.current;
     const reachable = this.servers
       .visibleTo(requester.client)
       .filter(({ id }) => mayReachServer(requester.client, kind, prefixOf(id, config), config));
-    await Promise.all(reachable.map((server) => server.listable(requester)));
+    await Promise.all(reachable.filter(isWanted).map((server) => server.listable(requester)));
   }
 
   toolsFor(client: Client): CatalogTool[] {
-    return [...this.listing.tools.values()].filter((tool) => mayUseTool(client, tool, this.host.config.current));
+    const usable = [...this.listing.tools.values()].filter((tool) =>
+      mayUseTool(client, tool, this.host.config.current),
+    );
+    return asOfferedTo(client, usable);
+  }
+
+  /** Names the servers that a `--compact` client has no list of. */
+  serversLine(client: Client): string {
+    const tools = this.toolsFor(client);
+    const named = this.servers.visibleTo(client).flatMap(({ id, offer }) => {
+      const count = tools.filter(({ origin }) => origin?.server.id === id).length;
+      if (count > 0) return [`${id} (${count})`];
+      return offer.tools.length === 0 && !client.tools ? [id] : [];
+    });
+    return `Servers, with their numbers of tools: ${named.join(", ") || "none"}.`;
+  }
+
+  /** Says which of a client's `--tools` globs match nothing, since a slip would otherwise only hide tools. */
+  filterWarning(client: Client): string | undefined {
+    if (!client.tools) return undefined;
+    const all = this.toolsFor({ ...client, tools: undefined });
+    const [first, ...more] = client.tools.filter((glob) => !all.some((tool) => namesTool([glob], tool)));
+    if (first === undefined) return undefined;
+    const config = this.host.config.current;
+    const choices = this.servers.visibleTo(client).map(({ id }) => `${prefixOf(id, config)}*`);
+    const example = choices.find((glob) => glob.startsWith(first)) ?? choices[0] ?? "search*";
+    const unmatched = [first, ...more].map((glob) => JSON.stringify(glob)).join(", ");
+    return `No tool matches ${unmatched} in --tools. A glob must match a whole name, as "${example}" does, and cannot exclude.`;
   }
 
   async listTools(exchange: Exchange): Promise<ListedTool[]> {
     const { client } = exchange;
     if (!client.compact) await this.ready(exchange);
     const shown = this.toolsFor(client).filter(({ own }) => own || !client.compact);
-    return shown.map(({ listed }) => listed);
+    const warning = this.filterWarning(client);
+    if (warning) {
+      this.host.log.warn(warning);
+      exchange.log({ level: "warning", logger: "docent", data: warning });
+    }
+    return shown.map(({ listed, own }) => {
+      const isFinder = own && listed.name === findTools.name;
+      return isFinder ? { ...listed, description: `${listed.description} ${this.serversLine(client)}` } : listed;
+    });
   }
 
   /** Rejects with a `DocentError`, or with an `RpcError` that a server sent. Either is fit for the caller to see. */
@@ -124,7 +162,9 @@ export class Catalog extends EventEmitter<Events> {
   #find(name: string, client: Client): CatalogTool | undefined {
     // Docent's own tools are slow enough to afford a look at the config, which a command may just have edited.
     if (this.listing.tools.get(name)?.own) this.host.config.refresh();
-    const tool = this.listing.tools.get(name);
+    const { tools, renamed } = this.listing;
+    const tool = tools.get(name) ?? tools.get(renamed.get(name) ?? name);
+    if (!tool && showsApps(client)) return appTool(name, this.toolsFor(client));
     return tool && mayUseTool(client, tool, this.host.config.current) ? tool : undefined;
   }
 
@@ -132,7 +172,7 @@ export class Catalog extends EventEmitter<Events> {
     const { client } = exchange;
     await this.ready(exchange);
     if (!client.caller.remote) {
-      const withheld = this.listing.withheld.get(name);
+      const withheld = this.listing.withheld.get(this.listing.renamed.get(name) ?? name);
       if (withheld) throw new DocentError("TOOL_NOT_FOUND", `The tool ${name} ${withheld}.`);
       // The name may be that of a server that is still starting, or that cannot.
       const server = this.servers
@@ -143,7 +183,8 @@ export class Catalog extends EventEmitter<Events> {
     const tool = this.#find(name, client);
     if (tool) return tool;
     const names = this.toolsFor(client).map(({ listed }) => listed.name);
-    const fix = didYouMean(name, names).trim() || "List the tools to see what there is.";
+    const look = client.compact ? "Use find_tools to see what there is." : "List the tools to see what there is.";
+    const fix = this.filterWarning(client) ?? (didYouMean(name, names).trim() || look);
     throw new DocentError("TOOL_NOT_FOUND", `Unknown tool "${name.slice(0, 200)}".`, { fix });
   }
 
@@ -154,10 +195,19 @@ export class Catalog extends EventEmitter<Events> {
   #announceIfChanged(kind: ListKind): void {
     const { http, mcpServers } = this.host.config.current;
     const audiences = Object.values(mcpServers).flatMap(({ visibleTo }) => (visibleTo ? [visibleTo] : []));
-    const now = JSON.stringify([this.#itemsOf(kind), http?.[kind], audiences]);
+    const now = JSON.stringify([this.#itemsOf(kind), http?.[kind], audiences, this.#differences(kind)]);
     if (now === this.#announced.get(kind)) return;
     this.#announced.set(kind, now);
     this.emit("changed", kind);
+  }
+
+  /** The lists of servers that offer other things to other clients. One may change while their sum does not. */
+  #differences(kind: ListKind): string[] {
+    if (kind === "resources") return [];
+    return this.servers.list().flatMap(({ variants }) => {
+      const lists = new Set(variants.map((variant) => JSON.stringify(variant[kind])));
+      return lists.size > 1 ? [...lists] : [];
+    });
   }
 
   #itemsOf(kind: ListKind): unknown[] {

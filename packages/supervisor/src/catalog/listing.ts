@@ -1,12 +1,13 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRepeatable, type ToolDefinition } from "@docent/common/tools/definition";
 import { listedTool } from "@docent/common/tools/listing";
-import { type Exchange, toolContextOf } from "../calls/client.ts";
+import { type Client, type Exchange, toolContextOf } from "../calls/client.ts";
 import type { Config } from "../config/schema.ts";
 import type { Engines } from "../engines/engines.ts";
 import { globMatcher } from "../globs.ts";
+import type { Offer } from "../servers/link.ts";
 import type { UserServer } from "../servers/user-server.ts";
-import { listedName } from "./names.ts";
+import { FORMER_NAME_LENGTH, listedName } from "./names.ts";
 import { type ListedTool, repairTool } from "./repair.ts";
 
 export const LIST_KINDS = ["tools", "prompts", "resources"] as const;
@@ -15,6 +16,8 @@ export type ListKind = (typeof LIST_KINDS)[number];
 /** A tool as clients see it, and the way to call it. */
 export interface CatalogTool {
   listed: ListedTool;
+  /** A longer name that it was once listed under, and that rules and callers may still use. */
+  formerName?: string;
   server: string;
   /** It is Docent's, and not that of a user's server. */
   own: boolean;
@@ -30,6 +33,8 @@ export interface CatalogTool {
 
 export interface Listing {
   tools: Map<string, CatalogTool>;
+  /** The listed name for each former one. */
+  renamed: Map<string, string>;
   /** Why a name that a server offers is not listed. */
   withheld: Map<string, string>;
   prompts: Map<string, { prompt: JsonObject & { name: string }; server: UserServer }>;
@@ -72,36 +77,71 @@ function serverTool(server: UserServer, offered: ListedTool, name: string): Cata
   };
 }
 
+const repaired = {
+  legacy: new WeakMap<object, ListedTool | undefined>(),
+  modern: new WeakMap<object, ListedTool | undefined>(),
+};
+
+/** The tools as their servers offer them to this client, which may be fewer or other than they offer to another. */
+export function asOfferedTo(client: Client, tools: CatalogTool[]): CatalogTool[] {
+  const { era = "legacy" } = client;
+  const servers = new Set(tools.flatMap(({ origin }) => origin?.server ?? []));
+  const ofServers = [...servers].flatMap((server) => {
+    const usable = new Map(tools.flatMap((tool) => (tool.origin?.server === server ? [[tool.origin.name, tool]] : [])));
+    return distinct(server.offerTo(client).tools).flatMap((offered) => {
+      if (!repaired[era].has(offered)) repaired[era].set(offered, repairTool(offered, era).tool);
+      const [tool, listed] = [usable.get(offered.name), repaired[era].get(offered)];
+      return tool && listed ? [{ ...tool, listed: { ...listed, name: tool.listed.name } }] : [];
+    });
+  });
+  return [...tools.filter(({ own }) => own), ...ofServers];
+}
+
+/** Of two tools with one name, the last counts. */
+function distinct(tools: Offer["tools"]): Offer["tools"] {
+  return [...new Map(tools.map((tool) => [tool.name, tool])).values()];
+}
+
 export function prefixOf(server: string, { mcpServers }: Config): string {
   return mcpServers[server]?.prefix ?? `${server}__`;
 }
 
 /** Everything that is listed, from what the servers last offered. */
 export function buildListing(own: CatalogTool[], servers: UserServer[], config: Config): Listing {
-  const listing: Listing = { tools: new Map(), withheld: new Map(), prompts: new Map(), faults: [] };
+  const listing: Listing = {
+    tools: new Map(),
+    renamed: new Map(),
+    withheld: new Map(),
+    prompts: new Map(),
+    faults: [],
+  };
   const isDisabled = globMatcher(config.disabledTools);
   // A disabled tool keeps its name, so that no other tool's changes when it is switched on.
   const taken = new Set<string>();
-  const add = (name: string, offeredAs: string, found: CatalogTool | string) => {
+  const formerlyTaken = new Set<string>();
+  const add = (name: string, formerName: string, offeredAs: string, found: CatalogTool | string) => {
     taken.add(name);
-    if (isDisabled(name) || isDisabled(offeredAs))
+    formerlyTaken.add(formerName);
+    if (formerName !== name) listing.renamed.set(formerName, name);
+    if ([name, formerName, offeredAs].some(isDisabled))
       listing.withheld.set(name, 'is disabled by "disabledTools" in the config');
     else if (typeof found === "string") listing.withheld.set(name, found);
-    else listing.tools.set(name, found);
+    else listing.tools.set(name, formerName === name ? found : { ...found, formerName });
   };
-  for (const each of own) add(each.listed.name, each.listed.name, each);
+  for (const each of own) add(each.listed.name, each.listed.name, each.listed.name, each);
 
   for (const server of servers) {
     const { id, offer } = server;
     const prefix = prefixOf(id, config);
-    for (const offered of new Map(offer.tools.map((tool) => [tool.name, tool])).values()) {
+    for (const offered of distinct(offer.tools)) {
       const name = listedName(id, prefix, offered.name, (candidate) => taken.has(candidate));
+      const former = listedName(id, prefix, offered.name, (each) => formerlyTaken.has(each), FORMER_NAME_LENGTH);
       const { tool, faults } = repairTool(offered);
       listing.faults.push(...faults.map((fault) => ({ server: id, tool: offered.name, fault, withheld: !tool })));
-      add(name, prefix + offered.name, tool ? serverTool(server, tool, name) : faults.join("; "));
+      add(name, former, prefix + offered.name, tool ? serverTool(server, tool, name) : faults.join("; "));
     }
     for (const prompt of offer.prompts) {
-      const name = listedName(id, prefix, prompt.name, (candidate) => listing.prompts.has(candidate));
+      const name = listedName(id, prefix, prompt.name, (each) => listing.prompts.has(each), FORMER_NAME_LENGTH);
       listing.prompts.set(name, { prompt, server });
     }
   }

@@ -24,6 +24,13 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
     );
   }
 
+  async function listPrompts(exchange: Exchange): Promise<JsonObject[]> {
+    return (await prompts(exchange)).flatMap(([name, { prompt, server }]) => {
+      const offered = server.offerTo(exchange.client).prompts.find((each) => each.name === prompt.name);
+      return offered ? [{ ...offered, name }] : [];
+    });
+  }
+
   async function promptNamed(name: unknown, exchange: Exchange) {
     const [, found] = (await prompts(exchange)).find(([listed]) => listed === name) ?? [];
     if (found) return found;
@@ -48,11 +55,13 @@ export function mcpMethods(host: Host, catalog: Catalog, resources: Resources): 
 
   async function answer(method: string, params: JsonObject, exchange: Exchange): Promise<JsonObject> {
     const { client } = exchange;
+    if (method.endsWith("/list") && params.cursor)
+      throw new RpcError(INVALID_PARAMS, "Invalid cursor: Docent's lists come whole. Ask without one.");
     switch (method) {
       case "tools/list":
         return { tools: await catalog.listTools(exchange) };
       case "prompts/list":
-        return { prompts: (await prompts(exchange)).map(([name, { prompt }]) => ({ ...prompt, name })) };
+        return { prompts: await listPrompts(exchange) };
       case "prompts/get": {
         const { prompt, server } = await promptNamed(params.name, exchange);
         return server.forward(method, { ...params, name: prompt.name }, exchange, true);

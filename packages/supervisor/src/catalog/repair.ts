@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@docent/common/json";
 import { specTypeSchemas } from "@modelcontextprotocol/server";
+import type { Era } from "../calls/client.ts";
 
 const COMBINATORS = ["oneOf", "anyOf", "allOf"];
 const CURRENT_DIALECT = /2020-12/;
@@ -9,7 +10,7 @@ const OLD_KEYWORDS = /"(items":\[|additionalItems"|dependencies"|exclusiveM(in|a
 export type ListedTool = JsonObject & { name: string; description?: string; inputSchema: JsonObject };
 
 /** A tool in a form that every client takes, with what was changed; or no tool, with the reason. */
-export function repairTool(offered: JsonObject & { name: string }): { tool?: ListedTool; faults: string[] } {
+export function repairTool(offered: JsonObject & { name: string }, era?: Era): { tool?: ListedTool; faults: string[] } {
   const { inputSchema: input = {}, outputSchema: output, description, ...rest } = withoutNulls(offered);
   if (!isObject(input) || (input.type !== undefined && ![input.type].flat().includes("object"))) {
     return { faults: ["is withheld: its inputSchema does not describe an object"] };
@@ -27,9 +28,10 @@ export function repairTool(offered: JsonObject & { name: string }): { tool?: Lis
     const remedy = outputSchema ? "without its $schema" : "left out";
     faults.push(`had an outputSchema in an older JSON Schema dialect, now ${remedy}`);
   }
-  if (outputSchema !== undefined && !(isObject(outputSchema) && outputSchema.type === "object")) {
+  // The newer era takes a schema for any JSON.
+  if (outputSchema !== undefined && !(isObject(outputSchema) && (outputSchema.type === "object" || era === "modern"))) {
     outputSchema = undefined;
-    faults.push("had an outputSchema that does not describe an object, now left out");
+    faults.push("had an outputSchema that does not describe an object, now left out for clients before 2026-07-28");
   }
   if (isObject(rest.execution) && rest.execution.taskSupport === "required") {
     faults.push("asks to run as a task, which Docent does not relay, so its server may refuse the call");

@@ -16,6 +16,7 @@ export const timingsConfig = z.object({
   serverStartTimeoutMs: whole(45_000, "How long any other daemon or server may take to start."),
   portProbeMs: whole(100, "How long a port may take to accept a connection."),
   callTimeoutMs: whole(50_000, "A call's deadline, which progress extends."),
+  progressLimitMs: whole(3_600_000, "The age of a call after which progress no longer extends its deadline."),
   codeWaitMs: whole(5000, "How long an API tool that has an answer waits for the code index to add to it."),
   firstListingMs: whole(4000, "How long a listing waits for a server whose tools were never seen.", 0),
   probeIntervalMs: whole(4000, "The time between probes of a healthy daemon."),
@@ -31,6 +32,7 @@ export const timingsConfig = z.object({
   idleMs: whole(600_000, "The time without a call after which a daemon or server is stopped."),
   loginTimeoutMs: whole(600_000, "How long `docent login` waits for the user's approval."),
   oauthTimeoutMs: whole(15_000, "How long an authorisation server may take to answer."),
+  exitGraceMs: whole(2000, "The time that a stdio server gets to exit once its input has ended, before SIGTERM.", 0),
   stopGraceMs: whole(2000, "The time between SIGTERM and SIGKILL."),
 });
 

@@ -94,7 +94,7 @@ export class EngineDaemon {
       env: { ...host.config.env, ...env, [SETTINGS_VARIABLE]: JSON.stringify(settings) },
     });
     const events: LinkEvents = {
-      offersRoots: false,
+      capabilities: () => ({}),
       ownQuestions: Object.keys(this.answers),
       question: ({ method, params }, signal) =>
         this.answers[method]?.(params, signal) ?? Promise.reject(new Error("An engine cannot ask a client.")),

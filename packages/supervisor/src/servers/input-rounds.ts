@@ -1,7 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DocentError } from "@docent/common/errors";
 import { isObject, type JsonObject } from "@docent/common/json";
-import type { Exchange } from "../calls/client.ts";
+import type { Exchange, Question } from "../calls/client.ts";
 
 /** Marks a `requestState` as a server's own, where any other is that of a parked call. */
 export const RELAYED_STATE = "server:";
@@ -31,11 +32,20 @@ export async function inRounds(exchange: Exchange, send: (retry?: JsonObject) =>
       throw new DocentError("TOOL_FAILED", `The server still asked for input after ${MAX_ROUNDS} rounds.`);
     const inputResponses: JsonObject = {};
     for (const [key, question] of questions) {
-      const { method, params } = isObject(question) ? question : {};
-      inputResponses[key] = await exchange.ask({ method: String(method), ...(isObject(params) && { params }) }, signal);
+      inputResponses[key] = await exchange.ask(olderQuestion(question), signal);
     }
     if (questions.length === 0) await sleep(POLL_MS, undefined, { signal });
     result = await send({ inputResponses, requestState });
   }
   return result;
+}
+
+/** The older era wants an id on a question that sends the user to a URL, and the newer has none. */
+function olderQuestion(question: unknown): Question {
+  const { method, params } = isObject(question) ? question : {};
+  if (!isObject(params)) return { method: String(method) };
+  return {
+    method: String(method),
+    params: params.mode === "url" ? { elicitationId: randomUUID(), ...params } : params,
+  };
 }

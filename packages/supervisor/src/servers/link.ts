@@ -14,6 +14,9 @@ export const offerSchema = z.object({
   resources: listOf(z.looseObject({ uri: z.string() })).default([]),
   resourceTemplates: listOf(z.looseObject({ uriTemplate: z.string() })).default([]),
   capabilities: z.record(z.string(), z.unknown()).default({}),
+  instructions: z.string().optional(),
+  /** The server's own. */
+  version: z.string().optional(),
 });
 
 /** All that a server lists. */
@@ -28,6 +31,8 @@ export interface RequestOptions {
 
 /** A connection to a running server, of any kind. */
 export interface Link {
+  /** It hears a client's capabilities in each request, as the newer era has it, or has no use for them. */
+  readonly isStateless: boolean;
   /** Rejects with `RpcError` or `NotSent`; after any other error the outcome is unknown. */
   request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject>;
   fetchOffer(signal: AbortSignal): Promise<Offer>;
@@ -37,8 +42,8 @@ export interface Link {
 }
 
 export interface LinkEvents {
-  /** Whether to tell the server that it may ask for roots. */
-  offersRoots: boolean;
+  /** What to tell the server that its client can do. It is asked once for each connection. */
+  capabilities(): JsonObject;
   /** The methods, besides MCP's, with which it may ask a question. */
   ownQuestions?: string[];
   notification(method: string, params: JsonObject): void;

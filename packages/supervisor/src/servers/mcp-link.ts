@@ -16,11 +16,14 @@ import {
 } from "@modelcontextprotocol/client";
 import { NotSent, needsLogin, RpcError } from "../calls/failures.ts";
 import { wasRefused } from "../calls/network.ts";
+import { relayed } from "./capabilities.ts";
 import type { DirectRequests } from "./direct-requests.ts";
 import { type Link, type LinkEvents, type Offer, offerSchema, type RequestOptions } from "./link.ts";
 import { anything, NO_TIMEOUT } from "./pass-through.ts";
 
 const MAX_PAGES = 1000;
+const NO_PAGE: JsonObject = {};
+const QUESTIONS = ["sampling/createMessage", "elicitation/create"];
 const LISTS = [
   ["tools", "tools/list", "tools"],
   ["prompts", "prompts/list", "prompts"],
@@ -42,6 +45,7 @@ export interface McpLinkOptions {
 /** An MCP server of either era, through the SDK's client. */
 export class McpLink implements Link {
   readonly #client: Client;
+  readonly #offersRoots: boolean;
   #watched: string[] = [];
   /** Tools of the newer era that want some of their arguments repeated in HTTP headers. */
   #withHeaders: Tool[] = [];
@@ -49,30 +53,23 @@ export class McpLink implements Link {
 
   constructor(private readonly options: McpLinkOptions) {
     const { era, events } = options;
-    const capabilities = {
-      sampling: {},
-      elicitation: { form: {}, url: {} },
-      ...(events.offersRoots && { roots: { listChanged: true } }),
-    };
+    const capabilities = events.capabilities();
+    this.#offersRoots = capabilities.roots !== undefined;
     const client = new Client(
       { name: "docent", version: currentInstall().version },
       { capabilities, versionNegotiation: { mode: era } },
     );
-    for (const method of [
-      "sampling/createMessage",
-      "elicitation/create",
-      ...(events.offersRoots ? ["roots/list"] : []),
-      ...(events.ownQuestions ?? []),
-    ]) {
-      client.setRequestHandler(method, { params: anything }, (params, { mcpReq }) =>
-        events.question({ method, params }, mcpReq.signal),
-      );
-    }
+    // The fallback gets a question as it came, and its answer goes out as it is. Who may be asked is decided later.
+    const questions = [...QUESTIONS, ...(this.#offersRoots ? ["roots/list"] : []), ...(events.ownQuestions ?? [])];
+    client.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
+      if (!questions.includes(method)) throw new ProtocolError(METHOD_NOT_FOUND, "Method not found");
+      return events.question({ method, params }, mcpReq.signal);
+    };
     client.fallbackNotificationHandler = async ({ method, params = {} }) => events.notification(method, params);
     this.#client = client;
   }
 
-  get #isModern(): boolean {
+  get isStateless(): boolean {
     return this.#client.getProtocolEra() === "modern";
   }
 
@@ -81,18 +78,20 @@ export class McpLink implements Link {
     signal.addEventListener("abort", abandon);
     try {
       await this.#client.connect(transport, { signal, timeout: NO_TIMEOUT });
-      if (this.#isModern) await this.#listen(signal).catch(() => {});
+      if (this.isStateless) await this.#listen(signal).catch(() => {});
       this.#client.onerror = this.options.onTrouble;
+    } catch (error) {
+      throw error instanceof ProtocolError ? new RpcError(error.code, error.message, error.data) : error;
     } finally {
       signal.removeEventListener("abort", abandon);
     }
   }
 
   async request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
-    if (this.options.direct && !this.#isModern) return await this.options.direct.request(method, params, options);
+    if (this.options.direct && !this.isStateless) return await this.options.direct.request(method, params, options);
     try {
       const { signal, onProgress, capabilities } = options;
-      const forClient = this.#isModern && capabilities !== undefined;
+      const forClient = this.isStateless && capabilities !== undefined;
       const sent = forClient ? onBehalf(params, capabilities) : params;
       const settings = { signal, allowInputRequired: forClient, onprogress: onProgress, timeout: NO_TIMEOUT };
       const toolDefinition = method === "tools/call" && this.#withHeaders.find(({ name }) => name === params.name);
@@ -115,7 +114,7 @@ export class McpLink implements Link {
 
   /** An error is an answer too. Only a call for a login is passed on. */
   async probe(signal: AbortSignal): Promise<void> {
-    await this.request(this.#isModern ? "server/discover" : "ping", {}, { signal }).catch((error) => {
+    await this.request(this.isStateless ? "server/discover" : "ping", {}, { signal }).catch((error) => {
       const isAnswer = error instanceof RpcError || (error instanceof DocentError && !needsLogin(error));
       if (!isAnswer) throw error;
     });
@@ -130,9 +129,14 @@ export class McpLink implements Link {
       });
       return [key, items];
     });
-    const offer = offerSchema.parse({ ...Object.fromEntries(await Promise.all(lists)), capabilities });
+    const offer = offerSchema.parse({
+      ...Object.fromEntries(await Promise.all(lists)),
+      capabilities,
+      instructions: this.#client.getInstructions(),
+      version: this.#client.getServerVersion()?.version,
+    });
     this.#withHeaders = offer.tools.flatMap(({ name, inputSchema }): Tool[] =>
-      this.#isModern && isObject(inputSchema) && JSON.stringify(inputSchema).includes('"x-mcp-header"')
+      this.isStateless && isObject(inputSchema) && JSON.stringify(inputSchema).includes('"x-mcp-header"')
         ? [{ name, inputSchema: { ...inputSchema, type: "object" } }]
         : [],
     );
@@ -143,7 +147,7 @@ export class McpLink implements Link {
     const before = this.#watched;
     this.#watched = uris;
     if (!this.#client.getServerCapabilities()?.resources?.subscribe || before.join("\n") === uris.join("\n")) return;
-    if (this.#isModern) return this.#listen(signal);
+    if (this.isStateless) return this.#listen(signal);
     const send = (method: string) => (uri: string) => this.request(method, { uri }, { signal });
     await Promise.all([
       ...uris.filter((uri) => !before.includes(uri)).map(send("resources/subscribe")),
@@ -152,7 +156,7 @@ export class McpLink implements Link {
   }
 
   rootsChanged(): void {
-    if (this.options.events.offersRoots && !this.#isModern) this.#client.sendRootsListChanged().catch(() => {});
+    if (this.#offersRoots && !this.isStateless) this.#client.sendRootsListChanged().catch(() => {});
   }
 
   close(): Promise<void> {
@@ -180,9 +184,15 @@ export class McpLink implements Link {
     const pages: unknown[] = [];
     const cursors = new Set<unknown>();
     for (let params: JsonObject = {}; cursors.size < MAX_PAGES; ) {
-      const { nextCursor, [key]: items = [] } = await this.request(method, params, { signal });
+      const { nextCursor = null, [key]: items = [] } = await this.request(method, params, { signal }).catch((error) => {
+        // An empty cursor is a cursor, but some servers end their last page with one and then refuse it.
+        if (params.cursor !== "" || !(error instanceof RpcError)) throw error;
+        return NO_PAGE;
+      });
+      // Others take it for none, and begin again.
+      if (params.cursor === "" && JSON.stringify(items) === JSON.stringify(pages[0])) break;
       pages.push(items);
-      if (!nextCursor || cursors.has(nextCursor)) break;
+      if (nextCursor === null || cursors.has(nextCursor)) break;
       cursors.add(nextCursor);
       params = { cursor: nextCursor };
     }
@@ -213,7 +223,7 @@ export class McpLink implements Link {
 }
 
 /** In the newer era each request says what its client may be asked, and gets no log messages unless it asks for them. */
-function onBehalf(params: JsonObject, { sampling, elicitation, roots }: JsonObject): JsonObject {
-  const envelope = { [CLIENT_CAPABILITIES_META_KEY]: { sampling, elicitation, roots }, [LOG_LEVEL_META_KEY]: "debug" };
+function onBehalf(params: JsonObject, capabilities: JsonObject): JsonObject {
+  const envelope = { [CLIENT_CAPABILITIES_META_KEY]: relayed(capabilities), [LOG_LEVEL_META_KEY]: "debug" };
   return { ...params, _meta: { ...(isObject(params._meta) && params._meta), ...envelope } };
 }

@@ -16,6 +16,7 @@ import {
 
 /** A server that offers `GET /mcp/tools/schemas` and `POST /mcp/tools/{name}`, as AIDIS does. */
 export class RestLink implements Link {
+  readonly isStateless = true;
   #listed = "";
 
   constructor(

@@ -6,43 +6,56 @@ import { describeFailure } from "../calls/network.ts";
 import { send } from "../calls/send.ts";
 import { DaemonLog } from "../logs/daemon-log.ts";
 import { withDeadline } from "../supervision/deadline.ts";
-import type { Driver, StartContext } from "../supervision/driver.ts";
+import type { Driver, Instance, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
 import { copyId } from "../supervision/ids.ts";
 import type { Unit } from "../supervision/unit.ts";
 import type { UnitSpec } from "../supervision/units.ts";
 import { type CallInFlight, CallsInFlight } from "./calls-in-flight.ts";
-import type { Link, LinkEvents, Offer } from "./link.ts";
+import { covers, keyOf } from "./capabilities.ts";
+import type { Link, LinkEvents } from "./link.ts";
+import type { LiveOffer } from "./offers.ts";
 
 export interface CopyOptions extends Omit<UnitSpec<Link>, "driver"> {
   driver(events: LinkEvents, log: DaemonLog): Driver<Link>;
   /** The one client that it serves, where the server is not shared. */
   owner?: Client;
-  offersRoots: boolean;
+  /** The client for whose listing it runs, where it serves no one. */
+  scoutFor?: Client;
+  /** What to tell it that its clients can do, if it starts now. */
+  capabilities(): JsonObject;
   /** The resources whose updates clients want. */
   watched(): string[];
-  onOffer(offer: Offer): void;
+  onOffer(offer: LiveOffer): void;
   onResourceUpdated(uri: string): void;
 }
 
 /** One supervised copy of a server, and the calls that it is serving. */
 export class ServerCopy {
   readonly unit: Unit<Link>;
+  /** The capabilities that its last run was told. */
+  told: JsonObject = {};
+  /** Whether this run has had a tool call, and so may hold state. */
+  hasServed = false;
+  /** Whether this run has changed its tools since its first call, and so lists what a new run would not. */
+  hasChangedTools = false;
   readonly #calls: CallsInFlight;
   readonly #log: DaemonLog;
   #refreshing: Promise<void> | undefined;
+  #learning: { key: string; done: Promise<void> } | undefined;
   #stale = false;
 
   constructor(
     host: Host,
     private readonly options: CopyOptions,
   ) {
-    const { id: server, kind, policy, owner, offersRoots } = options;
-    const id = owner ? copyId(server, owner.id) : server;
+    const { id: server, kind, policy, owner } = options;
+    const client = owner ?? options.scoutFor;
+    const id = client ? copyId(server, client.id) : server;
     this.#log = new DaemonLog(host.paths, server, host.secrets.redactOutputOf(server));
     this.#calls = new CallsInFlight(server, owner);
     const events: LinkEvents = {
-      offersRoots,
+      capabilities: () => (this.told = options.capabilities()),
       notification: (method, params) => this.#hear(method, params),
       question: (question, signal) => this.#calls.forward(question, signal),
     };
@@ -60,15 +73,16 @@ export class ServerCopy {
   ): Promise<JsonObject> {
     return withDeadline(timeoutMs, exchange.signal, async (deadline) => {
       const call: CallInFlight = { exchange, deadline };
-      const onProgress = deadline.extendedBy(exchange.progress);
+      const onProgress = deadline.extendedBy(exchange.progress, this.unit.policy.progressLimitMs);
       let reached = false;
       // A client's own copy may ask for roots as it starts, so there the call counts from now.
       if (this.options.owner) this.#calls.add(call);
       try {
         return await send(this.unit, { repeatable, deadline }, async (link, signal) => {
           this.#calls.add(call);
-          if (this.options.offersRoots) await this.#calls.roots.brief(link, signal);
+          if (this.told.roots) await this.#calls.roots.brief(link, signal);
           reached = true;
+          this.hasServed ||= method === "tools/call";
           return await link.request(method, params, { signal, onProgress, capabilities: exchange.capabilities });
         });
       } catch (error) {
@@ -77,6 +91,20 @@ export class ServerCopy {
         this.#calls.delete(call, reached && deadline.isOver);
       }
     });
+  }
+
+  /** Starts it for its lists, and waits briefly. Listings share the wait, and a start that failed is not tried again. */
+  learn(): Promise<void> {
+    const key = keyOf(this.options.capabilities());
+    if (this.#learning?.key !== key) {
+      const done = this.unit.ensureRunning(AbortSignal.timeout(this.unit.policy.firstListingMs)).catch(() => {});
+      this.#learning = { key, done };
+    }
+    return this.#learning.done;
+  }
+
+  log(line: string): void {
+    this.#log.write(line);
   }
 
   /** Fetches its lists again if it is running. Changes that arrive meanwhile lead to one more fetch. */
@@ -93,23 +121,36 @@ export class ServerCopy {
         const link = await this.unit.whenHealthy(signal);
         this.#stale = false;
         const offer = await link?.fetchOffer(signal);
-        if (offer) this.options.onOffer(offer);
+        if (offer) this.options.onOffer({ offer, told: this.told });
       } catch (error) {
         this.#log.write(`Docent could not fetch its lists: ${messageOf(error)}`);
       }
     }
   }
 
-  async #start(driver: Driver<Link>, context: StartContext) {
+  /** A client may come while it starts. It then starts once more, since it has served no one yet. */
+  async #start(driver: Driver<Link>, context: StartContext): Promise<Instance<Link>> {
+    let isDiscarded = false;
+    const exited: StartContext["exited"] = (error, clean) => isDiscarded || context.exited(error, clean);
+    const first = await this.#startOnce(driver, { ...context, exited });
+    if (this.options.kind === "rest" || covers(this.told, this.options.capabilities())) return first;
+    isDiscarded = true;
+    await first.stop("replace");
+    return this.#startOnce(driver, context);
+  }
+
+  async #startOnce(driver: Driver<Link>, context: StartContext): Promise<Instance<Link>> {
     const gone = new AbortController();
     const exited: StartContext["exited"] = (error, clean) => {
       gone.abort(error);
       context.exited(error, clean);
     };
     this.#calls.restarted();
+    this.hasServed = false;
+    this.hasChangedTools = false;
     const instance = await driver.start({ signal: context.signal, exited });
     const learn = async (signal: AbortSignal) => {
-      this.options.onOffer(await instance.link.fetchOffer(signal));
+      this.options.onOffer({ offer: await instance.link.fetchOffer(signal), told: this.told });
       await instance.link.watch(this.options.watched(), signal).catch(() => {});
     };
     try {
@@ -125,6 +166,7 @@ export class ServerCopy {
   }
 
   #hear(method: string, params: JsonObject): void {
+    this.hasChangedTools ||= this.hasServed && method === "notifications/tools/list_changed";
     if (method.endsWith("/list_changed")) return void this.refresh();
     const exchange = this.#calls.ofSoleClient()[0]?.exchange;
     if (method === "notifications/message") {

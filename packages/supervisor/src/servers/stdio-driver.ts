@@ -1,13 +1,12 @@
 import { LineTransport } from "@docent/common/wire/line-transport";
+import { RpcError } from "../calls/failures.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
 import type { Command } from "../processes/child.ts";
 import type { Driver, StartContext } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
-import { startOwned } from "../supervision/owned.ts";
+import { Refused, startOwned } from "../supervision/owned.ts";
 import { DirectRequests } from "./direct-requests.ts";
 import type { Link, LinkEvents } from "./link.ts";
-
-const NEW_ERA_ONLY = -32022;
 
 /** A server that speaks MCP on its stdio. Anything else that it prints goes to its log. */
 export function stdioDriver(host: Host, log: DaemonLog, command: () => Command, events: LinkEvents): Driver<Link> {
@@ -25,17 +24,27 @@ export function stdioDriver(host: Host, log: DaemonLog, command: () => Command, 
       });
       const link = new McpLink({ era, events, direct });
       await link.connect(transport, signal).catch((error) => {
-        if (error?.code === NEW_ERA_ONLY) era = "auto";
-        throw error;
+        if (!(error instanceof RpcError)) throw error;
+        // How a server of the newer era refuses `initialize` is its own choice.
+        era = "auto";
+        throw new Refused(`It refused to connect: ${log.redact(error.message)}`);
       });
-      return { link, probe: (signal) => link.probe(signal), close: () => link.close() };
+      return { link, probe: (signal) => link.probe(signal), close: () => link.close(), endsWithInput: true };
     });
   }
 
   return {
-    start(context) {
+    async start(context) {
       const tried = era;
-      return start(context).catch((error) => (era === tried ? Promise.reject(error) : start(context)));
+      try {
+        return await start(context);
+      } catch (refusal) {
+        if (era === tried) throw refusal;
+        return start(context).catch(() => {
+          era = tried;
+          throw refusal;
+        });
+      }
     },
   };
 }

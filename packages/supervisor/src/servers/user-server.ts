@@ -5,12 +5,14 @@ import type { Client, Exchange, Requester } from "../calls/client.ts";
 import { isUnavailable } from "../calls/failures.ts";
 import type { LoginSettings } from "../logins/server-login.ts";
 import type { DaemonLog } from "../logs/daemon-log.ts";
-import { withDeadline } from "../supervision/deadline.ts";
 import type { Driver } from "../supervision/driver.ts";
 import type { Host } from "../supervision/host.ts";
+import { Audience, sharedCapabilities } from "./audience.ts";
+import { covers, keyOf, relayed } from "./capabilities.ts";
 import { inRounds } from "./input-rounds.ts";
 import type { Link, LinkEvents, Offer } from "./link.ts";
-import { LastOffer } from "./offers.ts";
+import { LastOffer, type LiveOffer, type Variant } from "./offers.ts";
+import { Scouts } from "./scouts.ts";
 import { type CopyOptions, ServerCopy } from "./server-copy.ts";
 import type { Subscriptions } from "./subscriptions.ts";
 import { callTimeoutOf, type Grant, grantsOf } from "./visibility.ts";
@@ -59,7 +61,9 @@ export class UserServer {
   /** Never started for a server that is not shared, which may run only in a client's folder. */
   readonly #common: ServerCopy;
   readonly #private = new Map<Client, PrivateCopy>();
-  readonly #offers = new Map<Client | undefined, Offer>();
+  readonly #offers = new Map<Client | undefined, LiveOffer>();
+  readonly #audience: Audience;
+  readonly #scouts: Scouts;
   #closed = false;
 
   constructor(
@@ -72,7 +76,9 @@ export class UserServer {
     this.fingerprint = fingerprintOf(spec);
     this.#last = new LastOffer(host.paths, spec.id, this.fingerprint);
     this.isLearnt = this.#last.isKnown && !spec.elsewhere;
-    this.#common = this.#createCopy(false);
+    this.#audience = new Audience(spec.keepAlive, this.#last);
+    this.#scouts = new Scouts(host);
+    this.#common = this.#createCopy();
     this.pin();
     if (!this.#last.isKnown)
       this.#firstListing = this.unit.whenHealthy(AbortSignal.timeout(this.unit.policy.firstListingMs)).catch(() => {});
@@ -103,15 +109,27 @@ export class UserServer {
     throw new DocentError("INVALID_INPUT", `${this.id} is not meant for this folder.`, { fix });
   }
 
-  /** Resolves when a listing need no longer wait for it. */
+  /** What it offers to one client: what that client's own copy said, or else what it last said to such a client. */
+  offerTo(client: Client): Variant {
+    return this.#offers.get(client)?.offer ?? this.#variantFor(client) ?? this.offer;
+  }
+
+  /** Its offers to the kinds of client that it has met. */
+  get variants(): Variant[] {
+    return this.#last.variants;
+  }
+
+  /** Resolves when a listing need no longer wait for it. It starts once for each kind of client, to learn its offer. */
   async listable(requester: Requester): Promise<unknown> {
-    if (this.spec.shared || this.#last.isKnown) return this.#firstListing;
-    if (this.spec.needsFolder && requester.client.window.folder === undefined) return;
-    const { unit } = this.copyFor(requester);
-    if (unit.hasRun && unit.state !== "starting") return;
-    await withDeadline(unit.policy.firstListingMs, requester.signal, ({ signal }) => unit.ensureRunning(signal)).catch(
-      () => {},
-    );
+    const { client } = requester;
+    const { shared, needsFolder } = this.spec;
+    if (shared) this.#audience.join(client);
+    if (shared && !this.#last.isKnown) await this.#firstListing;
+    if (shared && !this.#last.isKnown) return;
+    const hasNoKind = !client.declared || this.spec.kind === "rest";
+    if (this.#last.isKnown && (hasNoKind || this.#variantFor(client))) return;
+    if (shared) return this.#learnShared(client);
+    if (!needsFolder || client.window.folder !== undefined) await this.copyFor(requester).learn();
   }
 
   /** Brings up the copy that serves a client, or rejects with the reason. */
@@ -144,8 +162,7 @@ export class UserServer {
     const { folder } = client.window;
     if (known && known.folder === folder) return known.copy;
     this.#release(client);
-    const offersRoots = this.#capabilitiesOf(requester).roots !== undefined;
-    const copy = this.#createCopy(offersRoots, client);
+    const copy = this.#createCopy(client);
     this.#private.set(client, { copy, folder, isUsed: false });
     if (client.closed.aborted) this.#release(client);
     else if (!known) client.closed.addEventListener("abort", () => this.#release(client));
@@ -172,21 +189,6 @@ export class UserServer {
       copy.unit.send({ type: "pin", pinned: (keepAlive && isUsed) || isWatched(owner) });
   }
 
-  /** Copies that were waiting connect, and those that run are asked what the new login may use. */
-  async loggedIn(requester: Requester): Promise<void> {
-    for (const { unit } of this.#copies) if (unit.state === "needs-login") unit.send({ type: "restart" });
-    const running = this.#copies.filter(({ unit }) => unit.link);
-    await Promise.all([this.start(requester), ...running.map((copy) => copy.refresh())]);
-  }
-
-  /** Ends the sessions that the login had opened. */
-  async loggedOut(): Promise<void> {
-    const running = this.#copies.map(({ unit }) => unit).filter(({ state }) => state !== "stopped");
-    for (const unit of running) unit.send({ type: "restart" });
-    const signal = AbortSignal.timeout(this.unit.policy.firstListingMs);
-    await Promise.allSettled(running.map((unit) => unit.whenHealthy(signal)));
-  }
-
   /** With `forget`, what it offered is dropped too. */
   close(forget: boolean): void {
     this.#closed = true;
@@ -198,6 +200,7 @@ export class UserServer {
   /** The copy for a request. From now on `keepAlive` holds a window's own. */
   #use(requester: Requester): ServerCopy {
     const copy = this.copyFor(requester);
+    if (this.spec.shared) this.#audience.beforeCall(requester.client, copy);
     const own = this.#private.get(requester.client);
     if (own && !own.isUsed) {
       own.isUsed = true;
@@ -213,36 +216,64 @@ export class UserServer {
     if (own) void this.host.units.remove(own.copy.unit);
   }
 
-  get #copies(): ServerCopy[] {
+  get copies(): ServerCopy[] {
     return [this.#common, ...[...this.#private.values()].map(({ copy }) => copy)];
   }
 
   /** One window's roots must not govern the others, and a program here would take a remote caller's for local folders. */
-  #capabilitiesOf({ client, capabilities }: Requester): JsonObject {
+  #capabilitiesOf({ client, capabilities }: Pick<Requester, "client" | "capabilities">): JsonObject {
     const getsRoots = !this.spec.shared && (!client.caller.remote || this.spec.elsewhere);
     return getsRoots || !capabilities.roots ? capabilities : { ...capabilities, roots: undefined };
   }
 
-  #createCopy(offersRoots: boolean, owner?: Client): ServerCopy {
+  #ownCapabilities(client: Client): JsonObject {
+    return relayed(this.#capabilitiesOf({ client, capabilities: client.declared ?? {} }));
+  }
+
+  #variantFor(client: Client): Variant | undefined {
+    if (!client.declared) return undefined;
+    return this.#last.variantFor(this.spec.shared ? sharedCapabilities(client) : this.#ownCapabilities(client));
+  }
+
+  /** Learns what a shared server offers to a new kind of client, without taking it from those that use it. */
+  async #learnShared(client: Client): Promise<void> {
+    const own = sharedCapabilities(client);
+    const common = this.#common;
+    const isAlone = keyOf(own) === keyOf(this.#audience.capabilities);
+    if (isAlone && !common.hasServed) this.#audience.retell(client, common);
+    if (isAlone && !common.unit.link) return common.learn();
+    // The list of a second copy would lack what calls have added, or have what a kept server will not serve.
+    if (common.hasChangedTools || (this.spec.keepAlive && common.hasServed && !covers(common.told, own))) return;
+    const onOffer = (news: LiveOffer) => this.#record(news, [news, ...this.#offers.values()]);
+    return this.#scouts.send(own, () =>
+      this.#createCopy(undefined, { scoutFor: client, capabilities: () => own, onOffer }),
+    );
+  }
+
+  #createCopy(owner?: Client, overrides?: Partial<CopyOptions>): ServerCopy {
     const { id, kind, policy, driver } = this.spec;
     return new ServerCopy(this.host, {
       id,
       kind,
       policy,
       owner,
-      offersRoots,
+      capabilities: () => (owner ? this.#ownCapabilities(owner) : this.#audience.capabilities),
       driver: (events, log) => driver(events, log, owner),
       watched: () => this.watched(owner),
       onOffer: (offer) => this.#take(owner, offer),
       onResourceUpdated: (uri) => this.subscriptions.announce(id, uri, owner),
+      ...overrides,
     });
   }
 
-  #take(owner: Client | undefined, offer: Offer): void {
+  #record(news: LiveOffer, live: LiveOffer[]): void {
+    if (!this.#closed && this.#last.take(news, live)) this.events.offerChanged();
+  }
+
+  #take(owner: Client | undefined, offer: LiveOffer): void {
     if (this.#closed || owner?.closed.aborted) return;
     this.#offers.set(owner, offer);
-    const isNews = this.#last.take([...this.#offers.values()]);
-    if (isNews) this.events.offerChanged();
+    this.#record(offer, [...this.#offers.values()]);
     if (this.isLearnt) return;
     this.isLearnt = true;
     this.pin();

@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import { isObject, type JsonObject } from "@docent/common/json";
+import type { JsonObject } from "@docent/common/json";
 import { GOODBYE, type GoodbyeReason, HEARTBEAT, type Hello, RESENT } from "@docent/common/wire/bridge-protocol";
 import { LineTransport } from "@docent/common/wire/line-transport";
 import {
@@ -13,6 +13,7 @@ import {
 } from "@docent/common/wire/messages";
 import { isJSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Era } from "../calls/client.ts";
 import { ClientWindow } from "../calls/window.ts";
 import { callDirectly, isPlainCall } from "./direct-call.ts";
 import { Listeners } from "./listeners.ts";
@@ -48,7 +49,12 @@ export class BridgeConnection {
         if ("method" in message && message.method === "notifications/subscriptions/acknowledged") this.#catchUp();
       },
     });
-    serveStdio(({ era }) => this.session.createServer(era), { transport: this.#transport });
+    const createServer = async ({ era }: { era: Era }) => {
+      // A bridge that has come back has calls waiting, and its client has had its greeting.
+      await this.session.prepareGreeting({ waits: !hello.resumed });
+      return this.session.createServer(era);
+    };
+    serveStdio(createServer, { transport: this.#transport });
     socket.on("drain", () => socket.resume());
     socket.on("close", () => {
       this.session.close();
@@ -96,7 +102,7 @@ export class BridgeConnection {
       );
       return true;
     }
-    if (method === "initialize" && isObject(params?.capabilities)) this.session.declared = params.capabilities;
+    this.session.hear(params);
     if (method === LISTEN) void this.#listeners.open(id, params);
     else this.#open.set(id, undefined);
     return false;

@@ -23,7 +23,9 @@ const ENVELOPE: string[] = [
 ];
 
 /** Whatever is unusual, such as another revision or the answer to a question, is left to the SDK. */
-export function isPlainCall({ era }: Session, { method, params = {} }: RpcRequest): boolean {
+export function isPlainCall({ client: { era } }: Session, { method, params = {} }: RpcRequest): boolean {
+  // The SDK would turn the older era's code for a missing resource into the newer era's.
+  if (method === "resources/read") return era === "legacy";
   if (method !== "tools/call") return false;
   if (era !== "modern") return era === "legacy";
   const { _meta: meta, requestState, inputResponses } = params;
@@ -38,7 +40,7 @@ export async function callDirectly(
   { signal, notify }: Pick<Incoming, "signal" | "notify">,
 ): Promise<RpcResponse> {
   try {
-    if (session.era === "legacy")
+    if (session.client.era === "legacy")
       return { jsonrpc: "2.0", id, result: await session.answer("legacy", method, params, { id, signal, notify }) };
     const envelope = isObject(params._meta) ? params._meta : {};
     const _meta = Object.fromEntries(Object.entries(envelope).filter(([key]) => !ENVELOPE.includes(key)));

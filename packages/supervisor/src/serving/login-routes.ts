@@ -2,6 +2,7 @@ import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Exchange } from "../calls/client.ts";
 import { needsLogin } from "../calls/failures.ts";
+import { afterLogin, afterLogout } from "../servers/login-effects.ts";
 import type { UserServer } from "../servers/user-server.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Services } from "./services.ts";
@@ -46,7 +47,7 @@ export function loginRoutes({ servers, config }: Services): Record<string, Route
       const scope = await attempt.done;
       const server = servers.get(name);
       if (!server) throw unknown(name);
-      await server.loggedIn(exchange);
+      await afterLogin(server, exchange);
       return { success: true, server: name, scopes: scope?.split(" ") ?? [], tools: server.offer.tools.length };
     },
 
@@ -61,7 +62,7 @@ export function loginRoutes({ servers, config }: Services): Record<string, Route
       const login = server?.spec.loginFor();
       const outcome = await logins.end(name, typeof login === "object" ? login : undefined);
       if (!outcome.loggedOut && !Object.hasOwn(config.current.mcpServers, name) && !server) throw unknown(name);
-      if (outcome.loggedOut) await server?.loggedOut();
+      if (outcome.loggedOut && server) await afterLogout(server);
       return { success: true, server: name, ...outcome };
     },
   };

@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { currentInstall } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import { isRequestId, type RequestId } from "@docent/common/wire/messages";
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY, Server } from "@modelcontextprotocol/server";
-import { type Client, type Exchange, nextClientId, type Question, ROOTS_QUESTION } from "../calls/client.ts";
+import { type Client, type Era, type Exchange, nextClientId, type Question, ROOTS_QUESTION } from "../calls/client.ts";
 import { ClientWindow, TEAM } from "../calls/window.ts";
 import { mayUseResource } from "../catalog/access.ts";
 import { LIST_KINDS, type ListKind } from "../catalog/listing.ts";
 import { RELAYED_STATE } from "../servers/input-rounds.ts";
 import { anything, NO_TIMEOUT } from "../servers/pass-through.ts";
-import { INSTRUCTIONS, REMOTE_INSTRUCTIONS } from "./instructions.ts";
+import type { UserServer } from "../servers/user-server.ts";
+import { instructionsFor } from "./instructions.ts";
+import { forOlderEra } from "./older-era.ts";
 import type { Services } from "./services.ts";
 
 const LEVELS = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
@@ -22,7 +25,6 @@ const capabilities = {
   logging: {},
 };
 
-export type Era = "legacy" | "modern";
 type Notify = (method: string, params: JsonObject) => void;
 
 /** One request, apart from its method and params. The last three are the newer era's. */
@@ -40,9 +42,7 @@ export class Session {
   readonly client: Client;
   /** Requests that an earlier supervisor may have acted on. */
   readonly resent = new Set<RequestId>();
-  era: Era | undefined;
-  /** The capabilities in an `initialize` that the SDK may not have got to, when a request is right behind it. */
-  declared: JsonObject = {};
+  #instructions: string | undefined;
   #server: Server | undefined;
   #level: unknown = "debug";
   /** How a notification outside any request reaches the client. */
@@ -71,11 +71,28 @@ export class Session {
     return this.#server?.getClientVersion()?.name;
   }
 
+  /** Notes what the client says that it can do, from its handshake or from any request of the newer era. */
+  hear(params: unknown): void {
+    if (!isObject(params)) return;
+    const declared = isObject(params._meta) ? params._meta[CLIENT_CAPABILITIES_META_KEY] : undefined;
+    this.#declare(declared ?? params.capabilities);
+  }
+
+  /** Gathers the instructions, which a client reads only once. So it waits, as a listing does, for a server never seen. */
+  async prepareGreeting({ waits = true } = {}): Promise<void> {
+    const { client } = this;
+    // Its roots cannot be asked for yet, so a copy of its own waits where only they can tell its folder.
+    const awaitsRoots = client.window.folder === undefined && client.declared?.roots !== undefined;
+    const isEarly = (server: UserServer) => server.spec.shared || !awaitsRoots;
+    if (waits) await this.services.catalog.ready({ client, capabilities: {}, signal: client.closed }, "tools", isEarly);
+    this.#instructions = instructionsFor(this.services, client);
+  }
+
   /** Called again if a client that began in the newer era falls back to `initialize`. */
   createServer(era: Era): Server {
     const server = new Server(
       { name: "docent", version: currentInstall().version },
-      { capabilities, instructions: this.client.caller.remote ? REMOTE_INSTRUCTIONS : INSTRUCTIONS },
+      { capabilities, instructions: this.#instructions },
     );
     // The fallback gets requests as they came, and its results go out as they are.
     server.fallbackRequestHandler = ({ method, params = {} }, { mcpReq }) => {
@@ -102,7 +119,7 @@ export class Session {
       for (const each of this.services.servers.list()) each.existingCopy(this.client)?.unit.link?.rootsChanged();
     });
     this.#server = server;
-    this.era = era;
+    this.client.era = era;
     this.client.ask = era === "legacy" ? (question, signal) => this.#ask(question, signal) : undefined;
     return server;
   }
@@ -124,7 +141,7 @@ export class Session {
       client: this.client,
       signal,
       resent: this.resent.delete(id),
-      capabilities: this.#server?.getClientCapabilities() ?? this.declared,
+      capabilities: this.#server?.getClientCapabilities() ?? this.client.declared ?? {},
       progress(update) {
         if (isRequestId(progressToken)) notify("notifications/progress", { ...update, progressToken });
       },
@@ -142,6 +159,11 @@ export class Session {
     this.services.resources.unsubscribe(this.client);
   }
 
+  /** The object stays the same while its content does, so that others can tell a change at a glance. */
+  #declare(declared: unknown): void {
+    if (isObject(declared) && !isDeepStrictEqual(declared, this.client.declared)) this.client.declared = declared;
+  }
+
   #ask(question: Question, signal: AbortSignal, relatedRequestId?: RequestId): Promise<JsonObject> {
     if (!this.#server) return Promise.reject(new Error("The client has not connected."));
     return this.#server.request({ ...question }, anything, { signal, relatedRequestId, timeout: NO_TIMEOUT });
@@ -150,9 +172,10 @@ export class Session {
   answer(era: Era, method: string, params: JsonObject, incoming: Incoming): Promise<JsonObject> {
     const { answer, parked } = this.services;
     const { id, signal, notify, envelope = {}, state, inputResponses } = incoming;
-    if (era === "legacy") return answer(method, params, this.#exchange(id, params, signal, notify));
+    if (era === "legacy") return answer(method, params, this.#exchange(id, params, signal, notify)).then(forOlderEra);
 
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
+    this.#declare(declared);
     const exchange = this.#exchange(id, params, signal, notify, () => envelope[LOG_LEVEL_META_KEY]);
     const round = { ...exchange, capabilities: isObject(declared) ? declared : {} };
     if (!METHODS_THAT_MAY_ASK.includes(method)) {

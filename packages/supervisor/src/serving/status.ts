@@ -43,6 +43,7 @@ export async function statusOf(
       pid: hello.pid,
       cwd: hello.cwd,
       version: hello.install.version,
+      warning: catalog.filterWarning(session.client),
     })),
     daemons: await statusesOf(shown),
     repositories: repositories.map(redacted),

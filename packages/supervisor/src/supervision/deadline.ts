@@ -54,10 +54,11 @@ export class Deadline {
     }, this.ms).unref();
   }
 
-  /** Wraps a listener for progress, so that each update extends the deadline. */
-  extendedBy<Update>(listener: (update: Update) => void): (update: Update) => void {
+  /** Wraps a listener for progress, so that each update extends the deadline, until `limitMs` from now. */
+  extendedBy<Update>(listener: (update: Update) => void, limitMs = Number.POSITIVE_INFINITY): (update: Update) => void {
+    const until = performance.now() + limitMs;
     return (update) => {
-      this.extend();
+      if (performance.now() < until) this.extend();
       listener(update);
     };
   }

@@ -92,6 +92,9 @@ function apply(step: Step, event: Event): void {
       state.failures = 0;
       state.recovering = false;
       return stop(step, "starting", state.phase === "unhealthy" ? "kill" : "replace");
+    case "renew":
+      // Unlike a restart, it is nobody's order, and so cuts no call short.
+      return state.phase === "healthy" && state.calls === 0 ? stop(step, "starting", "replace") : undefined;
     case "retire":
       state.retired = true;
       state.pinned = false;

@@ -6,7 +6,14 @@ import { Deadline, orAbort } from "./deadline.ts";
 import type { Instance, StartContext } from "./driver.ts";
 import type { Host } from "./host.ts";
 
-export type Connected<Link> = Pick<Instance<Link>, "link" | "port" | "probe"> & { close?(): Promise<void> };
+export type Connected<Link> = Pick<Instance<Link>, "link" | "port" | "probe"> & {
+  close?(): Promise<void>;
+  /** `close` ends its input, which asks it to save its work and exit. */
+  endsWithInput?: boolean;
+};
+
+/** A child answered the first request with an error. */
+export class Refused extends Error {}
 
 /** How long a start that failed waits to hear that the process ended, which explains more than a closed pipe. */
 const EXIT_NOTICE_MS = 300;
@@ -26,7 +33,7 @@ export async function startOwned<Link>(
   const attempt = new AbortController();
   try {
     const died = child.exit.then(({ how }) => Promise.reject(new Error(how)));
-    const { close, ...connected } = await orAbort(
+    const { close, endsWithInput, ...connected } = await orAbort(
       Promise.race([connect(child, attempt.signal), died]),
       deadline.signal,
     );
@@ -40,6 +47,8 @@ export async function startOwned<Link>(
         // Its children can only be traced while it lives, and closing its input may end it.
         child.tree.members();
         void close?.().catch(() => {});
+        if (endsWithInput && mode !== "kill")
+          await orAbort(child.exit, AbortSignal.timeout(config.current.timings.exitGraceMs)).catch(() => {});
         await end(mode !== "kill");
       },
     };
@@ -49,10 +58,9 @@ export async function startOwned<Link>(
       () => undefined,
     );
     await end(!deadline.expired);
-    const cause = deadline.expired
-      ? `It was not ready within ${deadline.ms / 1000} s.`
-      : (ended?.how ?? messageOf(error));
-    throw log.explain(cause);
+    if (deadline.expired) throw log.explain(`It was not ready within ${deadline.ms / 1000} s.`);
+    // One that refused has said why, and then only ended with its input.
+    throw log.explain(ended && !(error instanceof Refused) ? ended.how : messageOf(error));
   } finally {
     deadline.end();
   }

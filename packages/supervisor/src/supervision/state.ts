@@ -61,7 +61,7 @@ export type Verdict = "alive" | "frozen" | "busy" | "guarded";
 export type Event =
   | { type: "demand" | "abandon"; waiter: number }
   | { type: "pin"; pinned: boolean }
-  | { type: "adopt" | "tick" | "restart" | "retire" }
+  | { type: "adopt" | "tick" | "restart" | "renew" | "retire" }
   | { type: "started" | "absent" | "stopped" | "suspect"; generation: number }
   | { type: "release"; generation: number; served: boolean }
   | { type: "startFailed" | "loginNeeded"; generation: number; failure: Failure }

@@ -17,7 +17,7 @@ test("any names are listed in a form that clients take, without collisions and t
         return taken;
       };
       const names = list();
-      for (const each of names) expect(each).toMatch(/^[\w-]{1,53}$/);
+      for (const each of names) expect(each).toMatch(/^[\w-]{1,51}$/);
       expect(new Set(names).size).toBe(pairs.length);
       expect(list()).toEqual(names);
     }),

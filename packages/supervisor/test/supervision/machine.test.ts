@@ -104,9 +104,10 @@ test("random events lead to no double start and no lost waiter", () => {
     (w) => w.finishStop(),
     (w) => w.tick(),
     (w) => w.tick(),
-    ...["started", "started", "startFailed", "absent"].map((type) => (w) => w.finishStart(type)),
+    ...["started", "started", "startFailed", "loginNeeded", "absent"].map((type) => (w) => w.finishStart(type)),
     ...["alive", "frozen", "frozen", "busy", "guarded"].map((verdict) => (w) => w.finishProbe(verdict)),
-    ...["adopt", "restart", "suspect"].map((type) => (w) => w.send({ type })),
+    ...["adopt", "restart", "renew", "suspect"].map((type) => (w) => w.send({ type })),
+    (w) => !w.starting && w.send({ type: "loginNeeded", failure: { cause: "log in" } }),
     ...[true, false].flatMap((flag) => [
       (w) => w.send({ type: "pin", pinned: flag }),
       (w) => w.send({ type: "exited", clean: flag, failure: { cause: "it broke" } }),
@@ -237,4 +238,25 @@ test.each([
   w.send({ type: "pin", pinned });
   w.silence("alive");
   expect(w.stops).toEqual(stops);
+});
+
+test("a kept server that needs a login is tried again only by a call, and never counts as a crash loop", () => {
+  const w = world();
+  w.send({ type: "pin", pinned: true });
+  for (let call = 0; call < 10; call++) {
+    w.demand();
+    w.finishStart("loginNeeded");
+  }
+  expect([publicState(w.state), w.state.failures, nextTick(w.state, w.policy)]).toEqual(["needs-login", 0, undefined]);
+  expect(new Set(w.refusals.map(({ code }) => code))).toEqual(new Set(["LOGIN_REQUIRED"]));
+  expect(w.up().state.phase).toBe("healthy");
+});
+
+test.each(["loginNeeded", "renew"])("%s stops a server only once its calls have ended", (type) => {
+  const w = world().up(true);
+  w.send({ type, failure: { cause: "log in" } });
+  expect(w.stops).toEqual([]);
+  w.send({ type: "release", served: true });
+  w.send({ type, failure: { cause: "log in" } });
+  expect([w.stops.length, w.state.restarts]).toEqual([1, 0]);
 });

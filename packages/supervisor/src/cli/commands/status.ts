@@ -49,6 +49,7 @@ export function formatStatus(status: Status): string {
     ...(config.error ? [`The config is broken, so the last good one is in force: ${config.error}`] : []),
     ...config.warnings,
     ...new Set(daemons.flatMap(({ state, lastError }) => (state === "needs-login" && lastError) || [])),
+    ...connections.flatMap(({ pid, warning }) => (warning ? [`The client with pid ${pid}: ${warning}`] : [])),
     ...registry.skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}.`),
     ...(http?.error ? [http.error] : []),
   ];

@@ -50,12 +50,16 @@ export class Sessions {
     ended.addEventListener("abort", () => {
       if (transport.sessionId === undefined) void transport.close();
     });
-    await session.createServer("legacy").connect(transport);
     // A question has no way to a client that reads no stream, and its call would wait for ever.
     const parsedBody =
       !streams && isObject(handshake?.params)
         ? { ...handshake, params: { ...handshake.params, capabilities: {} } }
         : body;
+    if (handshake) {
+      session.hear(streams ? handshake.params : { capabilities: {} });
+      await session.prepareGreeting();
+    }
+    await session.createServer("legacy").connect(transport);
     return transport.handleRequest(web, { parsedBody });
   }
 

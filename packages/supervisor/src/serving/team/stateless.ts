@@ -30,6 +30,8 @@ export async function serveStateless(services: Services, request: McpRequest): P
     else if (method === "notifications/resources/list_changed") handler.notify.resourcesChanged();
   };
   const message = isMessage(body) ? body : undefined;
+  if (message?.method) session.hear(message.params);
+  if (message?.method === "server/discover") await session.prepareGreeting();
   if (message?.method === LISTEN && message.id !== undefined)
     await new Listeners(services.resources, session.client).open(message.id, message.params);
   const response = await handler.fetch(web, { parsedBody: body });
