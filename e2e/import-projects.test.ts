@@ -120,3 +120,16 @@ test("settings that do not parse stop the import, and a policy on servers keeps 
   box.write("user/.claude/settings.json", { deniedMcpServers: [{ serverName: "s" }] });
   expect(await imported(box, ["claude-code"])).toMatch(/leave +s: .*which servers may run.*nothing to move/s);
 });
+
+test("Claude Code's time for all calls is kept, up to what a timer can hold, and a project without Docent is named", async () => {
+  const { box, api } = withProjects();
+  const mcpServers = { usual: plain("a"), endless: { ...plain("b"), timeout: 2 ** 40 } };
+  const projects = { [api]: { mcpServers: { local: plain() }, disabledMcpServers: ["docent"] } };
+  box.write(FILES["claude-code"], { mcpServers, projects });
+  box.write("user/.claude/settings.json", { env: { MCP_TOOL_TIMEOUT: "120000" } });
+  expect(JSON.parse(await imported(box, ["claude-code", "--dry-run", "--json"])).plan).toMatchObject([
+    { visibleTo: [{ callTimeoutMs: 120_000 }], notes: [expect.stringContaining(`out of reach in ${api}`)] },
+    { visibleTo: [{ callTimeoutMs: 2 ** 31 - 1 }] },
+    { name: "local", stays: "Docent is switched off in its project" },
+  ]);
+});

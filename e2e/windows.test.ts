@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { request } from "node:http";
 import { expect, test } from "vitest";
 import {
   callJson,
@@ -11,6 +12,7 @@ import {
   plainServer,
   toolNames,
 } from "./support/servers.ts";
+import { startTeam } from "./support/team/team.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 import { editorWith, folderIn, serversOf } from "./support/windows.ts";
 
@@ -160,4 +162,29 @@ test("what a window put first on its PATH stays before the recorded folders", as
   box.write(box.paths.env, "PATH=/recorded:/usr/bin\n");
   const client = await box.connect({ env: { PATH: "/project/.venv/bin:/usr/bin:/last" } });
   expect((await callJson(client, "own__whoami")).path).toMatch(/^\/project\/.venv\/bin:\/recorded:.*\/last/);
+});
+
+test("an environment past the limit on a request's headers is refused, and the supervisor serves on", async () => {
+  const box = sandbox();
+  await box.cli(["start"]);
+  const outcome = await new Promise((resolve) => {
+    const headers = { "docent-env": "x".repeat(8 * 1024 * 1024 + 1) };
+    const sent = request({ socketPath: box.paths.socket, path: "/status", headers }, ({ statusCode }) =>
+      resolve(statusCode),
+    );
+    sent.on("error", ({ code }) => resolve(code)).end();
+  });
+  expect([431, "EPIPE", "ECONNRESET"]).toContain(outcome);
+  expect((await box.http("GET", "/healthz")).status).toBe(200);
+});
+
+test("a team's callers get a server with a visibleTo only where it names them", async () => {
+  const box = sandbox();
+  const mcpServers = {
+    mine: plainServer(box, { visibleTo: [{ client: "cursor" }] }),
+    ours: plainServer(box, { visibleTo: [{ client: "team" }] }),
+  };
+  const team = await startTeam(box, { mcpServers, http: { tools: ["*"] } });
+  for (const server of ["mine", "ours"]) await box.cli(["restart", server]);
+  expect(await serversOf(await team.connect("old"))).toEqual(["ours"]);
 });

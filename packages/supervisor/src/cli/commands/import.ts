@@ -41,13 +41,14 @@ function tell(options: Options, lines: string[]): void {
   else if (willAsk(options)) console.error(text);
 }
 
-function describePlan(client: McpClient, plan: Plan): string[] {
+function describePlan(client: McpClient, plan: Plan, usualTimeoutMs: number): string[] {
   const { title, file, name } = client;
   const lines = [`From ${file}`, `to ${paths.config}:`, ...describeServers(plan), ...describeRules(plan)];
   if (plan.moving.length === 0) return lines;
   const unseen = `Docent cannot see what you switched off or allowed on ${title}'s own settings page. Set that again there.`;
   const audience = `Only ${title} gets these servers, and each tool will be called <server>__<tool>.`;
-  return [...lines, audience, ...(name === "claude-code" ? [] : [unseen])];
+  const time = `A call has ${usualTimeoutMs / 1000} s between signs of progress, where no other time is named above.`;
+  return [...lines, audience, time, ...(name === "claude-code" ? [] : [unseen])];
 }
 
 /** Offers each login on a terminal, and returns the servers that still need one. */
@@ -72,7 +73,7 @@ export async function importServers(name: ClientName, options: Options): Promise
   const client = clientNamed(name);
   if (options.undo) return undo(client, options);
   const planned = planImport(client, options);
-  tell(options, describePlan(client, planned));
+  tell(options, describePlan(client, planned, planned.usualTimeoutMs));
   const unchanged = (plan: Plan, text: string) => print(options, { ...planData(plan), changed: false }, text);
   if (planned.moving.length === 0) return unchanged(planned, "There is nothing to move.");
   if (!(await confirmed(options))) return unchanged(planned, "Nothing was changed.");

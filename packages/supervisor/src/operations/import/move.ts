@@ -19,10 +19,11 @@ import { type History, hashOf, type Move, readHistory, writeHistory } from "./hi
 const ALWAYS_SET = /^(PATH|HOME|workspaceFolder)$/;
 
 /** What would become of each of a client's servers. This starts none of them, and connects to none. */
-export function planImport(client: McpClient, choices: Choices): Plan {
-  const configured = openConfig(paths).file.section("mcpServers");
+export function planImport(client: McpClient, choices: Choices): Plan & { usualTimeoutMs: number } {
+  const { file, config } = openConfig(paths);
   const earlier = readHistory().moves.filter((move) => move.client === client.name);
-  return planFor(client, configured, earlier, choices);
+  const plan = planFor(client, file.section("mcpServers"), earlier, choices);
+  return { ...plan, usualTimeoutMs: config.timings.callTimeoutMs };
 }
 
 /** Keeps the values that the entries read from this shell, which the supervisor may not inherit. */

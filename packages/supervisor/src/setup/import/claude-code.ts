@@ -23,7 +23,7 @@ interface Project {
 const names = (list: unknown, name: string): boolean => stringsIn(list).some((each) => clean(each) === clean(name));
 
 /** Why Claude Code would not start a server of a project's `.mcp.json`. A repository cannot approve its own. */
-function whyNotLoaded({ folder, state, settings, approved }: Project, name: string): string | undefined {
+function whyNotLoaded({ state, settings, approved }: Project, name: string): string | undefined {
   if (names(state[SWITCHED_OFF], name)) return "it is switched off in Claude Code";
   if ([state, ...settings].some((each) => names(each.disabledMcpjsonServers, name)))
     return "you rejected it in Claude Code";
@@ -31,7 +31,7 @@ function whyNotLoaded({ folder, state, settings, approved }: Project, name: stri
   const approves = (each: JsonObject) =>
     each.enableAllProjectMcpServers === true || names(each.enabledMcpjsonServers, name);
   if (approved.includes(name) || approvers.some(approves)) return undefined;
-  return `you have not approved it. Read its entry, then run this in ${folder} with --approve and its name`;
+  return `you have not approved it. Read its entry, then run this in its project with --approve and its name`;
 }
 
 /** A project's servers. Of two with one name, the local one hides that of `.mcp.json`, and both hide the user's. */
@@ -92,7 +92,11 @@ export function findInClaudeCode(client: McpClient, folder: string, approved: st
     return projects.filter(isOff).map((project) => project.folder);
   };
 
-  const found = [...ofUser.map((each) => ({ ...each, offIn: offIn(each.name) })), ...ofProjects].map((each): Found => {
+  const notes = projects
+    .filter(({ state }) => names(state[SWITCHED_OFF], ENTRY_NAME))
+    .map((project) => `out of reach in ${project.folder} until you switch Docent on there`);
+  const everywhere = ofUser.map((each) => ({ ...each, offIn: offIn(each.name), notes }));
+  const found = [...everywhere, ...ofProjects].map((each): Found => {
     const applying = settingsIn(each.project);
     const timeouts = applying.map(({ value }) => Number(objectIn(value.env).MCP_TOOL_TIMEOUT));
     const defaultTimeoutMs = [Number(process.env.MCP_TOOL_TIMEOUT), ...timeouts].findLast((ms) => ms > 0);

@@ -98,8 +98,9 @@ function timeoutMsOf(timeout: number, client: McpClient): number {
 export function convert(name: string, original: unknown, client: McpClient): Converted | { stays: string } {
   if (!isObject(original)) return { stays: "its entry is not an object" };
   if (name === ENTRY_NAME || isDocent(original)) return { stays: "it is Docent itself" };
-  const direct = withoutMcpRemote(original, client);
-  const written = direct ?? asClientRunsIt(original, client);
+  const given = Object.fromEntries(Object.entries(original).filter(([, value]) => value !== null));
+  const direct = withoutMcpRemote(given, client);
+  const written = direct ?? asClientRunsIt(given, client);
   const stays = reasonToStay(written, client);
   if (stays) return { stays };
   const limits = limitsSchema.safeParse(written);

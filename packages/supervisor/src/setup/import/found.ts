@@ -22,6 +22,8 @@ export interface Found {
   offIn?: string[];
   /** Once it has moved, the client would still load a server of its name in its project. */
   leavesNamesake?: boolean;
+  /** What the user should know of it before agreeing. */
+  notes?: string[];
   /** The time that the client gives a call, where the entry names none. */
   defaultTimeoutMs?: number;
 }

@@ -95,7 +95,8 @@ function decide(client: McpClient, found: Found, permissions: Permission[]): Omi
     ...(notShared ? perWindow(converted.entry) : converted.entry),
     ...(project !== undefined && offIn.includes(project) && { disabled: true }),
   };
-  return { ...found, entry, notShared, notes: converted.notes, rules: rulesFor(client, found, converted, permissions) };
+  const notes = [...(found.notes ?? []), ...converted.notes];
+  return { ...found, entry, notShared, notes, rules: rulesFor(client, found, converted, permissions) };
 }
 
 /** A repository's file stays as it is, so a server that has moved is still found there. */

@@ -11,7 +11,7 @@ const remote = (args, env) => ({ command: "npx", args: ["-y", "mcp-remote", url,
 
 test.each([
   ["cursor", { command: "npx -y pkg" }, { command: "npx", args: ["-y", "pkg"] }],
-  ["cursor", { command: "x", enabled: false, env: {} }, { command: "x", disabled: true }],
+  ["cursor", { command: "x", enabled: false, env: {}, timeout: null }, { command: "x", disabled: true }],
   ["vscode", { command: "x", sandboxEnabled: false, sandbox: {}, gallery: true }, { command: "x" }],
   [
     "vscode",
