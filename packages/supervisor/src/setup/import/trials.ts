@@ -4,7 +4,7 @@ import { fetchWith } from "@docent/common/net/fetch";
 import { HttpClient } from "@docent/common/net/http";
 import { docentPaths, expandHome } from "@docent/common/paths";
 import { discoverOAuthServerInfo, extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
-import { withoutInherited } from "../../config/env-file.ts";
+import { effectiveEnvironment, withoutInherited } from "../../config/env-file.ts";
 import type { ServerConfig } from "../../config/schema.ts";
 import { tryServer } from "../trial.ts";
 import { expanded } from "./entry.ts";
@@ -30,7 +30,7 @@ function asksForRoots({ command = "", args, cwd = homedir(), env, inheritEnv }: 
 async function isClosedToNewClients({ url = "", headers, type, oauth }: ServerConfig): Promise<boolean> {
   if (oauth?.clientId || Object.keys(headers).some((name) => /auth|key|token/i.test(name))) return false;
   const signal = AbortSignal.timeout(PROBE_MS);
-  const send = fetchWith(new HttpClient());
+  const send = fetchWith(new HttpClient({ env: effectiveEnvironment(docentPaths()) }));
   const fetchFn: typeof send = (target, init) => send(target, { ...init, signal });
   const body = type === "sse" ? undefined : JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
   const sent = { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers };

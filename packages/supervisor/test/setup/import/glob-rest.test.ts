@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { globMatcher } from "../../../src/catalog/names.ts";
+import { globMatcher } from "../../../src/globs.ts";
 import { globsAfter } from "../../../src/setup/import/glob-rest.ts";
 
 const text = (letters, minLength = 0) => fc.string({ unit: fc.constantFrom(...letters), minLength, maxLength: 6 });
