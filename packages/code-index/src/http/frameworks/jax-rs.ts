@@ -11,6 +11,8 @@ import { annotatedMethodsOf, inheritedMarks, markNamed, textIn, valueIn } from "
 import type { Framework } from "./framework.ts";
 import { describeJvmHandler } from "./jvm-handlers.ts";
 
+/** A servlet of an implementation, or the application's own class. */
+const SERVLET = /jersey|resteasy|cxf|\.ws\.rs\.|\wApplication</i;
 const ROOT_SETTINGS = ["quarkus.http.root-path", "server.servlet.context-path", "server.applicationContextPath"];
 const PATH_SETTINGS = [
   "quarkus.rest.path",
@@ -70,7 +72,7 @@ export const jaxRs: Framework = {
     for (const application of run.routers.filter(({ framework, isApp }) => framework === jaxRs.name && isApp)) {
       const settings = await settingsFor(application.place.path, run.sources);
       const path = textOf(application.settings.get("path"), settingIn(settings, ...PATH_SETTINGS));
-      const servlet = await servletPathFor(application.place.path, /jersey|resteasy|cxf|\.ws\.rs\./i, run.sources);
+      const servlet = await servletPathFor(application.place.path, SERVLET, run.sources);
       application.prefix = joinPaths(settingIn(settings, ...ROOT_SETTINGS), servlet ?? path.replace(/\/?\*?$/, ""));
     }
   },

@@ -7,6 +7,7 @@ function typeOf(node: SyntaxNode | undefined, out: Sketcher): TypeName | undefin
   if (!node || node.type === "implicit_type") return undefined;
   const line = out.line(node);
   if (node.type === "primary_constructor_base_type") return typeOf(node.first, out);
+  if (node.text === "byte[]") return { name: "bytes", line };
   if (node.type === "array_type") return { name: "list", args: typesOf([node.first], out), line };
   if (node.type === "nullable_type") return { name: "", line, ...typeOf(node.first, out), isOptional: true };
   const args = (node.type === "qualified_name" ? node.last : node)?.find("type_argument_list");

@@ -10,6 +10,7 @@ function typeOf(node: SyntaxNode | undefined, out: Sketcher): TypeName | undefin
   const line = out.line(node);
   if (node.type === "wildcard" || node.type === "annotated_type")
     return typeOf(node.last, out) ?? { name: "Object", line };
+  if (node.text === "byte[]") return { name: "bytes", line };
   if (node.type === "array_type") return { name: "list", args: typesOf([node.get("element")], out), line };
   if (node.type !== "generic_type") return { name: node.text, line };
   return { name: node.first?.text ?? "", args: typesOf(node.last?.children, out), line };

@@ -27,6 +27,16 @@ it.each([
     },
     ["PUT /shop/pets → Pets.save"],
   ],
+  [
+    "the path that web.xml gives, which overrides the annotation",
+    {
+      "src/main/webapp/WEB-INF/web.xml":
+        "<servlet-mapping><servlet-name>shop.ShopApplication</servlet-name><url-pattern>/rest/*</url-pattern></servlet-mapping>",
+      "src/main/java/ShopApplication.java": java('@ApplicationPath("/api") class ShopApplication {}'),
+      "src/main/java/Pets.java": java('@Path("/pets") class Pets {\n@GET void all() {}\n}'),
+    },
+    ["GET /rest/pets → Pets.all"],
+  ],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
 });
