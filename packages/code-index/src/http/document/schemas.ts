@@ -5,6 +5,7 @@ import { lineageOf } from "../running/members.ts";
 import type { Run } from "../running/run.ts";
 import type { Class, TypeRef } from "../running/values.ts";
 import { type Field, fieldsOf } from "./fields.ts";
+import { fieldsOfMadeBase } from "./made-bases.ts";
 import { isCollection, isMap, isNull, isWrapper, primitiveOf } from "./standard-types.ts";
 
 /** What a generic class's parameters stand for. */
@@ -50,11 +51,16 @@ export class Schemas {
     return found && this.#fieldsOfClass(found);
   }
 
-  async #fieldsOfClass(start: Class): Promise<Field[]> {
+  async #fieldsOfClass(start: Class, inside: ClassCode[] = []): Promise<Field[]> {
+    if (inside.includes(start.code)) return [];
     const fields = new Map<string, Field>();
+    const ofOther = (other: Class) => this.#fieldsOfClass(other, [...inside, start.code]);
     for (const holder of (await lineageOf(start, this.run)).reverse()) {
-      if (holder.is === "class")
-        for (const field of fieldsOf(holder.code.members, holder.scope.path)) fields.set(field.name, field);
+      const own =
+        holder.is === "class"
+          ? fieldsOf(holder.code.members, holder.scope.path)
+          : await fieldsOfMadeBase(holder, start.scope.path, ofOther);
+      for (const field of own) fields.set(field.name, field);
     }
     return [...fields.values()];
   }

@@ -1,4 +1,5 @@
 import { nameOf } from "../../languages/path-index.ts";
+import { parametersOfSchema, typeOfSchema } from "../document/schema-values.ts";
 import type { RouteRun } from "../route-run.ts";
 import type { Declared, Router } from "../router.ts";
 import type { Call } from "../running/call.ts";
@@ -8,7 +9,6 @@ import { autoloaded } from "./fastify-autoload.ts";
 import type { Framework } from "./framework.ts";
 import { describeNodeHandler } from "./node-handlers.ts";
 import { functionIn, methodOf, methodsIn, ownPath, pathsOf, placeOfHandler, SCRIPTS } from "./node-routes.ts";
-import { parametersOfSchema, typeOfSchema } from "./schema-values.ts";
 
 const isFrom = (value: Value | undefined, library: RegExp) =>
   value?.is === "opaque" && library.test(value.outside ?? "");
@@ -93,7 +93,7 @@ async function register(
 export const fastify: Framework = {
   name: "Fastify",
   files: SCRIPTS,
-  sign: /\b[fF]astify(?:\(|\s*\.|Instance\b|Plugin)|["']fastify["']\)\(|\b(?:app|server|instance)\s*\.register\(/,
+  sign: /\b[fF]astify(?:\(|\s*\.|Instance\b|Plugin)|["']fastify["']|\b(?:app|server|instance)\s*\.register\(/,
 
   onCall(call, run) {
     const { outside = "", receiver, name, place, args } = call;

@@ -1,5 +1,6 @@
 import { inFolder } from "../../languages/path-index.ts";
 import { allIn } from "../../languages/sketch/code.ts";
+import { parametersOfSchema, typeOfSchema } from "../document/schema-values.ts";
 import type { RouteRun } from "../route-run.ts";
 import { ANY, type Declared, type DeclaredParameter, METHODS, type Router } from "../router.ts";
 import type { Place } from "../running/call.ts";
@@ -7,10 +8,10 @@ import { evaluate } from "../running/evaluate.ts";
 import { exportOf } from "../running/exports.ts";
 import { placeOf } from "../running/starts.ts";
 import { textOf } from "../running/texts.ts";
-import type { Closure, Value } from "../running/values.ts";
+import { type Closure, entryOf, type Value } from "../running/values.ts";
+import { layersOf } from "../running/wrappers.ts";
 import type { Framework } from "./framework.ts";
 import { describeNodeHandler } from "./node-handlers.ts";
-import { parametersOfSchema, typeOfSchema } from "./schema-values.ts";
 
 export const EXPORTS_METHOD =
   /\bexport\b[^\n]{0,200}\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|fallback)\b|\bexport\s+(?:const\s+)?[{*]/;
@@ -51,25 +52,18 @@ export async function appIn(
   return app;
 }
 
-/** What a wrapper was given, whether it was followed and returned a function, or not. */
-export function wrappedBy(value: Value | undefined): Value[] {
-  if (value?.is === "opaque") return value.given ?? [];
-  const maker = value?.is === "function" ? value.scope : undefined;
-  return maker?.closure?.code.parameters.flatMap(({ name }) => maker.variables.get(name) ?? []) ?? [];
-}
-
 /** The function that answers, inside any wrappers, and the options that it stands among. */
 export function unwrapped(value: Value | undefined): { handler?: Closure; options?: Value } {
-  if (value?.is === "table") {
-    const functions = [...value.entries].filter(([, one]) => one.is === "function");
-    const [, found] = functions.find(([name]) => /^(?:handler?|fn)$/.test(name)) ?? [];
-    return found?.is === "function" ? { handler: found, options: value } : {};
+  for (const layer of layersOf(value).reverse()) {
+    if (layer.is === "function") return { handler: layer };
+    const handler = entryOf(layer, "handler") ?? entryOf(layer, "fn");
+    if (handler?.is === "function") return { handler, options: layer };
   }
-  const inner = wrappedBy(value)
-    .map(unwrapped)
-    .findLast(({ handler }) => handler);
-  return inner ?? (value?.is === "function" ? { handler: value } : {});
+  return {};
 }
+
+/** It only hands over to another framework's application, whose routes are read there. */
+export const handsOver = (value: Value): boolean => layersOf(value).some(({ is }) => is === "router");
 
 /** What a handler reads of its request, and the schemas that its wrapper is given. */
 function describe(value: Value | undefined, path: string): Declared {
@@ -124,11 +118,11 @@ export function addFileRoute(
 
 export const topOf = (path: string): Place => ({ path, line: 1, end: 1 });
 
-/** A file that exports a function for each method. One that only hands over to another framework's application is left to that. */
+/** A file that exports a function for each method. */
 export async function addExportedMethods(app: Router, paths: string[], file: string, run: RouteRun): Promise<void> {
   for (const name of [...METHODS, "fallback"]) {
     const value = await exportOf(file, name, run);
-    if (!value || [value, ...wrappedBy(value)].some(({ is }) => is === "router")) continue;
+    if (!value || handsOver(value)) continue;
     addFileRoute(app, [name === "fallback" ? ANY : name], paths, value, file, run);
   }
 }

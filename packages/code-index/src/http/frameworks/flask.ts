@@ -101,9 +101,8 @@ export const flask: Framework = {
     if (name === "init_app") mount(argumentOf(call, 0, "app"), router, undefined, run);
     if (name === "namespace") return run.mount(router, "", namespaceOf(call, run));
     if (name === "add_resource") await addRoutes(router, args.slice(1), first, call, run);
-    const view = name === "add_url_rule" ? argumentOf(call, 2, "view_func") : undefined;
-    // Without a view, a rule only gives another path to an endpoint.
-    if (name === "add_url_rule") await addRoutes(router, [argumentOf(call, 0, "rule")], view, call, run);
+    if (name === "add_url_rule")
+      await addRoutes(router, [argumentOf(call, 0, "rule")], argumentOf(call, 2, "view_func"), call, run);
     return opaque(name);
   },
 

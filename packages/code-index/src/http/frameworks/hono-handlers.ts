@@ -1,8 +1,8 @@
 import { allIn, dottedName } from "../../languages/sketch/code.ts";
+import { parametersOfSchema, typeOfSchema } from "../document/schema-values.ts";
 import type { Declared, DeclaredParameter } from "../router.ts";
 import { knownText } from "../running/texts.ts";
 import { type Closure, eachOf, entryOf, type Value } from "../running/values.ts";
-import { parametersOfSchema, typeOfSchema } from "./schema-values.ts";
 
 const entriesOf = (value: Value | undefined) => [...(value?.is === "table" ? value.entries : [])];
 

@@ -3,15 +3,16 @@ import type { RouteRun } from "../route-run.ts";
 import { ANY, METHODS, type Router } from "../router.ts";
 import { exportOf } from "../running/exports.ts";
 import type { Closure, Value } from "../running/values.ts";
+import { layersOf } from "../running/wrappers.ts";
 import {
   addExportedMethods,
   addFileRoute,
   appIn,
   EXPORTS_METHOD,
+  handsOver,
   pathsOfFolders,
   topOf,
   unwrapped,
-  wrappedBy,
 } from "./file-routes.ts";
 import type { Framework } from "./framework.ts";
 import { methodOf } from "./node-routes.ts";
@@ -51,13 +52,13 @@ async function methodsTestedBy({ code, scope }: Closure, run: RouteRun): Promise
 
 /** The handler of each method, where a wrapper is given a table of them. */
 function handlersListedIn(value: Value): [string, Value][] {
-  if (value.is === "table") return [...value.entries].filter(([name]) => METHODS.includes(name.toUpperCase()));
-  return wrappedBy(value).flatMap(handlersListedIn);
+  const entries = layersOf(value).flatMap((layer) => (layer.is === "table" ? [...layer.entries] : []));
+  return entries.filter(([name]) => methodOf(name.toLowerCase()));
 }
 
 async function addPage(app: Router, paths: string[], file: string, run: RouteRun): Promise<void> {
   const value = await exportOf(file, "default", run);
-  if (!value || [value, ...wrappedBy(value)].some(({ is }) => is === "router")) return;
+  if (!value || handsOver(value)) return;
   const listed = handlersListedIn(value);
   for (const [name, one] of listed) addFileRoute(app, [methodOf(name.toLowerCase()) ?? ANY], paths, one, file, run);
   if (listed.length > 0) return;

@@ -3,6 +3,7 @@ import { type Declared, type DeclaredParameter, METHODS } from "../router.ts";
 import { methodsOf } from "../running/members.ts";
 import type { Run } from "../running/run.ts";
 import type { Class, Closure, Value } from "../running/values.ts";
+import { layersOf } from "../running/wrappers.ts";
 
 const CONVERTER = /<(?:(\w+)(?:\([^()]*\))?:)?(\w+)>/g;
 const QUERY = /^(?:self\.)?request\.(?:args|GET|query_params)$/;
@@ -20,12 +21,20 @@ export function typedParametersIn(rule: string, path: string): DeclaredParameter
   });
 }
 
+/** A variable takes a call's name, so it is also known by the class that it was called on. */
+const isAsView = (value: Value) =>
+  value.is === "opaque" &&
+  (value.name === "as_view" || value.given?.[0]?.is === "class" || value.outside?.endsWith(".as_view()"));
+
 /** A view's function or class, also behind `as_view()` and wrappers such as `login_required(…)`. */
 export function viewIn(value: Value | undefined): Closure | Class | undefined {
-  if (value?.is === "function" || value?.is === "class") return value;
-  if (value?.is === "instance") return value.of;
-  const inside = value?.is === "choice" ? value.options : value?.is === "opaque" ? value.given : [];
-  return inside?.map(viewIn).find(Boolean);
+  const layers = layersOf(value);
+  const made = layers.find(isAsView);
+  if (value?.is === "function" && !made) return value;
+  // What `as_view` is given are options, such as a form's class.
+  const candidates = made ? layersOf(made).slice(1, 2) : layers;
+  const views = candidates.map((one) => (one.is === "instance" ? one.of : one));
+  return views.filter((one) => one.is === "function" || one.is === "class").at(-1);
 }
 
 /** The methods of a class by their names, the nearest of each. */

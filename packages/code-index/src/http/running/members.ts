@@ -1,5 +1,6 @@
 import type { Assign, Code, FunctionCode } from "../../languages/sketch/code.ts";
 import { evaluate } from "./evaluate.ts";
+import { baseMadeBy } from "./mixins.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
 import {
@@ -33,7 +34,8 @@ export async function lineageOf(start: Class, run: Run): Promise<(Class | Opaque
     if (known.is !== "class") continue;
     for (const type of known.code.bases) {
       const ref = { type, path: known.scope.path };
-      const base = (await run.classNamed(ref)) ?? { ...(await run.outsideNamed(ref.path, type.name)), type: ref };
+      const found = type.madeBy ? await baseMadeBy(type.madeBy, known, run) : await run.classNamed(ref);
+      const base = found ?? { ...(await run.outsideNamed(ref.path, type.name)), type: ref };
       if (base.is !== "class" || !lineage.some((one) => one.is === "class" && one.code === base.code))
         lineage.push(base);
     }

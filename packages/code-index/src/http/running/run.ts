@@ -99,7 +99,9 @@ export abstract class Run {
     const [first = "", ...rest] = written.split(".");
     const entry = (await this.sources.factsOf(path))?.imports.find(({ as }) => as === first);
     const start = entry ? [entry.module, ...(entry.name && entry.name !== "default" ? [entry.name] : [])] : [first];
-    return { ...opaque(lastName(written)), outside: [...start, ...rest].join(".") };
+    // In Python's `from . import urls`, the module already ends in a dot.
+    const outside = [...start, ...rest].reduce((way, part) => (way.endsWith(".") ? way + part : `${way}.${part}`));
+    return { ...opaque(lastName(written)), outside };
   }
 
   async declare(code: FunctionCode | ClassCode, scope: Scope): Promise<Value> {

@@ -38,8 +38,10 @@ export async function standardResult(call: Call): Promise<Value | undefined> {
   }
   if (FORMATS.test(name) && first?.is === "text") return formatted(first.text, args.slice(1), call);
   if (JOINS_PATHS.test(outside) || JOINS_PATHS.test(name)) return joinedPath(name === "URL" ? args.toReversed() : args);
-  // A library's `string()` makes a schema, and is no conversion.
-  if (!PASS_ON.has(name) || (name === "string" && receiver)) return undefined;
+  // A library's `z.string()` or `Type.String({ … })` makes a schema, and is no conversion.
+  const isOfModule = receiver?.is === "opaque" && receiver.outside !== undefined && !receiver.given;
+  const makesSchema = /^string$/i.test(name) && isOfModule && (!first || first.is === "table" || name === "string");
+  if (!PASS_ON.has(name) || makesSchema) return undefined;
   const isOfLibrary = receiver === undefined || (receiver.is === "opaque" && receiver.outside !== undefined);
   return isOfLibrary && first ? first : receiver;
 }

@@ -251,9 +251,10 @@ function findModule(module: string, from: string, paths: PathIndex): { path: str
       .join("/");
     return paths.firstOf(filesOf(inFolder(folder, stem))) ?? "outside";
   }
-  // A folder that is itself a package is not where absolute imports start.
+  // A folder that is itself a package is not where absolute imports start, unless Django is run from it.
+  const isStart = (folder: string) => !paths.has(`${folder}__init__.py`) || paths.has(`${folder}manage.py`);
   for (const end of filesOf(stem)) {
-    const path = paths.endingIn([end], from).find((one) => !paths.has(`${one.slice(0, -end.length)}__init__.py`));
+    const path = paths.endingIn([end], from).find((one) => isStart(one.slice(0, -end.length)));
     if (path) return { path };
   }
   // The indexed folder may be the package, whose name no path shows.

@@ -90,6 +90,8 @@ export interface TypeName {
   fields?: Assign[];
   /** What Python's `Annotated` adds. */
   extras?: Code[];
+  /** For a base class that a call makes. */
+  madeBy?: CallCode;
   line: number;
 }
 

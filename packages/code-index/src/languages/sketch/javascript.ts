@@ -108,12 +108,14 @@ function classOf(node: SyntaxNode, out: Sketcher): ClassCode {
   const clause = heritage?.find("extends_clause") ?? heritage;
   const written = node.type === "interface_declaration" ? (clause?.children ?? []) : [clause?.first];
   const args = clause?.get("type_arguments")?.children.flatMap((one) => typeOf(one, out) ?? []);
+  const made = clause?.first?.type === "call_expression" ? out.code(clause.first) : undefined;
+  const more = { ...(args && { args }), ...(made?.is === "call" && { madeBy: made }) };
   const body = node.get("body");
   return {
     is: "class",
     name: node.get("name")?.text ?? "default",
     typeParameters: node.get("type_parameters")?.children.map((one) => one.first?.text ?? ""),
-    bases: written.flatMap((base) => typeOf(base, out) ?? []).map((base) => (args ? { ...base, args } : base)),
+    bases: written.flatMap((base) => typeOf(base, out) ?? []).map((base) => ({ ...base, ...more })),
     marks: marksOf(node, out),
     doc: out.doc(node),
     members: node.type === "interface_declaration" ? fieldsIn(body, out) : out.all(body?.children),

@@ -11,6 +11,18 @@ const site = (urls) => ({
 
 it.each([
   [
+    "a project whose folder is also a package, and views of other projects",
+    {
+      "web/__init__.py": "",
+      "web/manage.py": "",
+      "web/site/__init__.py": "",
+      "web/site/settings.py": 'ROOT_URLCONF = "site.urls"',
+      "web/site/urls.py": `${URLS}from . import more\nurlpatterns = [path("a/", include(more))]`,
+      "web/site/more.py": `${URLS}from django.contrib.auth.views import LoginView\nclass Form: pass\ndef b(request): pass\nurlpatterns = [path("in", LoginView.as_view(form_class=Form)), path("b", user_passes_test(lambda u: u)(b))]`,
+    },
+    ["ANY /a/b → b", "GET /a/in", "POST /a/in"],
+  ],
+  [
     "included modules, functions and classes",
     {
       ...site(

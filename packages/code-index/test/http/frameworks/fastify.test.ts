@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { MAX_SCHEMA_DEPTH } from "../../../src/http/frameworks/schema-values.ts";
+import { MAX_SCHEMA_DEPTH } from "../../../src/http/document/schema-values.ts";
 import { documentIn, routesIn } from "../../support/http.ts";
 
 const APP = 'import Fastify from "fastify";\nconst app = Fastify();\n';

@@ -8,6 +8,13 @@ const serve = (module, setup = "") =>
 
 it.each([
   [
+    "a base that a function makes",
+    {
+      "main.ts": `${COMMON}function CrudOf(key) {\nclass Crud {\n@Get(\`:\${key}\`) one() {}\n}\nreturn Crud;\n}\n@Controller("cats")\nclass Cats extends CrudOf("name") {}${serve("controllers: [Cats]")}`,
+    },
+    ["GET /cats/{name} → Crud.one"],
+  ],
+  [
     "a global prefix, its exceptions and versions",
     {
       "main.ts": `${COMMON}@Controller({ path: "cats", version: ["1", "2"] })\nclass Cats {\n@Get(":id") one() {}\n@Version("3") @Post() add() {}\n}\n@Controller({ version: VERSION_NEUTRAL })\nclass Health {\n@Get("health") check() {}\n}${serve("controllers: [Cats, Health]", 'app.setGlobalPrefix("api", { exclude: [{ path: "health", method: RequestMethod.GET }] });\napp.enableVersioning();')}`,
@@ -51,5 +58,23 @@ class Cats {
     ],
     requestBody: { content },
     responses: { 201: { content } },
+  });
+});
+
+it("documents bodies that are made of other classes and of schemas", async () => {
+  const code = `${COMMON}import { Type } from "@sinclair/typebox";
+class Cat { id: number; name: string; }
+class Change extends PartialType(OmitType(Cat, ["id"])) {}
+class Tag extends createDto(Type.Object({ text: Type.String() })) {}
+class Loop extends PartialType(Loop) {}
+@Controller()
+class Cats {
+  @Post("a") a(@Body() body: Change): Tag {}
+  @Post("b") b(@Body() body: Loop) {}
+}${serve("controllers: [Cats]")}`;
+  expect((await documentIn({ "main.ts": code })).components.schemas).toEqual({
+    Change: { type: "object", properties: { name: { type: "string" } } },
+    Tag: { type: "object", properties: { text: { type: "string" } }, required: ["text"] },
+    Loop: { type: "object", properties: {} },
   });
 });

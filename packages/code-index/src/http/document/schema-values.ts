@@ -1,8 +1,8 @@
 import type { Assign, TypeName } from "../../languages/sketch/code.ts";
-import { fieldsOf } from "../document/fields.ts";
 import type { DeclaredParameter } from "../router.ts";
 import { knownText } from "../running/texts.ts";
 import { eachOf, entryOf, type Opaque, type Table, type TypeRef, type Value } from "../running/values.ts";
+import { fieldsOf } from "./fields.ts";
 
 /** Schemas that share parts grow many times over when they are written out. */
 export const MAX_SCHEMA_DEPTH = 6;
@@ -17,7 +17,7 @@ const PRIMITIVES: Record<string, string> = {
   date: "Date",
 };
 const KEEPS_SHAPE =
-  /^(?:min|max|length|int|positive|nonnegative|nonempty|gte?|lte?|regex|email|url|uuid|cuid2?|datetime|strict|strip|passthrough|refine|superRefine|transform|pipe|brand|readonly|openapi|meta|required|nullable)$/;
+  /^(?:min|max|length|int|positive|nonnegative|nonempty|gte?|lte?|regex|email|url|uuid|cuid2?|datetime|strict|strip|passthrough|refine|superRefine|transform|pipe|brand|readonly|openapi|meta|required)$/;
 
 const named = (name: string, more: Partial<TypeName> = {}): TypeName => ({ name, line: 0, ...more });
 const UNKNOWN = named("unknown");
@@ -81,7 +81,9 @@ function ofBuilder({ outside = "", given = [] }: Opaque, depth: number): Describ
   const [receiver, first] = given;
   const isChained = receiver?.is === "opaque" && receiver.outside?.endsWith("()");
   const before = typeOf(isChained ? receiver : first, isChained ? depth : depth + 1);
-  if (/^(?:optional|nullish|default|catch)$/.test(step)) return { ...before, isOptional: true };
+  if (step === "nullable" || step === "nullish")
+    return { ...named("union", { args: [before, named("null")] }), isOptional: before.isOptional, doc: before.doc };
+  if (/^(?:optional|default|catch)$/.test(step)) return { ...before, isOptional: true };
   if (step === "array") return named("list", { args: [before] });
   if (step === "describe" || step === "description") return { ...before, doc: knownText(first) };
   if (isChained) return changed(before, step, first, depth);
