@@ -67,7 +67,10 @@ async function patternOf(call: Call, isRegex: boolean, run: RouteRun): Promise<R
 /** A router of REST framework. A nested one stands below one object of a viewset of its parent. */
 function restRouterOf(call: Call, run: RouteRun): Router {
   const router = run.router(django, call.place);
-  router.settings.set("urls", { is: "list", items: [router] });
+  // They are one list, since `router.registry.extend(other.registry)` adds to the URLs.
+  const served: Value = { is: "list", items: [router] };
+  router.settings.set("urls", served);
+  router.settings.set("registry", served);
   const slash = knownText(call.named.get("trailing_slash"));
   router.settings.set("trailing_slash", text(slash === "false" || slash === "" ? "" : "/"));
   const parent = argumentOf(call, 0, "parent_router");

@@ -89,17 +89,27 @@ function describe(value: Value | undefined, path: string): Declared {
   };
 }
 
+/** The line that exports a method's handler, or else the default one. The facts of a file do not keep it. */
+async function placeOfExport(path: string, methods: string[], run: RouteRun): Promise<Place> {
+  const lines = (await run.sources.textOf(path)).split("\n");
+  const words = [...methods, "default"];
+  const at = lines.findIndex((text) => text.startsWith("export") && words.some((word) => text.includes(word)));
+  const line = Math.max(at, 0) + 1;
+  return { path, line, end: line };
+}
+
 /** `value` is what the file offers for these methods. */
-export function addFileRoute(
+export async function addFileRoute(
   app: Router,
   methods: string[],
   paths: string[],
   value: Value | undefined,
   file: string,
   run: RouteRun,
-): void {
+): Promise<void> {
   const { handler } = unwrapped(value);
-  const place = handler ? placeOf(handler) : topOf(file);
+  const place = handler && placeOf(handler);
+  const exported = await placeOfExport(file, methods, run);
   const describeAt = (whole: string): Declared => {
     const declared = describe(value, file);
     // Next.js puts the path's parameters into the query.
@@ -110,7 +120,7 @@ export function addFileRoute(
     run.route(app, {
       methods,
       path,
-      place: place.path === file ? place : topOf(file),
+      place: place?.path === file ? place : exported,
       handler: place,
       describe: describeAt,
     });
@@ -123,6 +133,6 @@ export async function addExportedMethods(app: Router, paths: string[], file: str
   for (const name of [...METHODS, "fallback"]) {
     const value = await exportOf(file, name, run);
     if (!value || handsOver(value)) continue;
-    addFileRoute(app, [name === "fallback" ? ANY : name], paths, value, file, run);
+    await addFileRoute(app, [name === "fallback" ? ANY : name], paths, value, file, run);
   }
 }

@@ -51,6 +51,7 @@ async function addRoutes(
         place: call.place,
         handler: view && placeOf(view),
         describe: () => describeFlask(view, rule, call.place.path, run),
+        isGuess: router.settings.has("guessed"),
       });
     }
   }
@@ -68,6 +69,17 @@ function mount(parent: Value | undefined, child: Value | undefined, prefix: Valu
     if (parent?.is === "router" && inner.is === "router")
       run.mount(parent, prefixIn(prefix), inner, { replacesPrefix: isSet(prefix) });
   }
+}
+
+/** In a file that imports Flask, `@anything.route` is taken for a route even where that object cannot be followed. */
+async function routerOf({ receiver, name, outside, place }: Call, run: RouteRun): Promise<Value | undefined> {
+  if (outside?.startsWith("flask.current_app.")) return run.router(flask, place, { isApp: true });
+  if (receiver?.is !== "opaque" || name !== "route") return receiver;
+  const imports = (await run.sources.factsOf(place.path))?.imports ?? [];
+  if (!imports.some(({ module }) => module.startsWith("flask"))) return undefined;
+  const router = run.router(flask, place);
+  router.settings.set("guessed", receiver);
+  return router;
 }
 
 export const flask: Framework = {
@@ -108,11 +120,9 @@ export const flask: Framework = {
 
   async onDeclared(view, marks, run) {
     for (const mark of marks) {
-      const { receiver, name, args, outside } = mark;
+      const { name, args } = mark;
       if (!SHORTHAND.test(name) && name !== "route" && name !== "resource") continue;
-      const router = outside?.startsWith("flask.current_app.")
-        ? run.router(flask, mark.place, { isApp: true })
-        : receiver;
+      const router = await routerOf(mark, run);
       if (router?.is !== "router" || router.framework !== flask.name) continue;
       await addRoutes(router, view.is === "class" ? args : [argumentOf(mark, 0, "rule")], view, mark, run);
     }

@@ -21,6 +21,11 @@ function pathsIn(value: Value | undefined): string[] {
   return written.flatMap((path) => pathsOf(text(withoutPatterns(path))));
 }
 
+function isMiddleware(value: Value | undefined): boolean {
+  const isLibraryCall = value?.is === "opaque" && value.outside?.endsWith("()");
+  return isLibraryCall || functionIn(value) !== undefined;
+}
+
 function addRoute(
   router: Router,
   methods: string[],
@@ -76,8 +81,7 @@ export const hono: Framework = {
     const [first, second] = args;
     const method = methodOf(name);
     // A call without a path has that of the call before it.
-    const hasPath =
-      first?.is === "text" || first?.is === "choice" || (first?.is === "opaque" && !first.given && !!second);
+    const hasPath = second !== undefined && !isMiddleware(first);
     if (method && first)
       addRoute(router, [method], hasPath ? first : undefined, args.slice(hasPath ? 1 : 0), call, run);
     if (name === "on") addRoute(router, methodsIn(first), second, args.slice(2), call, run);

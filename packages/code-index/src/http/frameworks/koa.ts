@@ -8,7 +8,7 @@ import { functionIn, methodOf, methodsIn, ownPath, pathsOf, placeOfHandler, SCRI
 
 const methodNamed = (name: string) => methodOf(name === "del" ? "delete" : name);
 
-/** Koa's context is no request type, but its `query` and `request.body` are read as Express's are. */
+/** A context's `query` and `request.body` are read as those of a request in Express are. */
 async function describe(handler: Closure | undefined, { place }: Call, run: RouteRun): Promise<Declared> {
   return describeNodeHandler(handler, await run.commentAbove(place.line, place.path));
 }

@@ -105,10 +105,12 @@ export const nest: Framework = {
 
   onRouter(app, { name, args: [first, second] }) {
     if (name === "enableVersioning") app.settings.set("#versioning", first ?? opaque());
-    if (name !== "setGlobalPrefix" || !first) return opaque(name);
-    app.settings.set("#prefix", first);
-    app.settings.set("#exclude", entryOf(second, "exclude") ?? opaque());
-    return app;
+    if (name === "setGlobalPrefix" && first) {
+      app.settings.set("#prefix", first);
+      app.settings.set("#exclude", entryOf(second, "exclude") ?? opaque());
+    }
+    // These give a provider or a server, and the others give the application again.
+    return /^(?:get|resolve|select)/.test(name) ? opaque(name) : app;
   },
 
   async onEnd(run) {

@@ -60,10 +60,11 @@ async function addPage(app: Router, paths: string[], file: string, run: RouteRun
   const value = await exportOf(file, "default", run);
   if (!value || handsOver(value)) return;
   const listed = handlersListedIn(value);
-  for (const [name, one] of listed) addFileRoute(app, [methodOf(name.toLowerCase()) ?? ANY], paths, one, file, run);
+  for (const [name, one] of listed)
+    await addFileRoute(app, [methodOf(name.toLowerCase()) ?? ANY], paths, one, file, run);
   if (listed.length > 0) return;
   const { handler } = unwrapped(value);
-  addFileRoute(app, handler ? await methodsTestedBy(handler, run) : [ANY], paths, value, file, run);
+  await addFileRoute(app, handler ? await methodsTestedBy(handler, run) : [ANY], paths, value, file, run);
 }
 
 export const next: Framework = {

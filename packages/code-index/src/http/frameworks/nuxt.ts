@@ -21,7 +21,7 @@ export const nuxt: Framework = {
       const method = METHOD_ENDING.exec(name)?.[1]?.toUpperCase() ?? ANY;
       const paths = pathsOfFolders(joinPaths(name.replace(METHOD_ENDING, "")).replace(/\/index$/, ""));
       const app = await appIn(file.replace(SERVER_FILE, ""), "nuxt.config", "app.baseURL", nuxt, topOf(file), run);
-      addFileRoute(app, [method], paths, value, file, run);
+      await addFileRoute(app, [method], paths, value, file, run);
     }
   },
 };

@@ -11,6 +11,16 @@ const site = (urls) => ({
 
 it.each([
   [
+    "a router that takes over another's viewsets",
+    site(`class Pets(mixins.ListModelMixin, viewsets.GenericViewSet): pass
+pets = routers.SimpleRouter()
+pets.register("pets", Pets)
+router = routers.DefaultRouter()
+router.registry.extend(pets.registry)
+urlpatterns = router.urls`),
+    ["GET /pets/ → Pets"],
+  ],
+  [
     "a project whose folder is also a package, and views of other projects",
     {
       "web/__init__.py": "",

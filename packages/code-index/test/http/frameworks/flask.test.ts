@@ -5,6 +5,14 @@ const APP = "from flask import Blueprint, Flask, request\napp = Flask(__name__)\
 
 it.each([
   [
+    "routes on an object that cannot be followed, only beside Flask",
+    {
+      "a.py": 'from flask import request\ndef load(app):\n    @app.route("/a")\n    def a(): pass',
+      "b.py": 'from bottle import request\ndef load(app):\n    @app.route("/b")\n    def b(): pass',
+    },
+    ["GET {?prefix}/a → a"],
+  ],
+  [
     "blueprints that a factory registers, nested and with a prefix replaced",
     {
       "shop/__init__.py":

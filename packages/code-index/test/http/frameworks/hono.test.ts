@@ -5,6 +5,13 @@ const HONO = 'import { Hono } from "hono";\n';
 
 it.each([
   [
+    "a path that is not known, and middleware in its place",
+    {
+      "app.ts": `${HONO}import { cors } from "hono/cors";\nnew Hono().get("/a", (c) => 1).put(cors(), (c) => 1).post(process.env.HOOK, (c) => 1);`,
+    },
+    ["GET /a", "POST {?HOOK}", "PUT /a"],
+  ],
+  [
     "base paths, mounts and chains",
     {
       "app.ts": `${HONO}import books from "./books";\nexport default new Hono().basePath("/api").route("/v1", books);`,

@@ -17,7 +17,7 @@ it.each([
   [
     "a global prefix, its exceptions and versions",
     {
-      "main.ts": `${COMMON}@Controller({ path: "cats", version: ["1", "2"] })\nclass Cats {\n@Get(":id") one() {}\n@Version("3") @Post() add() {}\n}\n@Controller({ version: VERSION_NEUTRAL })\nclass Health {\n@Get("health") check() {}\n}${serve("controllers: [Cats, Health]", 'app.setGlobalPrefix("api", { exclude: [{ path: "health", method: RequestMethod.GET }] });\napp.enableVersioning();')}`,
+      "main.ts": `${COMMON}@Controller({ path: "cats", version: ["1", "2"] })\nclass Cats {\n@Get(":id") one() {}\n@Version("3") @Post() add() {}\n}\n@Controller({ version: VERSION_NEUTRAL })\nclass Health {\n@Get("health") check() {}\n}${serve("controllers: [Cats, Health]", 'app.setGlobalPrefix("api", { exclude: [{ path: "health", method: RequestMethod.GET }] }).enableCors().enableVersioning();')}`,
     },
     [
       "GET /api/v1/cats/{id} → Cats.one",
