@@ -67,9 +67,7 @@ function fourClients(box) {
 async function offerOf(client, prefix = "") {
   const { prompts, resources } = client.getServerCapabilities();
   return [
-    ...(await allTools(client))
-      .filter((name) => !/get-roots-list|trigger-.*(sampling|elicitation)/.test(name))
-      .map((name) => `tool ${prefix}${name}`),
+    ...(await allTools(client)).map((name) => `tool ${prefix}${name}`),
     ...(prompts ? (await client.listPrompts()).prompts : []).map(({ name }) => `prompt ${prefix}${name}`),
     ...(resources ? (await client.listResources()).resources : []).map(({ uri }) => `resource ${uri}`),
   ];
