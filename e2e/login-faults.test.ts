@@ -98,8 +98,24 @@ test("a server that is down fails the login at once, and keeps the one before", 
   const before = storedLogins(box);
   hosted.server.close().closeAllConnections();
   await box.cli(["restart"]);
-  expect(await logIn(box)).toMatchObject(failure(/Could not connect to http:.*ECONNREFUSED/));
+  expect(await logIn(box)).toMatchObject(failure(/the request to http:.*ECONNREFUSED/));
   expect(storedLogins(box)).toEqual(before);
+});
+
+test("a login whose account the server bars can be replaced", async () => {
+  const { box, service, hosted } = await loggedIn();
+  hosted.barred = [...service.accessTokens.keys()];
+  expect(await box.cli(["restart", "hosted"])).toMatchObject(failure(/answered 403.*log in with another/));
+  expect((await logIn(box)).stdout).toContain("It has 4 tools.");
+});
+
+test("a token follows no redirect to another origin", async () => {
+  const { box, hosted, client } = await loggedIn();
+  let arrivals = 0;
+  const { url } = await listen(box, (_, response) => response.end(void arrivals++));
+  hosted.onCall = (response) => response.writeHead(307, { location: `${url}/mcp` }).end();
+  await expect(callText(client, "hosted__write")).rejects.toThrow(/answered 307/);
+  expect(arrivals).toBe(0);
 });
 
 test("a server that refuses even a new token gets one refresh for a call, and no loop", async () => {

@@ -96,6 +96,8 @@ export async function startProtected(box, service, { sse = false } = {}) {
     writes: [],
     /** Methods that it answers without a token. */
     open: [],
+    /** Tokens whose account may not use it. */
+    barred: [],
     /** A listener that takes calls in its place. */
     onCall: undefined,
   };
@@ -124,6 +126,7 @@ export async function startProtected(box, service, { sse = false } = {}) {
     const token = request.headers.authorization?.replace("Bearer ", "");
     const refuse = (status, more) =>
       response.writeHead(status, { "www-authenticate": `Bearer resource_metadata="${url}/about", ${more}` }).end();
+    if (hosted.barred.includes(token)) return response.writeHead(403).end();
     if (!service.accessTokens.has(token) && !hosted.open.includes(message.method)) return refuse(401, 'scope="read"');
     if (message.params?.name === "admin" && !service.accessTokens.get(token).includes("admin"))
       return refuse(403, 'error="insufficient_scope", scope="admin"');

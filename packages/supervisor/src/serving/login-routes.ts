@@ -2,6 +2,7 @@ import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Exchange } from "../calls/client.ts";
 import { needsLogin } from "../calls/failures.ts";
+import type { ServerLogin } from "../logins/server-login.ts";
 import { afterLogin, afterLogout } from "../servers/login-effects.ts";
 import type { UserServer } from "../servers/user-server.ts";
 import { didYouMean } from "../suggest.ts";
@@ -22,9 +23,11 @@ export function loginRoutes({ servers, config }: Services): Record<string, Route
   }
 
   /** A server's refusal says where and for what to log in, so it is asked first. */
-  async function knock(server: UserServer, exchange: Exchange): Promise<void> {
+  async function knock(server: UserServer, { file }: ServerLogin, exchange: Exchange): Promise<void> {
     await server.start(exchange).catch((error) => {
-      if (!needsLogin(error)) throw error;
+      // It may fail because of the stored login, such as one for the wrong account, which must not block the next.
+      const mayBeTheLogin = file.peek() !== undefined && !config.faults.has(`mcpServers.${server.id}`);
+      if (!needsLogin(error) && !mayBeTheLogin) throw error;
     });
   }
 
@@ -35,7 +38,7 @@ export function loginRoutes({ servers, config }: Services): Record<string, Route
       if (!server) throw unknown(name);
       const login = server.spec.loginFor(server.spec.shared ? undefined : exchange.client);
       if (typeof login === "string") throw new DocentError("INVALID_INPUT", `${name} has no login: ${login}.`);
-      await knock(server, exchange);
+      await knock(server, await logins.of(name, login), exchange);
       const attempt = await logins.create(name, login);
       return { success: true, url: await attempt.begin() };
     },
