@@ -1,4 +1,4 @@
-import { bestFits, type Endpoint, fitOf, foreignHostOf, keyOfPath, methodsFit } from "./matching.ts";
+import { bestFits, type Endpoint, fitOfEndpoint, foreignHostOf, keyOfPath } from "./matching.ts";
 import type { Request } from "./requests.ts";
 
 /** An endpoint, with a key for the service that has it. */
@@ -26,7 +26,7 @@ export function callersOf(
   const callers: Caller[] = [];
   for (const request of requests) {
     const { method, url, place, isGuess } = request;
-    if (!targets.some((target) => methodsFit(method, target.method) && fitOf(url, target.path))) continue;
+    if (!targets.some((target) => fitOfEndpoint(method, url, target))) continue;
     const best = bestFits(method, url, [...targets, ...all]);
     const own = best.find(({ endpoint }) => isTarget(endpoint));
     const rivals = best.filter(({ endpoint }) => !isTarget(endpoint)).map(({ endpoint }) => endpoint);
@@ -34,7 +34,9 @@ export function callersOf(
     const home = serviceOf(place.path);
     if (!own || (own.endpoint.service !== home && rivals.some(({ service }) => service === home))) continue;
     const isAmbiguous = own.endpoint.service !== home && rivals.length > 0;
-    const isExact = own.fit.skipped === 0 || url.startsWith("{?");
+    // A route for all paths fits any URL, and the URL's unknown part may well lead to another route.
+    const isLeftOver = own.fit.fixed === 0 && own.endpoint.path.includes("*}") && url.includes("{?");
+    const isExact = !isLeftOver && (own.fit.skipped === 0 || url.startsWith("{?"));
     callers.push({
       request,
       isCertain: isExact && !isGuess && !isAmbiguous && method !== undefined && !foreignHostOf(url),

@@ -12,9 +12,11 @@ export interface Fit {
 export interface Endpoint {
   method: string;
   path: string;
+  takesExtension?: boolean;
 }
 
 const HOLE_OR_PARAMETER = /\{[^{}]*\}|^:\w+$/;
+const EXTENSION = /\.(?:\w+|\{\?[^{}]*\})(?=$|[?#])/;
 const PROXY_PREFIX = /^(?:api|rest|backend|server|v\d+)$/i;
 const LOCAL_HOST = /^(?:localhost|127\.|0\.0\.0\.0|\[|[^.]*$|.*\{\?|.*\.(?:test|local|internal|example)$)/;
 
@@ -83,6 +85,12 @@ export function fitOf(url: string, endpointPath: string): Fit | undefined {
     : undefined;
 }
 
+export function fitOfEndpoint(method: string | undefined, url: string, endpoint: Endpoint): Fit | undefined {
+  if (!methodsFit(method, endpoint.method)) return undefined;
+  const fit = fitOf(url, endpoint.path);
+  return fit || !endpoint.takesExtension ? fit : fitOf(url.replace(EXTENSION, ""), endpoint.path);
+}
+
 /** Of some endpoints, those that a request fits best. `/users/me` is not `/users/{id}` where both are served. */
 export function bestFits<Found extends Endpoint>(
   method: string | undefined,
@@ -90,12 +98,15 @@ export function bestFits<Found extends Endpoint>(
   endpoints: Found[],
 ): { endpoint: Found; fit: Fit }[] {
   const fitting = endpoints.flatMap((endpoint) => {
-    const fit = methodsFit(method, endpoint.method) ? fitOf(url, endpoint.path) : undefined;
+    const fit = fitOfEndpoint(method, url, endpoint);
     return fit ? [{ endpoint, fit }] : [];
   });
   const scoreOf = ({ skipped, fixed }: Fit) => fixed * 100 - skipped;
   const best = Math.max(...fitting.map(({ fit }) => scoreOf(fit)));
-  return fitting.filter(({ fit }) => scoreOf(fit) === best);
+  const tied = fitting.filter(({ fit }) => scoreOf(fit) === best);
+  // A wildcard only gets what no other endpoint fits as well.
+  const exact = tied.filter(({ endpoint }) => !endpoint.path.includes("*}"));
+  return exact.length > 0 ? exact : tied;
 }
 
 /** The routes that are an endpoint whose path is written with parameters, or else those that a concrete URL reaches. */

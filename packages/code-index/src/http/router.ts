@@ -39,6 +39,8 @@ export interface RouteEntry {
   path: string;
   /** What the framework's own helpers call it, when they make its URL. */
   name?: string;
+  /** It also answers with an extension such as `.json` after its path. */
+  takesExtension?: boolean;
   /** Where it is registered. */
   place: Place;
   /** Where the code that answers is. Without it, that is taken to be `place`. */

@@ -23,6 +23,7 @@ export interface Route {
   service: string;
   framework: string;
   name?: string;
+  takesExtension?: boolean;
   handler: Place;
   /** Where it is registered. */
   place: Place;
@@ -76,9 +77,8 @@ function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
     if (way.includes(router) || routes.size > MAX_ROUTES) return;
     reached.add(router);
     const service = serviceOf((way[0] ?? router).place.path, sources.paths);
-    for (const { methods, name, path: own, place, handler = place, describe, isGuess = false } of router.routes.filter(
-      counts,
-    )) {
+    for (const entry of router.routes.filter(counts)) {
+      const { methods, name, takesExtension, path: own, place, handler = place, describe, isGuess = false } = entry;
       const path = shownPath(joinPaths(above, own) || "/");
       for (const method of methods) {
         const route = {
@@ -87,6 +87,7 @@ function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
           service,
           framework: router.framework,
           name,
+          takesExtension,
           handler,
           place,
           isGuess,

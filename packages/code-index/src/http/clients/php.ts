@@ -4,7 +4,7 @@ import { METHODS } from "../router.ts";
 import { argumentOf, type Call } from "../running/call.ts";
 import { knownText, textOf } from "../running/texts.ts";
 import { type Builder, builder, entryOf, opaque, type Value } from "../running/values.ts";
-import { looksLikeUrl, methodNamed } from "./any-client.ts";
+import { methodNamed } from "./any-client.ts";
 import { baseFor } from "./base-url.ts";
 import type { Client } from "./client.ts";
 
@@ -84,7 +84,7 @@ export const laravelTestClient: Client = {
     if (!isOnTest(code.callee)) return undefined;
     if ((name === "json" || name === "call") && isMethod(url)) return send(call, true, undefined, run);
     // A container and a collection have a `get` too, so there the argument has to show that it is a URL.
-    const isRequest = methodNamed(name) && (name !== "get" || looksLikeUrl(url));
+    const isRequest = methodNamed(name) && (name !== "get" || textOf(url).includes("/"));
     return isRequest ? send(call, false, undefined, run) : undefined;
   },
 };

@@ -16,6 +16,8 @@ const FACADE = /^(?:Illuminate\.Support\.Facades\.)?Route\.\w+$/;
 /** The routes that these files declare or load have no prefix but the one that they give. */
 const LOADS_ROUTES = /(?:^|\/)(?:bootstrap\/app|routes\/web|\w*Provider)\.php$/;
 
+const TAKES_METHODS = /^(?:match|addRoute)$/;
+
 const groups = new Surroundings<Group>();
 
 /** Outside any group, the routes go to a router of the file in which the run began. */
@@ -39,13 +41,13 @@ async function load(routes: Value | undefined, group: Group, call: Call, run: Ro
 }
 
 function methodsOf({ name, args }: Call): string[] {
-  if (name === "match")
+  if (TAKES_METHODS.test(name))
     return eachOf(args[0])
       .flatMap(textsOf)
       .map((one) => (hasHole(one) ? ANY : one.toUpperCase()));
   if (/^(?:any|redirect|permanentRedirect)$/.test(name)) return [ANY];
   if (/^(?:view|inertia|livewire)$/.test(name)) return ["GET"];
-  return METHODS.filter((method) => method.toLowerCase() === name);
+  return [...METHODS, "QUERY"].filter((method) => method.toLowerCase() === name);
 }
 
 async function register(group: Group, call: Call, run: RouteRun): Promise<Value> {
@@ -73,7 +75,7 @@ async function register(group: Group, call: Call, run: RouteRun): Promise<Value>
     return addRoute(group, { methods: ["GET"], path: "{fallback*}", handler, place }, run);
   }
   const methods = methodsOf(call);
-  const at = name === "match" ? 1 : 0;
+  const at = TAKES_METHODS.test(name) ? 1 : 0;
   const path = argumentOf(call, at, "uri");
   if (methods.length === 0 || !path) return builder((next) => register(withAttribute(group, name, first), next, run));
   const hasAction = !/redirect|view|inertia|livewire/i.test(name);
@@ -96,10 +98,12 @@ async function withRouting(call: Call, run: RouteRun): Promise<Value> {
 }
 
 /** The functions that name files, for what they are in the repository. */
-function filesNamedBy({ outside, args: [first], place }: Call, { sources }: RouteRun): Value | undefined {
+function filesNamedBy({ outside, args: [first, second], place }: Call, { sources }: RouteRun): Value | undefined {
   const service = serviceOf(place.path, sources.paths);
   if (outside === "base_path") return text(posix.join(service, textOf(first)));
   if (outside === "app_path") return text(posix.join(service, "app", textOf(first)));
+  // A module of laravel-modules is a project of its own.
+  if (outside === "module_path" && service !== ".") return text(posix.join(service, textOf(second)));
   if (outside === "dirname") return text(posix.dirname(withFolderOf(place.path, textOf(first))));
   if (outside !== "glob" || !first) return undefined;
   const isMatch = picomatch(withFolderOf(place.path, textOf(first)));

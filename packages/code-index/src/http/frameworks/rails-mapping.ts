@@ -44,10 +44,11 @@ export const MAX_OPTIONAL_PARTS = 4;
 export const optionOf = (options: Options, name: string): string | undefined =>
   options.has(name) ? textOf(options.get(name)) : undefined;
 
+export const isNil = (value: Value | undefined): boolean => value?.is === "text" && value.kind === "null";
+
 /** Only a text replaces the path of a route or a resource. Nil leaves it as it is. */
 export function ownPathIn(options: Options): string | undefined {
-  const path = options.get("path");
-  return path?.is === "text" && path.kind === "null" ? undefined : optionOf(options, "path");
+  return isNil(options.get("path")) ? undefined : optionOf(options, "path");
 }
 
 const without = (options: Options, names: string[]) => [...options].filter(([name]) => !names.includes(name));

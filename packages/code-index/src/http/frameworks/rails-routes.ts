@@ -2,12 +2,14 @@ import { joinPaths } from "../paths.ts";
 import type { RouteRun } from "../route-run.ts";
 import { ANY } from "../router.ts";
 import type { Call } from "../running/call.ts";
+import { evaluate } from "../running/evaluate.ts";
 import { placeOf } from "../running/starts.ts";
-import { textOf, textsOf } from "../running/texts.ts";
+import { textsOf } from "../running/texts.ts";
 import { eachOf, text, type Value } from "../running/values.ts";
 import { actionOf, describeAction } from "./rails-handlers.ts";
 import {
   atLevel,
+  isNil,
   type Level,
   type Mapping,
   type Options,
@@ -39,7 +41,7 @@ interface Target {
 
 export const namesIn = (value: Value | undefined): string[] => eachOf(value).flatMap(textsOf);
 
-async function addRoute(mapping: Mapping, target: Target, { place }: Call, run: RouteRun): Promise<void> {
+export async function addRoute(mapping: Mapping, target: Target, { place }: Call, run: RouteRun): Promise<void> {
   const { methods, controller, action } = target;
   const whole = controller?.startsWith("/") ? controller : joinPaths(mapping.module, controller ?? "");
   const handler = controller && action ? await actionOf(whole, action, place.path, run) : undefined;
@@ -48,6 +50,7 @@ async function addRoute(mapping: Mapping, target: Target, { place }: Call, run: 
       methods,
       path,
       name: target.name,
+      takesExtension: true,
       place,
       handler: handler && placeOf(handler),
       describe: (wholePath) => (handler ? describeAction(handler, methods, wholePath, run) : {}),
@@ -93,31 +96,37 @@ function mappingOfRoute(outer: Mapping, on: string | undefined): Mapping {
   return outer.level === "resources" ? atLevel(outer, "nested") : outer;
 }
 
+/** `get "login" => "sessions#new"` is short for `get "login", to: "sessions#new"`. */
+async function withPathFirst(call: Call): Promise<Call> {
+  const [first, ...others] = call.code.args;
+  const [path] = call.named.keys();
+  if (first?.name === undefined || path === undefined) return call;
+  // An option may have the same name as the path, and has then taken its place.
+  const isTaken = others.some(({ name }) => name === path);
+  const named = new Map([...call.named].slice(isTaken ? 0 : 1));
+  named.set("to", await evaluate(first.value, call.scope, call.run));
+  return { ...call, args: [text(path)], named };
+}
+
+const methodsIn = (verbs: string[]) => verbs.map((verb) => (/^(?!all$)\w+$/.test(verb) ? verb.toUpperCase() : ANY));
+
 /** For `match`, and for `get` and its like. */
 export async function addMatch(outer: Mapping, call: Call, run: RouteRun): Promise<void> {
-  const { name, args, named, code } = call;
+  const { name: verb, args, named, code } = await withPathFirst(call);
   const mapping = mappingOfRoute(outer, optionOf(named, "on"));
   const options = new Map([...mapping.options, ...named]);
-  const paths = args.filter((one) => one.is !== "table" && one.is !== "function");
-  // `get "login" => "sessions#new"` has its path as the first key.
-  const [pair] = paths.length === 0 ? named : [];
-  if (pair) {
-    paths.push(text(pair[0]));
-    options.set("to", pair[1]);
-  }
-  const verbs = name === "match" ? namesIn(options.get("via")) : [name];
-  const methods = verbs.map((verb) => (/^(?!all$)\w+$/.test(verb) ? verb.toUpperCase() : ANY));
-  const first = code.args[0]?.value;
-  const isSymbol = !pair && first?.is === "literal" && first.isSymbol;
+  const methods = methodsIn(verb === "match" ? namesIn(options.get("via")) : [verb]);
+  const [first] = code.args;
+  const isSymbol = first?.name === undefined && first?.value.is === "literal" && first.value.isSymbol;
   const isOfResource = mapping.level !== undefined && mapping.level !== "nested";
-  for (const written of paths.flatMap(textsOf)) {
+  for (const written of args.filter(({ is }) => is !== "function").flatMap(textsOf)) {
     const isStandard = isOfResource && /^(?:index|create|new|show|update|destroy)$/.test(written);
     const ownSegment = isStandard ? "" : segmentFor(mapping, written);
-    const segment = ownPathIn(named) ?? (isSymbol ? ownSegment : written);
-    const own = optionOf(named, "as") ?? (isStandard ? "" : written);
-    const routeCalled = /^[\w/-]*$/.test(own) ? routeName(mapping, own) : undefined;
-    const target = { methods, path: joinPaths(mapping.path, segment), name: routeCalled };
-    await addRoute(mapping, { ...target, ...controllerAndAction(written, options) }, call, run);
+    const path = joinPaths(mapping.path, ownPathIn(named) ?? (isSymbol ? ownSegment : written));
+    const ownName = optionOf(named, "as") ?? (isStandard ? "" : written);
+    const hasName = /^[\w/-]*$/.test(ownName) && !isNil(named.get("as"));
+    const name = hasName ? routeName(mapping, ownName) : undefined;
+    await addRoute(mapping, { methods, path, name, ...controllerAndAction(written, options) }, call, run);
   }
 }
 
@@ -125,11 +134,7 @@ export async function addRoot(outer: Mapping, call: Call, run: RouteRun): Promis
   const { path, options: inherited } = outer.level === "resources" ? atLevel(outer, "collection") : outer;
   const options = new Map([...inherited, ...call.named]);
   if (call.args[0]) options.set("to", call.args[0]);
-  const methods = [
-    textOf(options.get("via"), "GET")
-      .replace(/^(?:all|\{.*)$/, ANY)
-      .toUpperCase(),
-  ];
+  const methods = methodsIn(namesIn(options.get("via") ?? text("get")));
   const name = routeName(outer, optionOf(call.named, "as") ?? "root");
   await addRoute(outer, { methods, path, name, ...controllerAndAction("", options) }, call, run);
 }

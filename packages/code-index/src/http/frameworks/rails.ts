@@ -11,6 +11,7 @@ import { textOf } from "../running/texts.ts";
 import { builder, type Class, opaque, text, type Value } from "../running/values.ts";
 import { serviceOf } from "../services.ts";
 import type { Framework } from "./framework.ts";
+import { addDeviseRoutes } from "./rails-devise.ts";
 import { atLevel, inNamespace, inResource, inScope, type Mapping, optionOf, pathsOf } from "./rails-mapping.ts";
 import { addMatch, addResourceRoutes, addRoot, LEVELS, namesIn } from "./rails-routes.ts";
 
@@ -28,11 +29,12 @@ function withOptionsNamed(call: Call): Call {
   return { ...call, args: call.args.filter(({ is }) => is !== "table"), named: new Map([...entries, ...call.named]) };
 }
 
-/** An engine of the repository is known by its class, and any other by its name. */
+/** An engine of the repository is known by its class, and any other by its name within a project. */
 async function engineOf(code: Code, call: Call, run: RouteRun): Promise<{ router: Router; engine?: Class }> {
   const value = await evaluate(code, call.scope, run);
   const engine = value.is === "class" ? value : undefined;
-  const key = engine ? `${engine.scope.path} ${engine.code.line}` : (dottedName(code) ?? "");
+  const service = serviceOf(call.place.path, run.sources.paths);
+  const key = engine ? `${engine.scope.path} ${engine.code.line}` : `${service} ${dottedName(code)}`;
   return { router: run.sharedRouter(rails, `engine ${key}`, call.place, false), engine };
 }
 
@@ -128,10 +130,11 @@ function mappingInside(mapping: Mapping, { name, args, named }: Call): Mapping {
 async function follow(mapping: Mapping, call: Call, run: RouteRun): Promise<Value | undefined> {
   const { name, args, named } = call;
   const block = args.at(-1);
-  if (/^(?:get|post|put|patch|delete|options|match)$/.test(name) && call.code.args.length > 0)
+  if (/^(?:get|post|put|patch|delete|options|query|match)$/.test(name) && call.code.args.length > 0)
     await addMatch(mapping, call, run);
   else if (name === "root") await addRoot(mapping, call, run);
   else if (name === "resources" || name === "resource") await addResources(mapping, call, run);
+  else if (name === "devise_for") await addDeviseRoutes(mapping, call, run);
   else if (name === "mount") await mount(mapping, call, run);
   else if (name === "draw") await include([`config/routes/${textOf(args[0])}.rb`], mapping, call, run);
   else if (name === "concern" && block) mapping.concerns.set(textOf(args[0]), block);

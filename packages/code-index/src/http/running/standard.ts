@@ -1,4 +1,5 @@
 import type { Call } from "./call.ts";
+import { resultInPhp } from "./standard-php.ts";
 import { hasHole, joined, knownText, textOf } from "./texts.ts";
 import { choiceOf, eachOf, text, type Value } from "./values.ts";
 
@@ -36,6 +37,8 @@ export async function standardResult(call: Call): Promise<Value | undefined> {
     const entries = args.flatMap((one) => (one.is === "table" ? [...one.entries] : []));
     return { is: "table", entries: new Map([...entries, ...call.named]) };
   }
+  const ofPhp = receiver === undefined && call.place.path.endsWith(".php") ? resultInPhp(call) : undefined;
+  if (ofPhp) return ofPhp;
   if (FORMATS.test(name) && first?.is === "text") return formatted(first.text, args.slice(1), call);
   if (JOINS_PATHS.test(outside) || JOINS_PATHS.test(name)) return joinedPath(name === "URL" ? args.toReversed() : args);
   // A library's `z.string()` or `Type.String({ … })` makes a schema, and is no conversion.

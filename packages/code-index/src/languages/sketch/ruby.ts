@@ -110,11 +110,18 @@ function readersOf(node: SyntaxNode, out: Sketcher): Code {
   return { is: "group", parts };
 }
 
+function aliasOf([name, original]: SyntaxNode[], out: Sketcher): Code {
+  if (!name || !original) return NOTHING;
+  const bare = ({ text }: SyntaxNode) => text.replace(/^:/, "");
+  return out.assign(out.name(name, bare(name)), fieldOf(original, bare(original), out));
+}
+
 function callOf(node: SyntaxNode, out: Sketcher): Code {
   const [receiver, method, list, block] = ["receiver", "method", "arguments", "block"].map((field) => node.get(field));
   const name = calledName(node) ?? "";
   if (/^require(?:_relative)?$/.test(name)) return NOTHING;
   if (/^attr_(?:reader|accessor)$/.test(name)) return readersOf(node, out);
+  if (name === "alias_method") return aliasOf(list?.children ?? [], out);
   if (list?.first?.type.endsWith("method")) return out.code(list.first);
   if (receiver?.type === "self" && method?.text === "class") return out.name(node, "this");
   const variable = letName(node);
@@ -165,6 +172,7 @@ export const ruby: SketchRules = {
   }),
   element_reference: (node, out) => out.element(out.code(node.first), node.last),
   call: callOf,
+  alias: (node, out) => aliasOf(node.children, out),
   "array string_array symbol_array": (node, out) => ({ is: "list", items: itemsOf(node, out) }),
   hash: (node, out) => ({ is: "table", items: itemsOf(node, out) }),
   "method singleton_method lambda block do_block": functionOf,

@@ -37,10 +37,20 @@ it.each([
       $this->json('GET', '/api/pots/1');
       static::createClient()->request('GET', '/api/pots/1');
       $this->get(route('api.pots.index'));
+      $this->get(implode('/', ['/api/pots', $id, trim('/edit', '/')]));
+      $this->get(implode('/', [rtrim('/api/pots/', '/'), $id]));
     } }`,
-    [2, 3, 4, 5],
+    [2, 3, 4, 5, 8],
   ],
 ])("finds the callers that use %s", async (_, path, code, lines) => {
   const callers = await callersIn({ ...SERVER, [path]: `<?php ${code}` }, "GET /api/pots/{pot}");
   expect(callers).toEqual(lines.map((line) => `${path}:${line}`));
+});
+
+it("gives a fallback only the requests that no other route fits, and doubts those with an unknown part", async () => {
+  const files = {
+    "routes/web.php": "<?php\nRoute::get('/', fn () => 1);\nRoute::fallback(fn () => 2);",
+    "tests/HomeTest.php": "<?php get('/');\nget('/nowhere');\nget($pot->url() . '/edit');",
+  };
+  expect(await callersIn(files, "GET /{fallback*}")).toEqual(["tests/HomeTest.php:2", "tests/HomeTest.php:3 ?"]);
 });

@@ -41,3 +41,12 @@ it.each([
     lines.map((line) => `${path}:${line}`),
   );
 });
+
+it("takes a path with a format to its route, and a name to the route that has it", async () => {
+  const files = {
+    "config/routes.rb":
+      "Rails.application.routes.draw do\n  resources(:pots) { get :all, on: :collection, as: nil }\nend",
+    "test/pots_test.rb": 'get "/pots.json?page=2"\nget pots_path\nget "/pots/all"',
+  };
+  expect(await callersIn(files, "GET /pots")).toEqual(["test/pots_test.rb:1", "test/pots_test.rb:2"]);
+});

@@ -102,6 +102,25 @@ it.each([
     },
     ["GET /admin/users", "GET /news/posts → PostsController.index", "GET /v2/pots", "GET {?prefix}/cart"],
   ],
+  [
+    "a root's methods, an alias, and an option that is named as its path",
+    {
+      ...drawn('root "pots#list", via: [:get, :post]\nget "hot" => "pots#browse", hot: true'),
+      "app/controllers/pots_controller.rb": "class PotsController\n  def list; end\n  alias_method :browse, :list\nend",
+    },
+    ["GET / → PotsController.list", "GET /hot → PotsController.list", "POST / → PotsController.list"],
+  ],
+  [
+    "the routes that Devise makes for a model's modules",
+    {
+      ...drawn(
+        'devise_for :users, path: "auth", path_names: { sign_in: "login" }, skip: :passwords, controllers: { sessions: "logins" }',
+      ),
+      "app/models/user.rb": "class User\n  devise :database_authenticatable,\n    :recoverable\nend",
+      "app/controllers/logins_controller.rb": controller("LoginsController", "create"),
+    },
+    ["DELETE /auth/sign_out", "GET /auth/login", "POST /auth/login → LoginsController.create"],
+  ],
   ["no route outside a route file's block", { "lib/plan.rb": "resources :cpu\nget 'a', to: 'b#c'" }, []],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
