@@ -100,7 +100,8 @@ export class RouteRun extends Run {
       isApp: false,
       routes: [],
       mounts: [],
-      settings: new Map(parent.settings),
+      // A setting whose name begins with `#` is about one router alone.
+      settings: new Map([...parent.settings].filter(([name]) => !name.startsWith("#"))),
       start: this.#start,
     };
     this.routers.push(router);

@@ -19,6 +19,13 @@ import { spring } from "./spring.ts";
 import { springRouters } from "./spring-routers.ts";
 import { sveltekit } from "./sveltekit.ts";
 import { symfony } from "./symfony.ts";
+import { actix } from "./actix.ts";
+import { axum } from "./axum.ts";
+import { chi } from "./chi.ts";
+import { echo } from "./echo.ts";
+import { gin } from "./gin.ts";
+import { gorillaMux } from "./gorilla-mux.ts";
+import { netHttp } from "./net-http.ts";
 
 /** They are asked in this order. */
 export const FRAMEWORKS: Framework[] = [
@@ -51,4 +58,11 @@ export const FRAMEWORKS: Framework[] = [
   aspNetControllers,
 
   // Go and Rust.
+  gin,
+  echo,
+  chi,
+  gorillaMux,
+  netHttp,
+  axum,
+  actix,
 ];

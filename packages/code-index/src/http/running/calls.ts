@@ -42,6 +42,8 @@ export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Prom
   if (isSuper(code.callee)) return callBaseConstructor(call);
   if (outside === "require") return required(call);
   if (receiver?.is === "builder" && callee.is !== "function") return (await receiver.onCall(call)) ?? receiver;
+  // A call of an alias converts a value to that type.
+  if (callee.is === "class" && callee.code.alias && args[0]) return args[0];
   if (callee.is === "class") return construct(callee, call);
   if (callee.is === "function" && joinsAnyParts(callee)) return joinedPath(args);
   if (callee.is === "function" && (await run.shouldEnter(callee, call))) return run.enter(callee, call);
@@ -58,6 +60,7 @@ export async function evaluateCall(code: CallCode, scope: Scope, run: Run): Prom
   // A method that a class leaves to its subclasses gives what only they know.
   if (receiver?.is === "instance" && (callee.is === "function" ? callee.code.body.length === 0 : !outside))
     unknown.isGiven = true;
+  if (callee.is === "function") unknown.madeBy = callee;
   if (returned) unknown.type = { type: returned, path: callee.scope.path };
   return unknown;
 }

@@ -6,7 +6,8 @@ import { declaredIn, lineageOf, memberOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import { joined, textOf } from "./texts.ts";
-import { type Arguments, choiceOf, type Opaque, opaque, type Value } from "./values.ts";
+import { evaluateStruct, outerMethodOf } from "./structs.ts";
+import { type Arguments, choiceOf, type Opaque, opaque, text, type Value } from "./values.ts";
 
 /** A loop over a longer list runs once, with an unknown item. */
 export const MAX_TURNS = 200;
@@ -28,6 +29,7 @@ export async function evaluate(code: Code, scope: Scope, run: Run): Promise<Valu
     case "list":
       return { is: "list", items: (await evaluateItems(code.items, scope, run)).args };
     case "table": {
+      if (code.isStruct) return evaluateStruct(code, scope, run);
       const { named, args } = await evaluateItems(code.items, scope, run);
       const rest = args.find((one) => one.is === "opaque");
       return { is: "table", entries: named, rest, type: code.type && { type: code.type, path: scope.path } };
@@ -45,6 +47,7 @@ export async function evaluate(code: Code, scope: Scope, run: Run): Promise<Valu
     case "each":
       return loop(code, scope, run);
     case "group":
+      if (code.isBlock) return block(code.parts, scope, run);
       return code.isBranch ? branch(code.parts, scope, run) : evaluateAll(code.parts, scope, run).then(() => opaque());
   }
 }
@@ -75,6 +78,9 @@ async function valueOfName({ name, line }: Name, scope: Scope, run: Run): Promis
   if (name === "super") return self ?? opaque(name);
   const known = scope.get(name);
   const isLocal = known !== undefined && scope.owner(name)?.outer !== undefined;
+  const isAmbiguous = !isLocal && (await run.module(path))?.namesInNamespaces.has(name);
+  const meant = isAmbiguous ? await run.meaningAt(path, line, name, false) : undefined;
+  if (meant) return meant;
   const hasOwnMembers = !isLocal && self?.is === "instance" && languageById(languageOf(path))?.implicitThis;
   const member = hasOwnMembers ? await memberOf(self, name, run) : undefined;
   const value =
@@ -105,6 +111,10 @@ export async function valueOfMember(
   const defined = mayBeDefined && !own ? await run.meaningAt(scope.path, line, name, true) : undefined;
   // A field's first value says nothing of an object that the caller has given.
   const isGiven = of.is === "opaque" && of.isGiven;
+  // An interface's method stands for that of the object's own type, where that is known.
+  const isAbstract = defined?.is === "function" && defined.holder?.code.kind === "interface";
+  const actual = isAbstract && of.is === "instance" ? await outerMethodOf(of.of, name, run) : undefined;
+  if (actual) return { ...actual, self: of };
   if (defined && !(isGiven && defined.is === "text")) {
     return defined.is === "function" && of.is === "instance" ? { ...defined, self: of } : defined;
   }
@@ -133,6 +143,18 @@ async function assign({ target, value: code, type, declares }: Assign, scope: Sc
   return value;
 }
 
+async function block(parts: Code[], scope: Scope, run: Run): Promise<Value> {
+  const hidden = new Map<string, Value | undefined>();
+  let last: Value = opaque();
+  for (const part of parts) {
+    const declared = part.is === "assign" && part.declares ? part.target.name : undefined;
+    if (declared && !hidden.has(declared)) hidden.set(declared, scope.get(declared));
+    last = await evaluate(part, scope, run);
+  }
+  for (const [name, value] of hidden) if (value) scope.variables.set(name, value);
+  return last;
+}
+
 /** After a branch, a text that it changed may have either value. */
 async function branch(parts: Code[], scope: Scope, run: Run): Promise<Value> {
   const before = new Map(scope.variables);
@@ -151,10 +173,15 @@ async function branch(parts: Code[], scope: Scope, run: Run): Promise<Value> {
   return opaque();
 }
 
-async function loop({ names, of, body }: Each, scope: Scope, run: Run): Promise<Value> {
-  const collection = await evaluate(of, scope, run);
+async function loop({ key, names, of, body }: Each, scope: Scope, run: Run): Promise<Value> {
+  const given = await evaluate(of, scope, run);
+  const entries = key && given.is === "table" && !given.rest ? given.entries : undefined;
+  const collection: Value = entries ? { is: "list", items: [...entries.values()] } : given;
+  const keys = [...(entries?.keys() ?? [])];
   const isKnown = collection.is === "list" && collection.items.length <= MAX_TURNS;
   for (const item of isKnown ? [...collection.items] : [undefined]) {
+    const ownKey = isKnown ? keys.shift() : undefined;
+    if (key) scope.variables.set(key, ownKey === undefined ? opaque(key) : text(ownKey));
     for (const [at, name] of names.entries()) {
       const part = names.length > 1 && item?.is === "list" ? item.items[at] : item;
       scope.variables.set(name, part ?? opaque(name));

@@ -8,9 +8,16 @@ import { type Class, opaque, type Value } from "./values.ts";
 
 type Declaration = Assign | FunctionCode | ClassCode;
 
+function declaredName(code: Code): string | undefined {
+  if (code.is === "assign") return code.target.name;
+  return code.is === "class" || (code.is === "function" && !code.owner) ? code.name : undefined;
+}
+
 /** A file, whose top-level names get their values when they are first needed. */
 export class Module {
   readonly scope: Scope;
+  /** What the modules inside the file declare. Only the graph can tell which of several such a name means. */
+  readonly namesInNamespaces = new Set<string>();
   readonly #declarations = new Map<string, Declaration>();
   readonly #values = new Map<FunctionCode | ClassCode, Value>();
 
@@ -27,6 +34,9 @@ export class Module {
         this.#declarations.set(part.target.name, part);
       } else if (part.is === "class" || (part.is === "function" && !part.owner))
         this.#declarations.set(part.name ?? "default", part);
+    }
+    for (const namespace of code.filter((part) => part.is === "group" && part.namespace)) {
+      for (const part of flatten([namespace])) this.namesInNamespaces.add(declaredName(part) ?? "");
     }
   }
 
@@ -56,7 +66,12 @@ export class Module {
     const facts = await this.run.sources.factsOf(path);
     const holder = facts?.symbols[parent ?? -1];
     const isTopLevel = !holder || holder.kind === "namespace";
-    const variable = isTopLevel && !symbol.owner ? await this.variable(name) : undefined;
+    const isAmbiguous = isTopLevel && this.namesInNamespaces.has(name);
+    const constant = isAmbiguous
+      ? allIn(this.code).find((code): code is Assign => code.is === "assign" && code.target.line === line)
+      : undefined;
+    if (constant?.value && constant.target.name === name) return evaluate(constant.value, this.scope, this.run);
+    const variable = isTopLevel && !symbol.owner && !isAmbiguous ? await this.variable(name) : undefined;
     if (variable && (variable.is !== "function" || variable.code.line === line || symbol.declaration || !symbol.arity))
       return variable;
 

@@ -17,7 +17,7 @@ export async function functionsOf(module: Module): Promise<Closure[]> {
       for (const member of code.members) await visit(member, type.is === "class" ? type : undefined);
     } else if (code.is === "assign" && code.value) await visit(code.value, holder);
     else if (code.is === "table") for (const { value } of code.items) await visit(value, holder);
-    else if (code.is === "group") for (const part of code.parts) await visit(part, holder);
+    else if (code.is === "group" && code.namespace !== "test") for (const part of code.parts) await visit(part, holder);
   }
   for (const code of module.code) await visit(code);
   return found;

@@ -65,6 +65,8 @@ export interface Opaque {
   type?: TypeRef;
   /** For the result of a call: its arguments and what it was called on, any of which it may wrap. */
   given?: Value[];
+  /** For the result of a call that was not followed: the repository's function that gave it. */
+  madeBy?: Closure;
   /** It comes from the caller of the function that is being run. */
   isGiven?: true;
 }

@@ -76,6 +76,8 @@ export interface TableCode {
   is: "table";
   items: Item[];
   type?: TypeName;
+  /** It makes an object of its type with no constructor, and items without names fill the fields in their order. */
+  isStruct?: true;
 }
 
 /** A list is `list` with one argument, a map is `map` with its value's, and a choice is `union` with all of them. */
@@ -176,6 +178,8 @@ export interface Either {
 /** A loop over a collection. */
 export interface Each {
   is: "each";
+  /** The variable for an item's place in a list, or for its name in a table. */
+  key?: string;
   names: string[];
   of: Code;
   body: Code[];
@@ -186,6 +190,10 @@ export interface Group {
   is: "group";
   parts: Code[];
   isBranch?: true;
+  /** It has the value of its last part, and a variable that it hides comes back after it. */
+  isBlock?: true;
+  /** It is a module inside a file, whose names the rest of the file may have too. */
+  namespace?: "product" | "test";
 }
 
 export function partsOf(code: Code): Code[] {

@@ -6,11 +6,13 @@ import { MAX_PARSED, treeOf } from "../walk.ts";
 import type { Code } from "./code.ts";
 import { csharp } from "./csharp.ts";
 import { java } from "./java.ts";
+import { go } from "./go.ts";
 import { javascript } from "./javascript.ts";
 import { kotlin } from "./kotlin.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
 import { Sketcher, type SketchRules } from "./sketcher.ts";
 
 interface Sketching {
@@ -41,6 +43,8 @@ const SKETCHING: Record<string, Sketching> = {
   razor: { rules: csharp, inner: { language: "csharp", textOf: membersInRazor } },
   ruby: { rules: ruby },
   php: { rules: php },
+  go: { rules: go },
+  rust: { rules: rust },
 };
 
 export const canSketch = (language: LanguageId): boolean => (languageById(language)?.id ?? "") in SKETCHING;

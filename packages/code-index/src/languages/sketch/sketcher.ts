@@ -37,7 +37,8 @@ export class Sketcher {
   all(nodes: (SyntaxNode | undefined)[] | undefined): Code[] {
     return (nodes ?? []).flatMap((node) => {
       const code = this.code(node);
-      return code.is === "group" && !code.isBranch ? code.parts : code;
+      const isPlain = code.is === "group" && !code.isBranch && !code.isBlock && !code.namespace;
+      return isPlain ? code.parts : code;
     });
   }
 
