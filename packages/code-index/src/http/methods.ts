@@ -10,9 +10,9 @@ export function methodCalled(name: string): string | undefined {
   return method === ANY ? ANY : ALL_METHODS.find((one) => one === method);
 }
 
-/** The method that a library's constant stands for, such as `http.MethodGet` or `Method::GET`. */
+/** The method that a library's constant stands for, such as `echo.GET` or `Method::GET`. */
 export function methodOfConstant(value: Value | undefined): string | undefined {
-  const name = value?.is === "opaque" ? /\.(?:Method)?([A-Z]\w+)$/.exec(value.outside ?? "")?.[1] : undefined;
+  const name = value?.is === "opaque" ? /\.([A-Z]+)$/.exec(value.outside ?? "")?.[1] : undefined;
   return name && methodCalled(name);
 }
 

@@ -57,7 +57,8 @@ function fieldsIn(struct: SyntaxNode, out: Sketcher): Assign[] {
         is: "assign",
         target: out.name(name, name.text.replace(/^\w+\./, "")),
         type: typeOf(field.get("type"), out),
-        marks: marksOf(field, out),
+        // Only exported fields are sent.
+        marks: /^\p{Ll}/u.test(name.text) && field.get("name") ? [out.call(name, out.name(name, "unsent"))] : marksOf(field, out),
         doc: out.doc(field),
       }),
     );

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { Assign, Code, FunctionCode, Item, Parameter, TypeName } from "./code.ts";
 import { classOf, typeOf } from "./go-types.ts";
-import { common, NOTHING, type Sketcher, type SketchRules, template } from "./sketcher.ts";
+import { common, literal, NOTHING, type Sketcher, type SketchRules, template } from "./sketcher.ts";
 
 function parametersOf(node: SyntaxNode, out: Sketcher): Parameter[] {
   const type = typeOf(node.get("type"), out);
@@ -103,7 +103,11 @@ export const go: SketchRules = {
     return { is: "group", parts: [...calls, { is: "return", value }] };
   },
   binary_expression: common.binary,
-  selector_expression: (node, out) => out.member(out.code(node.get("operand")), node.get("field")),
+  selector_expression(node, out) {
+    // These constants are texts, which may be joined to a path.
+    const method = /^http\.Method([A-Z][a-z]+)$/.exec(node.text)?.[1];
+    return method ? literal(method.toUpperCase()) : out.member(out.code(node.get("operand")), node.get("field"));
+  },
   index_expression: (node, out) => out.element(out.code(node.get("operand")), node.get("index")),
   call_expression: callOf,
   composite_literal: (node, out) => compositeOf(node.get("body"), typeOf(node.get("type"), out), out),

@@ -76,10 +76,7 @@ export function attributesOf(node: SyntaxNode): SyntaxNode[] {
 
 export function marksOf(node: SyntaxNode, out: Sketcher): Mark[] {
   return attributesOf(node).map((item) => {
-    const tokens = item.first?.get("arguments");
-    const args = itemsInTokens(tokens, out);
-    // The grammar takes a bare `default` for a keyword, and leaves it out.
-    if (tokens && /[(,]\s*default\b/.test(tokens.text)) args.push({ value: out.name(tokens, "default") });
+    const args = itemsInTokens(item.first?.get("arguments"), out);
     return out.call(item, out.code(item.first?.first), args);
   });
 }

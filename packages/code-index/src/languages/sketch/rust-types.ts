@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "../syntax/node.ts";
-import type { ClassCode, Code, TypeName } from "./code.ts";
-import { attributesOf, marksOf } from "./rust-tokens.ts";
-import type { Sketcher } from "./sketcher.ts";
+import type { ClassCode, Code, Item, TypeName } from "./code.ts";
+import { hasSetting, sentName } from "./rust-serde.ts";
+import { attributesOf } from "./rust-tokens.ts";
+import { literal, type Sketcher } from "./sketcher.ts";
 
 /** The type that `Self` means at a node. */
 export function selfTypeAt(node: SyntaxNode | undefined): SyntaxNode | undefined {
@@ -40,11 +41,15 @@ export function typeOf(node: SyntaxNode | undefined, out: Sketcher): TypeName | 
 export const docOf = (node: SyntaxNode, out: Sketcher): string | undefined =>
   [...attributesOf(node), node].map((one) => out.doc(one)).find(Boolean);
 
-const isFlattened = (field: SyntaxNode) =>
-  attributesOf(field).some(({ text }) => /^#\[serde\(.*\bflatten\b/.test(text));
+const isFlattened = (field: SyntaxNode) => hasSetting(field, "flatten");
 
-function fieldOf(node: SyntaxNode, out: Sketcher): Code {
-  const more = { type: typeOf(node.get("type"), out), marks: marksOf(node, out), doc: docOf(node, out) };
+/** Its marks say what serde's settings do, in the words that other languages have for it. */
+function fieldOf(node: SyntaxNode, holder: SyntaxNode, out: Sketcher): Code {
+  const markOf = (name: string, args: Item[] = []) => out.call(node, out.name(node, name), args);
+  const marks = [markOf("json", [{ value: literal(sentName(node, holder)) }])];
+  if (hasSetting(node, "skip")) marks.push(markOf("unsent"));
+  if (hasSetting(node, "default") || hasSetting(holder, "default")) marks.push(markOf("IsOptional"));
+  const more = { type: typeOf(node.get("type"), out), marks, doc: docOf(node, out) };
   return out.assign(out.name(node.get("name") ?? node), undefined, more);
 }
 
@@ -57,8 +62,7 @@ export function classOf(node: SyntaxNode, out: Sketcher): ClassCode {
     name: name?.text ?? "",
     typeParameters: node.get("type_parameters")?.children.flatMap((one) => one.find("type_identifier")?.text ?? []),
     bases: fields.filter(isFlattened).flatMap((field) => typeOf(field.get("type"), out) ?? []),
-    members: fields.filter((field) => !isFlattened(field)).map((field) => fieldOf(field, out)),
-    marks: marksOf(node, out),
+    members: fields.filter((field) => !isFlattened(field)).map((field) => fieldOf(field, node, out)),
     doc: docOf(node, out),
     ...out.span(node, name),
   };
@@ -72,5 +76,6 @@ export function classOf(node: SyntaxNode, out: Sketcher): ClassCode {
   const variants = body?.findAll("enum_variant") ?? [];
   // How a variant with data is sent depends on the enum's tagging.
   if (variants.some((one) => one.get("body"))) return { ...code, alias: unknown };
-  return { ...code, kind: "enum", members: variants.map((one) => fieldOf(one, out)) };
+  const members = variants.map((one) => out.assign(out.name(one.get("name") ?? one), literal(sentName(one, node))));
+  return { ...code, kind: "enum", members };
 }
