@@ -56,6 +56,8 @@ export interface NameInLine {
   name: string;
   /** Whether it follows a dot. */
   isMember: boolean;
+  /** How many members of that name stand before it in the line. */
+  nth?: number;
 }
 
 export interface Asking {

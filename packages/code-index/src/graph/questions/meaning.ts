@@ -7,11 +7,12 @@ import { definitionOf } from "../resolution/source-file.ts";
 import { isEntity } from "../resolution/values.ts";
 
 /** The definitions that a name in a line means. A bare name that the facts lack there is looked up in that line's scope. */
-export function findMeaning(loader: Loader, { path, line, name, isMember }: NameInLine): Definition[] {
+export function findMeaning(loader: Loader, { path, line, name, isMember, nth = 0 }: NameInLine): Definition[] {
   const file = loader.file(path);
   if (!file) return [];
   const inLine = referencesOf(file.facts, name, [line, line]);
-  const reference = inLine.find(({ receiver }) => (receiver !== undefined) === isMember) ?? inLine[0];
+  const alike = inLine.filter(({ receiver }) => (receiver !== undefined) === isMember);
+  const reference = alike[nth] ?? alike[0] ?? inLine[0];
   if (reference) return resolve(loader, file, reference).values.filter(isEntity).map(definitionOf);
   const around = file.facts.symbols.findLastIndex(({ start, end }) => start <= line && line <= end);
   const values = isMember ? [] : evaluate(loader, { file, symbol: around < 0 ? undefined : around, line }, name);

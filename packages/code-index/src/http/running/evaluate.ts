@@ -5,8 +5,8 @@ import { extensionNamed } from "./extensions.ts";
 import { declaredIn, lineageOf, memberOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
-import { joined, textOf } from "./texts.ts";
 import { evaluateStruct, outerMethodOf } from "./structs.ts";
+import { joined, textOf } from "./texts.ts";
 import { type Arguments, choiceOf, type Opaque, opaque, text, type Value } from "./values.ts";
 
 /** A loop over a longer list runs once, with an unknown item. */
@@ -94,7 +94,7 @@ async function valueOfName({ name, line }: Name, scope: Scope, run: Run): Promis
 
 export async function valueOfMember(
   of: Value,
-  { of: written, name, line }: Member,
+  { of: written, name, line, nth }: Member,
   scope: Scope,
   run: Run,
 ): Promise<Value> {
@@ -108,7 +108,7 @@ export async function valueOfMember(
   const extension = mayBeExtended ? await extensionNamed(name, line, scope, run) : undefined;
   if (extension) return extension;
   const mayBeDefined = of.is === "opaque" || of.is === "instance" || of.is === "class" || of.is === "table";
-  const defined = mayBeDefined && !own ? await run.meaningAt(scope.path, line, name, true) : undefined;
+  const defined = mayBeDefined && !own ? await run.meaningAt(scope.path, line, name, true, nth) : undefined;
   // A field's first value says nothing of an object that the caller has given.
   const isGiven = of.is === "opaque" && of.isGiven;
   // An interface's method stands for that of the object's own type, where that is known.

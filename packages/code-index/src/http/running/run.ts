@@ -74,9 +74,9 @@ export abstract class Run {
   }
 
   /** The value of what the repository defines under a name, as a line uses it. */
-  async meaningAt(path: string, line: number, name: string, isMember: boolean): Promise<Value | undefined> {
-    const key = `${line} ${isMember} ${name} ${path}`;
-    const definitions = this.#meanings.get(key) ?? (await this.sources.meaningAt(path, line, name, isMember));
+  async meaningAt(path: string, line: number, name: string, isMember: boolean, nth = 0): Promise<Value | undefined> {
+    const key = `${line} ${isMember} ${nth} ${name} ${path}`;
+    const definitions = this.#meanings.get(key) ?? (await this.sources.meaningAt(path, line, name, isMember, nth));
     this.#meanings.set(key, definitions);
     return this.valueOf(definitions.find(({ symbol }) => !symbol.declaration) ?? definitions[0]);
   }

@@ -10,7 +10,7 @@ export interface Sources {
   /** Undefined where the file cannot be parsed. */
   sketchOf(path: string): Promise<Code[] | undefined>;
   /** The definitions that a name in a line means. `isMember` says whether it follows a dot. */
-  meaningAt(path: string, line: number, name: string, isMember: boolean): Promise<Definition[]>;
+  meaningAt(path: string, line: number, name: string, isMember: boolean, nth?: number): Promise<Definition[]>;
   /** The file that an import or a `require` in a file means. */
   moduleOf(path: string, spelling: string): Promise<string | undefined>;
   /** Every definition of a name, which may be qualified. */

@@ -45,6 +45,8 @@ export interface Member {
   of: Code;
   name: string;
   line: number;
+  /** How many members of that name stand before it in its line, as in `a.routes().merge(b.routes())`. */
+  nth?: number;
 }
 
 /** An argument, or an entry of a table. */

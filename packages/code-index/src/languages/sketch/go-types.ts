@@ -58,7 +58,10 @@ function fieldsIn(struct: SyntaxNode, out: Sketcher): Assign[] {
         target: out.name(name, name.text.replace(/^\w+\./, "")),
         type: typeOf(field.get("type"), out),
         // Only exported fields are sent.
-        marks: /^\p{Ll}/u.test(name.text) && field.get("name") ? [out.call(name, out.name(name, "unsent"))] : marksOf(field, out),
+        marks:
+          /^\p{Ll}/u.test(name.text) && field.get("name")
+            ? [out.call(name, out.name(name, "unsent"))]
+            : marksOf(field, out),
         doc: out.doc(field),
       }),
     );

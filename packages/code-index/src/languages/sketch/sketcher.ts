@@ -19,6 +19,8 @@ export const literal = (text: string, kind?: Literal["kind"]): Literal => ({
 /** What a language's rules use while they sketch one file. */
 export class Sketcher {
   readonly #rules = new Map<string, SketchRule>();
+  /** By line and name: where each member starts, and how many were met before it. */
+  readonly #members = new Map<string, Map<number, number>>();
   readonly #lines: Lines;
   readonly #leadIns: LeadIns;
 
@@ -60,7 +62,15 @@ export class Sketcher {
   }
 
   member(of: Code, node: SyntaxNode | undefined, name = node?.text): Member | Group {
-    return node && name ? { is: "member", of, name, line: this.line(node) } : { is: "group", parts: [of] };
+    if (!node || !name) return { is: "group", parts: [of] };
+    const line = this.line(node);
+    const key = `${line} ${name}`;
+    const starts = this.#members.get(key) ?? new Map<number, number>();
+    this.#members.set(key, starts);
+    const nth = starts.get(node.start) ?? starts.size;
+    const followsSign = /[.:>]/.test(node.source[node.start - 1] ?? "");
+    if (followsSign) starts.set(node.start, nth);
+    return { is: "member", of, name, line, ...(followsSign && nth > 0 && { nth }) };
   }
 
   /** `a[b]`, which is a member where the key is a literal. */

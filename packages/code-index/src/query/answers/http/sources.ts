@@ -35,7 +35,7 @@ export function sourcesOf(session: Session, repository: Repository): Sources {
       signs.set(key, known);
       return patterns.filter((pattern) => known.get(pattern));
     },
-    meaningAt: (path, line, name, isMember) => graph.meaningAt({ path, line, name, isMember }, signal),
+    meaningAt: (path, line, name, isMember, nth) => graph.meaningAt({ path, line, name, isMember, nth }, signal),
     moduleOf: (path, spelling) => graph.moduleOf(path, spelling, signal),
     definitions: (name) => graph.definitions(name, signal),
     async usersOf(definitions) {
