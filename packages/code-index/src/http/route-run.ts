@@ -100,8 +100,7 @@ export class RouteRun extends Run {
       isApp: false,
       routes: [],
       mounts: [],
-      // A setting whose name begins with `#` is about one router alone.
-      settings: new Map([...parent.settings].filter(([name]) => !name.startsWith("#"))),
+      settings: new Map(parent.settings),
       start: this.#start,
     };
     this.routers.push(router);

@@ -20,8 +20,8 @@ interface GoRouters extends Pick<Framework, "name" | "sign" | "onRouter" | "onCa
   groupTypes?: RegExp;
 }
 
-/** The setting of a router that stands for a value of which only the type is known. */
-const STANDS_FOR = "#standsFor";
+/** The routers that stand for values of which only the type is known, with those values. */
+const standIns = new WeakMap<Router, Value>();
 
 /** For each run, the routers that were handed to calls that could not be followed, with the names of those calls. */
 const handedOver = new WeakMap<RouteRun, { name: string; router: Router }[]>();
@@ -38,7 +38,7 @@ export function goFramework({ makers, appTypes, groupTypes, ...own }: GoRouters)
       const held = receiver?.is === "instance" ? receiver.fields.get(value.name) : undefined;
       if (held?.is === "router") return held;
       const router = run.router(framework, place, { isApp });
-      if (!isApp) router.settings.set(STANDS_FOR, value);
+      if (!isApp) standIns.set(router, value);
       return router;
     }
     return undefined;
@@ -85,7 +85,7 @@ function placeStandIns(framework: Framework, run: RouteRun): void {
   for (const router of apps.flatMap(routersFrom).filter(hasLoosePrefix)) settled.delete(serviceAt(router));
 
   for (const router of routers) {
-    const value = router.settings.get(STANDS_FOR);
+    const value = standIns.get(router);
     if (!value) continue;
     const isParameter = value.is === "opaque" && router.start?.parameters.some(({ type }) => type === value.type?.type);
     const calls = handed.filter(

@@ -1,6 +1,6 @@
 import type { RouteRun } from "../route-run.ts";
 import type { Router } from "../router.ts";
-import { text, type Value } from "../running/values.ts";
+import type { Value } from "../running/values.ts";
 import { serviceOf } from "../services.ts";
 import type { Framework } from "./framework.ts";
 
@@ -9,11 +9,11 @@ import type { Framework } from "./framework.ts";
  * unless its project mounts something under a prefix that could not be followed: it may be that.
  */
 
-const MOUNTS_UNKNOWN = "#mountsUnknown";
+const withUnknownMounts = new WeakSet<Router>();
 
 /** Notes that a router mounts a value that may be any router of the repository. Another project's handler is not one. */
 export function mountUnknown(parent: Router, inner: Value | undefined): void {
-  if (inner?.is === "opaque" && inner.outside === undefined) parent.settings.set(MOUNTS_UNKNOWN, text("true"));
+  if (inner?.is === "opaque" && inner.outside === undefined) withUnknownMounts.add(parent);
 }
 
 /** Whether something still counts. See `RouteRun.entered`. */
@@ -32,7 +32,7 @@ export function routersFrom(top: Router): Router[] {
 export function doubtUnmounted(framework: Framework, run: RouteRun): void {
   const routers = liveRoutersOf(framework, run);
   const serviceAt = ({ place }: Router) => serviceOf(place.path, run.sources.paths);
-  const mountsUnknown = ({ settings }: Router) => settings.has(MOUNTS_UNKNOWN);
+  const mountsUnknown = (router: Router) => withUnknownMounts.has(router);
   const services = new Set(routers.filter(mountsUnknown).map(serviceAt));
   for (const router of routers) {
     const isStarted = router.start?.name === "main";
