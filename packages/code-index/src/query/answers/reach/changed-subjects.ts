@@ -1,6 +1,7 @@
 import { DocentError } from "@docent/common/errors";
 import { type Definition, edgesAt, symbolId } from "../../../graph/graph.ts";
 import { type FileFacts, holdsValue, referencesOf } from "../../../languages/facts.ts";
+import { folderOf } from "../../../languages/path-index.ts";
 import { isCodeLanguage } from "../../../languages/registry.ts";
 import { count, some } from "../../hit.ts";
 import { EVERYWHERE } from "../../path-filter.ts";
@@ -61,7 +62,7 @@ export async function changedSubjects(isBranchMeant: boolean, asked: Question): 
       starts.push(await importersOf(path, offers, graph, question));
     }
     const here = facts ? spotsChanged(path, facts, changed) : [];
-    spots.push(...here, ...(await otherSignatures(changed, session)));
+    spots.push(...here, ...(await otherSignatures(path, changed, session)));
     const hasLooseCode = here.some(({ definition, label }) => !definition && !label);
     if (hasLooseCode && !isTestFile(path)) unfollowed.push(`the top level of ${path}`);
   }
@@ -99,13 +100,16 @@ function spotsChanged(path: string, facts: FileFacts, { symbols, otherLines, bef
   return spots;
 }
 
-/** The prototypes and overloads of the functions whose signatures have changed. */
-async function otherSignatures({ symbols }: ChangedSymbols, { graph, signal }: Session): Promise<Spot[]> {
+/** The prototypes and overloads of the functions whose signatures have changed, and in Go their twins for other systems. */
+async function otherSignatures(path: string, { symbols }: ChangedSymbols, { graph, signal }: Session): Promise<Spot[]> {
   const spots: Spot[] = [];
   for (const { symbol } of symbols.filter(({ status }) => status === "signature")) {
     const namesakes = await graph.definitions(symbol.qualifiedName, signal);
     const isSame = (other: Definition) =>
-      other.symbol.qualifiedName === symbol.qualifiedName && (other.symbol.declaration || symbol.declaration);
+      other.symbol.qualifiedName === symbol.qualifiedName &&
+      (other.symbol.declaration ||
+        symbol.declaration ||
+        (path.endsWith(".go") && folderOf(other.path) === folderOf(path)));
     spots.push(...namesakes.filter(isSame).map(spotOf));
   }
   return spots;

@@ -56,7 +56,9 @@ export function nothingReached(intent: string, { notes, gaps }: Remarks): Answer
 export async function hitOf(step: Step, session: Session): Promise<Hit> {
   const { path, definition, label, links, hops, entry } = step;
   const whole = label ?? definition?.symbol;
-  const lines = [...new Set(links.filter(({ toward }) => toward === links[0]?.toward).map(({ line }) => line))];
+  // A file's top level has no lines of its own, so all that link it are given.
+  const shown = whole ? links.filter(({ toward }) => toward === links[0]?.toward) : links;
+  const lines = [...new Set(shown.map(({ line }) => line))];
   const [line = definition?.symbol.line ?? whole?.start ?? 1] = lines.sort((a, b) => a - b);
   const text = await session.lines(path);
   const related = [

@@ -23,6 +23,11 @@ export async function findMisfits(changed: Step[], question: Question): Promise<
     question.session,
   );
   const holders = byHolder(members.filter(({ definition }) => definition.symbol.kind === "method"));
+  // What extends or implements such a type has the method too.
+  for (const { from, to } of (await graph.subtypesOf([...holders.keys()], { signal })).edges) {
+    const toward = holders.get(to?.id ?? "");
+    if (from && toward && !holders.has(from.id)) holders.set(from.id, toward);
+  }
   const uses = await graph.referencesTo([...holders.keys()], { signal });
   for (const { edge, link } of await linksOf(worthListing(uses, false), question)) {
     const toward = holders.get(edge.to?.id ?? "");

@@ -141,6 +141,21 @@ it.each([
   expect((await ask(project({ [file]: code }), "flushAll", impact)).symbols[0]).toMatch(/read$/);
 });
 
+it("follows a changed signature to an interface that embeds it, and to a twin for another system", async () => {
+  const { ask } = await startService();
+  const code =
+    "package a\ntype Small interface { Use() }\ntype Big interface { Small }\nfunc New() Big { return nil }\n";
+  const twin = "package a\nfunc isTerminal() {}\n";
+  const shop = project({
+    "a.go": code,
+    "b.go": "package a\nfunc run() { isTerminal() }\n",
+    "t_js.go": twin,
+    "t_unix.go": twin,
+  });
+  shop.write({ "a.go": code.replace("Use()", "Use(n int)"), "t_unix.go": twin.replace("()", "(n int)") });
+  expect((await ask(shop, ".", impact)).symbols).toEqual(expect.arrayContaining(["a.New", "a.run"]));
+});
+
 it("takes the uncommitted changes, or with a branch all that it changed", async () => {
   const { ask } = await startService();
   const shop = project(SHOP);
