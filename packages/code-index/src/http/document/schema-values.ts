@@ -20,7 +20,8 @@ const KEEPS_SHAPE =
   /^(?:min|max|length|int|positive|nonnegative|nonempty|gte?|lte?|regex|email|url|uuid|cuid2?|datetime|strict|strip|passthrough|refine|superRefine|transform|pipe|brand|readonly|openapi|meta|required)$/;
 
 const named = (name: string, more: Partial<TypeName> = {}): TypeName => ({ name, line: 0, ...more });
-const UNKNOWN = named("unknown");
+/** A schema that cannot be read may allow a field to be left out. */
+const UNKNOWN = named("unknown", { isOptional: true });
 
 /** A type, with the description that its schema gives. */
 type Described = TypeName & { doc?: string };
@@ -37,7 +38,10 @@ export function parametersOfSchema(
   place: DeclaredParameter["in"],
   path: string,
 ): DeclaredParameter[] {
-  return fieldsOf(typeOf(schema, 0).fields ?? [], path).map((field) => ({ ...field, in: place }));
+  return fieldsOf(typeOf(schema, 0).fields ?? [], path).map((field) => {
+    const isKnown = field.isRequired || field.type?.type.name !== "unknown";
+    return { ...field, in: place, isRequired: isKnown ? field.isRequired : undefined };
+  });
 }
 
 function typeOf(schema: Value | undefined, depth: number): Described {
@@ -53,7 +57,11 @@ function fieldsIn(shape: Value | undefined, depth: number): Assign[] {
   });
 }
 
-const optional = (field: Assign): Assign => ({ ...field, type: { ...(field.type ?? UNKNOWN), isOptional: true } });
+const withOptional = (field: Assign, isOptional: true | undefined): Assign => ({
+  ...field,
+  type: { ...(field.type ?? UNKNOWN), isOptional },
+});
+const optional = (field: Assign) => withOptional(field, true);
 
 function choiceOf(options: Value | undefined): TypeName {
   const texts = eachOf(options).map((one) => (one.is === "text" && !one.kind ? one.text : undefined));
@@ -70,7 +78,9 @@ function ofJsonSchema({ entries }: Table, depth: number): Described {
   const required = eachOf(entries.get("required")).map(knownText);
   const fields = fieldsIn(entries.get("properties"), depth);
   return {
-    ...named("object", { fields: fields.map((one) => (required.includes(one.target.name) ? one : optional(one))) }),
+    ...named("object", {
+      fields: fields.map((one) => (required.includes(one.target.name) ? withOptional(one, undefined) : optional(one))),
+    }),
     doc,
   };
 }
@@ -78,7 +88,7 @@ function ofJsonSchema({ entries }: Table, depth: number): Described {
 /** Of a call such as `z.string().optional()`, the last step is read, and then what that was called on. */
 function ofBuilder({ outside = "", given = [] }: Opaque, depth: number): Described {
   const step = /(\w+)\(\)$/.exec(outside.slice(-60))?.[1]?.replace(/^\w/, (first) => first.toLowerCase()) ?? "";
-  const [receiver, first] = given;
+  const [receiver, first, second] = given;
   const isChained = receiver?.is === "opaque" && receiver.outside?.endsWith("()");
   const before = typeOf(isChained ? receiver : first, isChained ? depth : depth + 1);
   if (step === "nullable" || step === "nullish")
@@ -89,16 +99,15 @@ function ofBuilder({ outside = "", given = [] }: Opaque, depth: number): Describ
   if (isChained) return changed(before, step, first, depth);
   if (/^(?:strictO|looseO|o)bject$/.test(step)) return named("object", { fields: fieldsIn(first, depth) });
   if (/^(?:enum|literal|picklist)$/.test(step)) return choiceOf(first);
-  return {
-    ...named(Object.hasOwn(PRIMITIVES, step) ? (PRIMITIVES[step] ?? "") : "unknown"),
-    doc: knownText(entryOf(first, "description")),
-  };
+  if (step === "preprocess") return typeOf(second, depth + 1);
+  const primitive = PRIMITIVES[step];
+  return { ...(primitive ? named(primitive) : UNKNOWN), doc: knownText(entryOf(first, "description")) };
 }
 
 function changed(type: Described, step: string, argument: Value | undefined, depth: number): Described {
   if (KEEPS_SHAPE.test(step)) return type;
   const { fields } = type;
-  if (!fields) return { ...UNKNOWN, isOptional: type.isOptional };
+  if (!fields) return UNKNOWN;
   const isListed = ({ target }: Assign) => entryOf(argument, target.name) !== undefined;
   if (step === "partial")
     return { ...type, fields: fields.map((one) => (!argument || isListed(one) ? optional(one) : one)) };

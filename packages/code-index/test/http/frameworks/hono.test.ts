@@ -39,3 +39,15 @@ app.openapi(createRoute({ method: "get", path: "/users/{id}", responses: { 200: 
   });
   expect(paths["/users/{id}"].get.responses[200].content["application/json"].schema).toMatchObject({ properties });
 });
+
+it("does not say whether a parameter is required where its schema cannot be read", async () => {
+  const code = `${HONO}import { z } from "zod";
+const query = z.object({ page: z.preprocess(tidy, z.number().default(1)), name: z.string(), sort: Other.shape.sort });
+new Hono().get("/a", zValidator("query", query), (c) => 1);`;
+  const { parameters } = (await documentIn({ "app.ts": code })).paths["/a"].get;
+  expect(parameters.map(({ name, required }) => [name, required])).toEqual([
+    ["page", false],
+    ["name", true],
+    ["sort", undefined],
+  ]);
+});
