@@ -27,7 +27,7 @@ function isOnClient({ receiver }: Call): boolean {
 /** Most clients, and most wrappers of them, have a method for each verb or take a table with a `url`. */
 export const anyClient: Client = {
   files: /./,
-  sign: /\b(?:get|post|put|patch|del|delete|head|options)\w*\s*(?:<[^()]*>)?\(\s*(?:[$f@]*["'`](?:\/|http|api\/|\$?\{)|[\w.]*(?:url|route|path|endpoint|api))|\burl["']?\s*[:=]|\.(?:post|put|patch)\b/i,
+  sign: /\b(?:get|post|put|patch|del|delete|head|options)\w*\s*(?:<[^()]*>)?\(\s*(?:[$f@]*["'`](?:\/|http|api\/|\$?\{)|[\w.]*(?:url|route|path|endpoint|api))|\burl["']?\s*[:=]|\.(?:post|put|patch)\b|(?:http|client|api)\.(?:get|delete)\b/i,
 
   onCall(call, run) {
     const { name, args } = call;

@@ -52,6 +52,11 @@ it.each([
     ["a.ts:2", "base.ts:4"],
   ],
   [
+    "a client's call whose URL stands in brackets",
+    { "a.ts": 'class A {\n  base = "/api/pots";\n  save(id) {\n    this.http.post((this.base + "/" + id));\n  }\n}' },
+    ["a.ts:4"],
+  ],
+  [
     "supertest",
     {
       "a.test.js":
