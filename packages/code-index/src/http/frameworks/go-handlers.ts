@@ -51,7 +51,8 @@ export async function handlerIn(given: Value | undefined, call: Call): Promise<C
   );
   const adapted = written.findLast(({ code }) => !isMiddleware(code));
   // An adapter is given the function that does the work, and a maker is given what its handler needs.
-  const found = adapted?.code.parameters.length ? adapted : maker;
+  const doesWork = adapted?.code.parameters.some(({ type }) => /(?:Context|Ctx|Request)$/.test(type?.name ?? ""));
+  const found = doesWork ? adapted : (maker ?? adapted);
   if (found) return found;
   for (const value of values) {
     const type =

@@ -126,6 +126,17 @@ it.each([
     ),
     ["ANY /a"],
   ],
+  [
+    "the function that an adapter is given, and not one that a handler's maker only uses",
+    main(
+      `http.Handle("/a", adapt(save))\nhttp.Handle("/b", page(trim))`,
+      `func save(ctx context.Context, id int) error { return nil }
+      func trim(s string) string { return s }
+      func adapt(f Action) http.HandlerFunc { return func${PLAIN} }
+      func page(f func(string) string) http.HandlerFunc { return func${PLAIN} }`,
+    ),
+    ["ANY /a → save", "ANY /b → page"],
+  ],
   ["nothing in calls that only look alike", main(`cache.Get("/a", load)\nbus.HandleFunc("/b", load)`), []],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
