@@ -94,7 +94,7 @@ export const actix: Framework = {
   files: /\.rs$/,
   sign: /\bServiceConfig\b|\bweb::(?:scope|resource|get|post|put|patch|delete)\b|\.(?:service|configure)\(|#\[(?:actix_web::)?(?:get|post|put|patch|delete|head|options|route)\(/,
 
-  onCall(call, run) {
+  async onCall(call, run) {
     const { outside = "", receiver, place } = call;
     if (MAKES_APP.test(outside)) return run.router(actix, place, { isApp: true });
     if (MAKES_GROUP.test(outside)) return make(outside.includes("Resource") ? "resource" : "scope", call, run);
@@ -102,7 +102,9 @@ export const actix: Framework = {
       receiver?.is === "opaque" ? /(?:^|\.)(ServiceConfig|Scope|App)$/.exec(receiver.type?.type.name ?? "") : null;
     if (type && /^(?:service|route|configure)$/.test(call.name))
       return actix.onRouter?.(run.router(actix, place, { isApp: type[1] === "App" }), call, run);
-    return make(IN_WEB.exec(outside)?.[1] ?? "", call, run);
+    const imports = /^\w+$/.test(outside) ? (await run.sources.factsOf(place.path))?.imports : undefined;
+    const isFromWeb = imports?.some(({ module, all }) => all && module === "actix_web.web");
+    return make(isFromWeb ? outside : (IN_WEB.exec(outside)?.[1] ?? ""), call, run);
   },
 
   async onRouter(router, call, run) {

@@ -77,7 +77,8 @@ export const axum: Framework = {
     const { outside = "", name, place, receiver } = call;
     if (MAKES_ROUTER.test(outside)) return run.router(axum, place, { isApp: true });
     const maker = MAKES_METHOD_ROUTER.exec(outside)?.[1];
-    if (maker && (methodOf(maker) || isOn(maker) || maker === "MethodRouter.new")) {
+    const takesHandler = maker && (methodOf(maker) || isOn(maker)) && call.args.length > 0;
+    if (takesHandler || maker === "MethodRouter.new") {
       const router = run.router(axum, place);
       router.settings.set(IS_FOR_ONE_PATH, text("true"));
       await addHandler(router, call, run);

@@ -19,6 +19,8 @@ function routeIn(router: Router, run: RouteRun): Builder {
 
   async function onCall(call: Call): Promise<Value | undefined> {
     const { name, args, place } = call;
+    // Such a route only serves to build URLs.
+    if (name === "BuildOnly") allowed = { is: "list", items: [] };
     if (name === "Methods") allowed = { is: "list", items: args };
     if (/^(?:Path|PathPrefix|Handle|HandleFunc)$/.test(name)) {
       path = joinPaths(path, fromBraces(textOf(args[0])));

@@ -32,7 +32,10 @@ export async function lineageOf(start: Class, run: Run): Promise<(Class | Opaque
   const lineage: (Class | Opaque)[] = [start];
   for (const known of lineage) {
     if (known.is !== "class") continue;
-    for (const type of known.code.bases) {
+    // An alias has the members of the class that it stands for, as in Go's `type Server config.Server`.
+    const { alias, bases } = known.code;
+    const isOfClass = alias && (await run.classNamed({ type: alias, path: known.scope.path }));
+    for (const type of isOfClass ? [alias] : bases) {
       const ref = { type, path: known.scope.path };
       const found = type.madeBy ? await baseMadeBy(type.madeBy, known, run) : await run.classNamed(ref);
       const base = found ?? { ...(await run.outsideNamed(ref.path, type.name)), type: ref };

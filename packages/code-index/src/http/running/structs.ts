@@ -25,8 +25,9 @@ async function structOf(code: TableCode, ref: TypeRef | undefined, scope: Scope,
     return { is: "list", items };
   }
   const given = await evaluateItems(code.items, scope, run);
-  const isStruct = found && !alias && found.code.kind !== "interface";
-  if (isStruct) return { is: "instance", of: found, fields: fieldsFrom(given, found.code.members) };
+  const meant = found && alias ? await run.classNamed({ type: alias, path: found.scope.path }) : found;
+  const isStruct = found && meant && !meant.code.alias && meant.code.kind !== "interface";
+  if (isStruct) return { is: "instance", of: found, fields: fieldsFrom(given, meant.code.members) };
   if (code.items.length === 0) return { ...opaque(), type: ref };
   return { is: "table", entries: fieldsFrom(given, ref?.type.fields ?? []), type: ref };
 }

@@ -137,6 +137,19 @@ it.each([
     ),
     ["ANY /a → save", "ANY /b → page"],
   ],
+  [
+    "a type that is defined as another struct, and not a route that only builds URLs",
+    main(
+      "s := Server{}\ns.Router = mux.NewRouter()\ns.routes()",
+      `type Base struct { Router *mux.Router }
+      type Server Base
+      func (s *Server) routes() {
+        s.Router.HandleFunc("/a", nil).Methods("GET")
+        s.Router.HandleFunc("/b", nil).BuildOnly()
+      }`,
+    ),
+    ["GET /a"],
+  ],
   ["nothing in calls that only look alike", main(`cache.Get("/a", load)\nbus.HandleFunc("/b", load)`), []],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);

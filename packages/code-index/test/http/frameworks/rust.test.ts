@@ -72,6 +72,14 @@ it.each([
     },
     ["GET /api/{id} → show", "GET {?prefix}/lost → lost", "POST /api/save → save", "PUT /api/save → save"],
   ],
+  [
+    "actix's functions where they are imported with a star",
+    {
+      "src/main.rs": `use actix_web::{web::*, App};\nasync fn list() {}
+      fn main() { App::new().service(scope("/a").route("/b", get().to(list))); }`,
+    },
+    ["GET /a/b → list"],
+  ],
   ["nothing of another framework's attributes", { "src/main.rs": 'use rocket::get;\n#[get("/a")]\nfn a() {}' }, []],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
