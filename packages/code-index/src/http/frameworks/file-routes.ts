@@ -7,7 +7,7 @@ import type { Place } from "../running/call.ts";
 import { evaluate } from "../running/evaluate.ts";
 import { exportOf } from "../running/exports.ts";
 import { placeOf } from "../running/starts.ts";
-import { textOf } from "../running/texts.ts";
+import { knownText, textOf } from "../running/texts.ts";
 import { type Closure, entryOf, type Value } from "../running/values.ts";
 import { layersOf } from "../running/wrappers.ts";
 import type { Framework } from "./framework.ts";
@@ -48,7 +48,9 @@ export async function appIn(
   const holders = outer ? itemsIn().flatMap((item) => (item.name === outer ? item.value : [])) : undefined;
   // A redirect may have `basePath: false`.
   const item = itemsIn(holders).find((one) => one.name === name && !(one.value.is === "literal" && one.value.kind));
-  if (module && item) app.prefix = textOf(await evaluate(item.value, module.scope, run));
+  const base = module && item && (await evaluate(item.value, module.scope, run));
+  // A base that only the deployment sets belongs to the server's URL, as its host does.
+  app.prefix = knownText(base) ?? "";
   return app;
 }
 

@@ -71,3 +71,12 @@ it.each([
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
 });
+
+it("leaves a base path that the deployment sets to the server's URL", async () => {
+  const files = {
+    "package.json": '{"dependencies": {"next": "15"}}',
+    "next.config.js": "module.exports = { basePath: process.env.BASE };",
+    "app/items/route.ts": "export function GET() {}",
+  };
+  expect(await routesIn(files)).toEqual(["GET /items → GET"]);
+});
