@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { roleOf } from "@docent/common/file-role";
 import type { Definition } from "../../graph/graph.ts";
 import { lastName } from "../../languages/expressions.ts";
 import type { ClassCode, Code, FunctionCode, Mark } from "../../languages/sketch/code.ts";
@@ -82,7 +83,8 @@ export abstract class Run {
   }
 
   async valueOf(definition: Definition | undefined): Promise<Value | undefined> {
-    const isValue = definition && definition.symbol.kind !== "namespace";
+    // A vendored package is another project's, and its functions are known by their names.
+    const isValue = definition && definition.symbol.kind !== "namespace" && roleOf(definition.path) !== "vendored";
     return isValue ? (await this.module(definition.path))?.definedAs(definition) : undefined;
   }
 

@@ -150,6 +150,15 @@ it.each([
     ),
     ["GET /a"],
   ],
+  [
+    "a framework that is vendored",
+    {
+      ...main(`mux.NewRouter().HandleFunc("/a", nil)`),
+      "vendor/github.com/gorilla/mux/mux.go":
+        "package mux\ntype Router struct{}\nfunc NewRouter() *Router { return &Router{} }\n",
+    },
+    ["ANY /a"],
+  ],
   ["nothing in calls that only look alike", main(`cache.Get("/a", load)\nbus.HandleFunc("/b", load)`), []],
 ])("reads %s", async (_, files, routes) => {
   expect(await routesIn(files)).toEqual(routes);
