@@ -11,6 +11,8 @@ import type { RouteFiles } from "./route-files.ts";
 
 /** An index that was under way before the call gets this share of the usual wait, so that not every call is slow. */
 const SHARE_WHILE_INDEXING = 0.1;
+/** Once the routes have come, the index is there, and only the first search for callers is slow. That is worth more. */
+const SHARE_ONCE_INDEXED = 4;
 const LATE = "the code is still being indexed. Ask again in a moment.";
 
 export interface Links {
@@ -30,6 +32,7 @@ export class CodeReader {
   readonly #notes = new Set<string>();
   /** Why the code index gave no answer to the last request. */
   #obstacle: string | undefined;
+  #hasRoutes = false;
 
   constructor(
     private readonly engine: EngineContext,
@@ -68,6 +71,7 @@ export class CodeReader {
     );
     // Where the code index is silent, the routes that it gave before still answer.
     if (!read) return knownVersion !== undefined;
+    this.#hasRoutes = true;
     if (read.document) this.files.write(workspace, caller, read.version, read.document);
     if (read.routes === 0 && !read.complete && this.#isIndexing()) this.#obstacle = LATE;
     return read.routes > 0;
@@ -110,13 +114,18 @@ export class CodeReader {
   #briefly<Data>(ask: Ask<Data>) {
     const { codeWaitMs } = this.engine.host.config.current.timings;
     const detached = { caller: this.context.caller, signal: new AbortController().signal, progress() {} };
-    return withDeadline(codeWaitMs * (this.#isIndexing() ? SHARE_WHILE_INDEXING : 1), this.context.signal, (wait) =>
+    return withDeadline(codeWaitMs * this.#shareOfWait(), this.context.signal, (wait) =>
       orAbort(ask(detached), wait.signal).catch((error) => {
         if (!wait.expired) throw error;
         this.#obstacle = LATE;
         return undefined;
       }),
     );
+  }
+
+  #shareOfWait(): number {
+    if (this.#isIndexing()) return SHARE_WHILE_INDEXING;
+    return this.#hasRoutes ? SHARE_ONCE_INDEXED : 1;
   }
 
   #isIndexing(): boolean {

@@ -18,20 +18,28 @@ function readerOf(state, ask) {
 }
 
 test.each([
-  ["completed", 5000],
-  ["pending", 500],
-])("where an index is %s, a silent request is given up after %i ms, and runs on", async (state, ms) => {
-  vi.useFakeTimers();
-  onTestFinished(() => void vi.useRealTimers());
-  const ask = vi.fn(() => new Promise(() => {}));
-  const code = readerOf(state, ask);
-  const links = code.links(HIVE, { method: "GET", path: "/bees", basePaths: [] });
-  await vi.advanceTimersByTimeAsync(ms - 1);
-  expect(code.isLate).toBe(false);
-  await vi.advanceTimersByTimeAsync(1);
-  expect([await links, code.isLate]).toEqual([undefined, true]);
-  expect(ask.mock.calls[0][2].signal.aborted).toBe(false);
-});
+  ["completed", false, 5000],
+  ["completed", true, 20_000],
+  ["pending", true, 500],
+])(
+  "with a %s index (routes read: %s), a request is given up after %i ms, and runs on",
+  async (state, hasRoutes, ms) => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const ask = vi.fn(() => new Promise(() => {}));
+    const code = readerOf(state, ask);
+    if (hasRoutes) {
+      ask.mockResolvedValueOnce({ data: { version: "1", routes: 1, complete: true }, notes: [] });
+      await code.refreshRoutes(HIVE, "brief");
+    }
+    const links = code.links(HIVE, { method: "GET", path: "/bees", basePaths: [] });
+    await vi.advanceTimersByTimeAsync(ms - 1);
+    expect(code.isLate).toBe(false);
+    await vi.advanceTimersByTimeAsync(1);
+    expect([await links, code.isLate]).toEqual([undefined, true]);
+    expect(ask.mock.lastCall[2].signal.aborted).toBe(false);
+  },
+);
 
 test.each([
   ["pending", true],
