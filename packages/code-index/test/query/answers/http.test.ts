@@ -55,6 +55,15 @@ describe("an endpoint as a name", () => {
       "No route in the code serves GET /api/orders/7. The nearest are POST /api/orders/{id}.",
     ]);
   });
+
+  it.each(["routes", "definition"])("points %s to where a framework that is not read has the path", async (intent) => {
+    const { ask } = await startService();
+    const router = 'defmodule Router do\n  use Plug.Router\n  get "/health/:part" do\n    :ok\n  end\nend\n';
+    const { notes } = await ask(project({ ...SERVER, "lib/router.ex": router }), "GET /health/{part}", { intent });
+    expect(notes).toContain(
+      "/health/ is written at lib/router.ex:3: in a request, or in a route that could not be read.",
+    );
+  });
 });
 
 it("crosses HTTP from a button to the database, and from a change to the endpoints and screens", async () => {

@@ -12,8 +12,9 @@ import { headingOf, spotAt } from "../reach/spot.ts";
 import { isTestFile } from "../reach/test-files.ts";
 import { NAME_ONLY } from "../related.ts";
 import { hitOfRoute } from "./routes.ts";
-import { noSuchRoute, titleOfRoute } from "./sentences.ts";
+import { titleOfRoute } from "./sentences.ts";
 import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { notesOfUnserved } from "./unserved.ts";
 
 /** What `METHOD /path` or a URL means in one repository. */
 export interface NamedEndpoint extends Remarks {
@@ -31,7 +32,7 @@ export async function endpointNamed(name: string, opened: Opened): Promise<Named
   const gaps = gapsOfRoutes(read);
   if (routes.length === 0) {
     const targets = [{ method: asked.method ?? ANY, path: asked.path, service: "" }];
-    return { routes, targets, notes: [noSuchRoute(name, read.routes)], gaps };
+    return { routes, targets, notes: await notesOfUnserved(name, read.routes, opened.session), gaps };
   }
   const titles = [...new Set(routes.map((route) => `${titleOfRoute(route)} in ${route.service}`))];
   const isSame = routes.every((route) => titleOfRoute(route) === name);

@@ -4,8 +4,9 @@ import { type Answer, comparePaths, count, type Hit, some } from "../../hit.ts";
 import { endpointIn } from "../../intents/endpoint.ts";
 import { pageOf, type Question } from "../question.ts";
 import { NAME_ONLY } from "../related.ts";
-import { noSuchRoute, titleOfRoute } from "./sentences.ts";
+import { titleOfRoute } from "./sentences.ts";
 import { gapsOfRoutes, routesOf } from "./traffic.ts";
+import { notesOfUnserved } from "./unserved.ts";
 
 const TOKENS_EACH = 40;
 /** So many more routes are named after the page, which costs little and often saves asking for the next. */
@@ -24,8 +25,8 @@ export async function answerRoutes({ subject }: { subject: string }, question: Q
   const hasServices = new Set(read.routes.map(({ service }) => service)).size > 1;
   const hits = await Promise.all(pageOf(routes, question).map((route) => hitOfRoute(route, hasServices, question)));
 
-  const notes: string[] = [];
-  if (routes.length === 0) notes.push(noSuchRoute(subject === "." ? undefined : subject, read.routes));
+  const asked = subject === "." ? undefined : subject;
+  const notes = routes.length === 0 ? await notesOfUnserved(asked, read.routes, question.session) : [];
   const partial = routes.filter(({ path }) => path.includes("{?")).length;
   if (partial > 0) notes.push(`In ${count(partial, "route")}, {?…} marks a part that is only known at run time.`);
   const more = routes.slice(offset + limit).map(titleOfRoute);
