@@ -38,6 +38,14 @@ test("a local server appears only in its project, where it hides the user's of t
   expect(parsed(file)).toEqual({ ...config, numStartups: 2 });
 });
 
+test("an import starts no server of another project, since its shell has the wrong variables for it", async () => {
+  const { box, api, web, windowIn } = withProjects();
+  box.write(FILES["claude-code"], { projects: { [api]: { mcpServers: { db: plainServer(box) } } } });
+  await imported(box, ["claude-code"], { cwd: web });
+  expect(journal(box, "start")).toEqual([]);
+  expect(await serversOf(await windowIn(api))).toEqual(["db"]);
+});
+
 test("a cloned repository's servers start only once the user approves them, and its files are never edited", async () => {
   const { box, api, web, windowIn } = withProjects();
   const file = box.write(FILES["claude-code"], { mcpServers: { mine: plain() } });

@@ -91,6 +91,17 @@ test("a secret goes only into files that others cannot read, and is not printed"
   expect(parsed(file).mcpServers.s.env).toEqual(env);
 });
 
+test("a later import neither takes nor replaces the value that an earlier one kept for a variable", async () => {
+  const box = sandbox();
+  box.write(FILES.cursor, { mcpServers: { work: { command: "node", args: [PLAIN, "${env:TOKEN}"] } } });
+  box.write(FILES.vscode, { servers: { home: { command: "node", args: [PLAIN, "home", "${env:TOKEN}"] } } });
+  await imported(box, ["cursor"], { env: { TOKEN: "of-work" } });
+  for (const env of [{ TOKEN: "of-home" }, {}])
+    expect(await imported(box, ["vscode"], { env })).toMatch(/leave +home: .*TOKEN.* for work/);
+  expect(read(box.paths.variables)).toContain("TOKEN=of-work");
+  expect(await imported(box, ["vscode"], { env: { TOKEN: "of-work" } })).toContain("Moved 1 server");
+});
+
 test("a server that the user had configured is joined, and stays everyone's with the client's limits", async () => {
   const box = sandbox();
   const mcpServers = { notes: plainServer(box) };

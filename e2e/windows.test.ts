@@ -157,6 +157,38 @@ test("a window's own copy starts on first use, with that window's variables and 
   expect((await box.cli(["call", "own__whoami"], { env: { PROFILE: "shell" } })).stdout).toContain("shell");
 });
 
+test("a window lists the resources of its own copy, and never those of another window's", async () => {
+  const box = sandboxWith((box) => ({ own: plainServer(box, { shared: false }) }));
+  const urisOf = async (client) =>
+    (await client.listResources()).resources.map(({ uri }) => uri).filter((uri) => uri.startsWith("plain:"));
+  const a = await box.connect({ env: { NOTE: "of-a" } });
+  expect(await urisOf(a)).toEqual(["plain://of-a"]);
+  const b = await box.connect({ env: { NOTE: "of-b" } });
+  expect([await urisOf(b), await urisOf(a)]).toEqual([["plain://of-b"], ["plain://of-a"]]);
+});
+
+test("a shared server gets no variable from the window of a client that it is not meant for", async () => {
+  const meantFor = (...clients) => ({
+    command: "node",
+    args: [PLAIN],
+    visibleTo: clients.map((client) => ({ client })),
+  });
+  const box = sandboxWith(() => ({
+    own: meantFor("claude-code"),
+    other: meantFor("cursor"),
+    desktop: meantFor("claude-code", "claude-desktop"),
+    asked: { ...meantFor("cursor"), inheritEnv: true },
+    all: { command: "node", args: [PLAIN] },
+  }));
+  await box.connect({ args: ["--client", "claude-code"], env: { PROFILE: "web-prod" } });
+  const profiles = {};
+  for (const name of ["own", "other", "desktop", "asked", "all"]) {
+    const { body } = await box.http("POST", `/mcp/tools/${name}__whoami`, { arguments: { variables: ["PROFILE"] } });
+    profiles[name] = JSON.parse(body.result.content[0].text).env.PROFILE;
+  }
+  expect(profiles).toEqual({ own: "web-prod", other: null, desktop: null, asked: "web-prod", all: "web-prod" });
+});
+
 test("what a window put first on its PATH stays before the recorded folders", async () => {
   const box = sandboxWith((box) => ({ own: plainServer(box, { shared: false }) }));
   box.write(box.paths.env, "PATH=/recorded:/usr/bin\n");

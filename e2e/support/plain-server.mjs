@@ -108,7 +108,7 @@ const methods = {
   },
   "tools/call": ({ name, arguments: args, _meta }) =>
     ({ ...reads, ...writes })[name]?.(args, _meta) ?? say({ name, args }),
-  "resources/list": () => ({ resources: [{ uri: "plain://note", name: "note" }] }),
+  "resources/list": () => ({ resources: [{ uri: `plain://${process.env.NOTE ?? "note"}`, name: "note" }] }),
   "resources/read": ({ uri }) => ({ contents: [{ uri, text: "a note" }] }),
   "resources/subscribe": ({ uri }) => subscribed.add(uri) && {},
   "resources/unsubscribe": ({ uri }) => subscribed.delete(uri) && {},

@@ -72,7 +72,7 @@ export class Relay {
       return connectOnce(this.paths.socket, { ...this.hello, resumed: this.#resumed });
     };
     try {
-      const socket = await (mayStart ? reachSupervisor(this.paths, attempt) : attempt());
+      const socket = await (mayStart ? reachSupervisor(this.paths, attempt, this.hello.client ?? "") : attempt());
       if (socket) this.#attach(socket);
     } catch (error) {
       const text = `DAEMON_START_FAILED: ${messageOf(error)}`;

@@ -14,6 +14,9 @@ const SERVICE_TRIES = 4;
 /** A small young generation keeps a process that lives for weeks near its idle size. */
 export const SUPERVISOR_NODE_FLAGS = ["--max-semi-space-size=2"];
 
+/** Tells a supervisor that a bridge started it, and holds that bridge's `--client`, or nothing if it had none. */
+export const STARTED_BY = "DOCENT_STARTED_BY";
+
 /** A steady clock for the bridge, where the first use of `performance` would add a fiftieth to its start. */
 export const uptimeMs = () => process.uptime() * 1000;
 
@@ -23,7 +26,11 @@ interface Launch {
 }
 
 /** Repeats `attempt` until it reaches a supervisor, and starts one if it does not at first. */
-export async function reachSupervisor<T>(paths: Paths, attempt: () => Promise<T | undefined>): Promise<T> {
+export async function reachSupervisor<T>(
+  paths: Paths,
+  attempt: () => Promise<T | undefined>,
+  startedBy?: string,
+): Promise<T> {
   const marker = join(paths.state, "starting");
   const giveUpAt = uptimeMs() + GIVE_UP_MS;
   let launch: Launch | undefined;
@@ -35,7 +42,7 @@ export async function reachSupervisor<T>(paths: Paths, attempt: () => Promise<T 
       if (reached !== undefined) return reached;
       if (launch?.failure) throw new Error(launch.failure);
       if (uptimeMs() > giveUpAt) throw new Error(`it did not answer on ${paths.socket}`);
-      if (launch ? launch.over : claim(marker)) launch = await start(paths, launches++);
+      if (launch ? launch.over : claim(marker)) launch = await start(paths, launches++, startedBy);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
   } catch (error) {
@@ -70,7 +77,7 @@ function isAbandoned(marker: string): boolean {
   }
 }
 
-async function start(paths: Paths, earlierLaunches: number): Promise<Launch> {
+async function start(paths: Paths, earlierLaunches: number, startedBy: string | undefined): Promise<Launch> {
   // Loaded here, since a bridge that finds a supervisor has no use for it.
   const { spawn, spawnSync } = await import("node:child_process");
   const install = newestInstall(paths);
@@ -90,7 +97,11 @@ async function start(paths: Paths, earlierLaunches: number): Promise<Launch> {
     cwd: "/",
     detached: true,
     stdio: ["ignore", log, log],
-    env: { ...process.env, ...(process.env.DOCENT_HOME && { DOCENT_HOME: dirname(paths.config) }) },
+    env: {
+      ...process.env,
+      [STARTED_BY]: startedBy,
+      ...(process.env.DOCENT_HOME && { DOCENT_HOME: dirname(paths.config) }),
+    },
   })
     .on("error", (error) => end(error.message))
     // One that was killed, or that found another running, is no reason to give up.

@@ -202,8 +202,8 @@ export class Catalog extends EventEmitter<Events> {
   }
 
   /** The lists of servers that offer other things to other clients. One may change while their sum does not. */
-  #differences(kind: ListKind): string[] {
-    if (kind === "resources") return [];
+  #differences(kind: ListKind): unknown[] {
+    if (kind === "resources") return this.servers.list().flatMap((server) => server.windowResources);
     return this.servers.list().flatMap(({ variants }) => {
       const lists = new Set(variants.map((variant) => JSON.stringify(variant[kind])));
       return lists.size > 1 ? [...lists] : [];

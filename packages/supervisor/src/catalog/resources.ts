@@ -10,7 +10,7 @@ import type { UserServer } from "../servers/user-server.ts";
 import type { UserServers } from "../servers/user-servers.ts";
 import { type Deadline, orAbort, withDeadline } from "../supervision/deadline.ts";
 import type { Host } from "../supervision/host.ts";
-import { mayUseResource } from "./access.ts";
+import { mayReachServer, mayUseResource } from "./access.ts";
 import type { Catalog } from "./catalog.ts";
 
 const FRESH_LIST_MS = 1000;
@@ -31,13 +31,14 @@ export class Resources {
   async list(requester: Requester): Promise<JsonObject[]> {
     const { client } = requester;
     await this.catalog.ready(requester, "resources");
+    await this.#startOwnCopies(requester);
     // Many servers change their resources without a word.
     const copies = this.#withResources(client).flatMap((server) => server.existingCopy(client) ?? []);
     const refreshed = copies.filter(({ unit }) => unit.link).map((copy) => copy.refresh());
     await orAbort(Promise.all(refreshed), AbortSignal.timeout(FRESH_LIST_MS)).catch(() => {});
 
     const own = this.engines.resources.flatMap((each) => each.list());
-    const offered = this.#withResources(client).flatMap(({ offer }) => offer.resources);
+    const offered = this.#withResources(client).flatMap((server) => server.resourcesFor(client));
     const byUri = new Map<string, JsonObject>();
     for (const resource of [...own, ...offered]) {
       if (!byUri.has(resource.uri) && this.#allows(client, resource.uri)) byUri.set(resource.uri, resource);
@@ -121,6 +122,17 @@ export class Resources {
       offer.resourceTemplates.some((each) => fits(uri, each.uriTemplate)),
     );
     return templated.length > 0 ? templated : servers;
+  }
+
+  /** Only a window's own copy knows that window's resources. A server that has never listed any is left to rest. */
+  async #startOwnCopies(requester: Requester): Promise<void> {
+    const { client } = requester;
+    const wanted = this.#withResources(client).filter(({ id, spec, offer }) => {
+      const canRun = !spec.needsFolder || client.window.folder !== undefined;
+      const mayReach = mayReachServer(client, "resources", id, this.host.config.current);
+      return !spec.shared && canRun && mayReach && offer.resources.length > 0;
+    });
+    await Promise.all(wanted.map((server) => server.copyFor(requester).learn()));
   }
 
   #engineOf(uri: string): EngineResources | undefined {

@@ -14,7 +14,7 @@ const HEADERS = {
 const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 /** Variables that describe the window that happened to start the supervisor, and are false for every other. */
 const OF_ONE_WINDOW =
-  /^(CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|WORKSPACE_FOLDER_PATHS|(OLD)?PWD|INIT_CWD|VIRTUAL_ENV|(VSCODE|DIRENV|npm_package|npm_lifecycle)_.*)$/;
+  /^(DOCENT_STARTED_BY|CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|WORKSPACE_FOLDER_PATHS|(OLD)?PWD|INIT_CWD|VIRTUAL_ENV|(VSCODE|DIRENV|npm_package|npm_lifecycle)_.*)$/;
 
 /** Variables that describe the user's session and machine, which any program may need. */
 export const GENERAL_VARIABLE =

@@ -13,6 +13,7 @@ import type { Host } from "../supervision/host.ts";
 import { stdioDriver } from "./stdio-driver.ts";
 import { urlDriver } from "./url-driver.ts";
 import type { ServerSpec } from "./user-server.ts";
+import { mayInherit } from "./visibility.ts";
 import { type Launch, launchIn } from "./window-entry.ts";
 
 /** A server elsewhere is asked less often than a process here, and costs nothing to try again. */
@@ -40,7 +41,8 @@ function specOf(host: Host, logins: Logins, id: string, server: ServerConfig): S
     : config.faults.get(`mcpServers.${id}`);
   const launchFor = (owner: Client | undefined): Launch => {
     if (owner) return launchIn(host, id, owner.window);
-    return { server, env: server.inheritEnv === false ? withoutInherited(host.paths, config.env) : config.env };
+    const inherits = server.inheritEnv ?? mayInherit(config.current.mcpServers[id]?.visibleTo);
+    return { server, env: inherits ? config.env : withoutInherited(host.paths, config.env) };
   };
   const commandFor = (owner: Client | undefined) => (): Command => {
     const { server: filled, env } = launchFor(owner);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Client, Exchange, Requester } from "../calls/client.ts";
@@ -112,6 +113,16 @@ export class UserServer {
   /** What it offers to one client: what that client's own copy said, or else what it last said to such a client. */
   offerTo(client: Client): Variant {
     return this.#offers.get(client)?.offer ?? this.#variantFor(client) ?? this.offer;
+  }
+
+  /** The resources that a client has of it. Another window's copy lists those of another folder or account. */
+  resourcesFor(client: Client): Offer["resources"] {
+    return (this.spec.shared ? this.offer : this.#offers.get(client)?.offer)?.resources ?? [];
+  }
+
+  /** The resources of each window's own copy. */
+  get windowResources(): Offer["resources"][] {
+    return [...this.#private.keys()].map((client) => this.resourcesFor(client)).filter((list) => list.length > 0);
   }
 
   /** Its offers to the kinds of client that it has met. */
@@ -272,8 +283,10 @@ export class UserServer {
 
   #take(owner: Client | undefined, offer: LiveOffer): void {
     if (this.#closed || owner?.closed.aborted) return;
+    const before = this.windowResources;
     this.#offers.set(owner, offer);
     this.#record(offer, [...this.#offers.values()]);
+    if (!isDeepStrictEqual(before, this.windowResources)) this.events.offerChanged();
     if (this.isLearnt) return;
     this.isLearnt = true;
     this.pin();

@@ -1,3 +1,4 @@
+import { STARTED_BY } from "@docent/common/launch/launcher";
 import { type ClientWindow, COMMAND } from "../calls/window.ts";
 import type { VisibilityRule } from "../config/schema.ts";
 import type { ConfigStore } from "../config/store.ts";
@@ -26,6 +27,17 @@ export function grantsOf(server: string, window: ClientWindow, config: ConfigSto
   return apps
     .map((app) => here.filter(({ client }) => client === undefined || client === app))
     .filter((grant) => grant.length > 0 && !grant.some(({ disabled }) => disabled));
+}
+
+/** Whether a shared server may have what the supervisor inherited, which is one window's if a bridge started it. */
+export function mayInherit(rules: VisibilityRule[] | undefined): boolean {
+  if (!rules) return true;
+  const clients = rules.filter(({ disabled }) => !disabled).map(({ client }) => client);
+  if (clients.includes(undefined)) return true;
+  // Claude Desktop gives a server none of the shell's variables.
+  if (clients.includes("claude-desktop")) return false;
+  const starter = process.env[STARTED_BY];
+  return starter === undefined || clients.includes(starter);
 }
 
 /** The time that a window's rules give each call, where they name one. */

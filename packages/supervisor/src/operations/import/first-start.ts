@@ -1,4 +1,5 @@
 import { DocentError, messageOf } from "@docent/common/errors";
+import { isCurrentProject } from "../../setup/import/found.ts";
 import type { Moving } from "../../setup/import/plan.ts";
 import { DEPENDS_ON_FOLDER } from "../../setup/import/sharing.ts";
 import { projectRoot } from "../../workspaces/root.ts";
@@ -15,7 +16,9 @@ export interface FirstStarts {
 
 /** A server that works on its folder is started only in a project. Otherwise the first window learns its tools. */
 function folderFor({ project, notShared }: Moving): string | undefined {
-  return project ?? (notShared === DEPENDS_ON_FOLDER ? projectRoot(process.cwd()) : process.cwd());
+  // This shell's variables may be wrong for another project, such as the address of its database.
+  if (project !== undefined) return notShared && !isCurrentProject(project) ? undefined : project;
+  return notShared === DEPENDS_ON_FOLDER ? projectRoot(process.cwd()) : process.cwd();
 }
 
 /** Starts the servers now, since a client may list tools only once. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { failureOf } from "@docent/common/errors";
-import { isTooBroad } from "@docent/common/paths";
+import { canonicalPath, isTooBroad } from "@docent/common/paths";
 import { checkoutsOf } from "../../calls/window.ts";
 import { EditableJson } from "../../config/editable.ts";
 import type { JsonPath } from "../../config/jsonc.ts";
@@ -35,6 +35,8 @@ export function pathOf({ section }: McpClient, { name, project }: Pick<Found, "n
 
 /** The project that a command run in `folder` is about: a repository's main checkout, or else the folder. */
 export const projectAt = (folder: string): string => checkoutsOf(folder).at(-1) ?? folder;
+
+export const isCurrentProject = (project: string): boolean => canonicalPath(project, "/") === projectAt(process.cwd());
 
 export function serversIn(file: string, section: string): Found[] {
   return Object.entries(new EditableJson(file).section(section)).map(([name, original]) => ({ name, original, file }));

@@ -9,6 +9,7 @@ import type { McpClient } from "../clients.ts";
 import { findInClaudeCode } from "./claude-code.ts";
 import { type Converted, convert } from "./entry.ts";
 import { type Found, findServers, projectAt } from "./found.ts";
+import { variableClash } from "./held-variables.ts";
 import { type Named, nameServers } from "./naming.ts";
 import { claudeCodePermissions, cursorPermissions, type Permission } from "./permissions.ts";
 import { cursorSettings } from "./settings.ts";
@@ -86,10 +87,17 @@ function rulesFor(client: McpClient, found: Found, converted: Converted, permiss
   ];
 }
 
-function decide(client: McpClient, found: Found, permissions: Permission[]): Omit<Moving, "as" | "joins"> | Staying {
+function decide(
+  client: McpClient,
+  found: Found,
+  permissions: Permission[],
+  configured: JsonObject,
+): Omit<Moving, "as" | "joins"> | Staying {
   const { name, project, original, stays, offIn = [] } = found;
   const converted = stays === undefined ? convert(name, original, client) : { stays };
   if ("stays" in converted) return { name, project, ...converted };
+  const clash = variableClash(converted.entry, configured);
+  if (clash) return { name, project, stays: clash };
   const notShared = whyNotShared(converted.entry, project);
   const entry = {
     ...(notShared ? perWindow(converted.entry) : converted.entry),
@@ -127,7 +135,7 @@ export function planFor(client: McpClient, configured: JsonObject, earlier: Earl
 
   const decisions = found
     .map((each) => (except.includes(each.name) ? { ...each, stays: "you asked for that" } : withHistory(each, earlier)))
-    .map((each) => decide(client, each, permissions));
+    .map((each) => decide(client, each, permissions, configured));
   const moving = decisions.filter((each) => "entry" in each);
   const staying = decisions.flatMap((each) => ("entry" in each ? [] : each));
   return { moving: nameServers(moving, configured, earlier), staying, permissions };

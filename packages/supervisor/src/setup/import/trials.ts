@@ -8,6 +8,7 @@ import { effectiveEnvironment, withoutInherited } from "../../config/env-file.ts
 import type { ServerConfig } from "../../config/schema.ts";
 import { tryServer } from "../trial.ts";
 import { expanded } from "./entry.ts";
+import { isCurrentProject } from "./found.ts";
 import type { Moving, Plan, Staying } from "./plan.ts";
 import { usesMcpRemote } from "./remote-entry.ts";
 import { perWindow, WORKS_ON_ROOTS } from "./sharing.ts";
@@ -46,6 +47,8 @@ async function afterTrial(moving: Moving): Promise<Moving | Staying> {
   const { name, project, entry } = moving;
   const server = expanded(entry);
   if (!server || server.disabled || moving.joins) return moving;
+  // This shell's variables must not go to another project's server.
+  if (moving.notShared && project !== undefined && !isCurrentProject(project)) return moving;
   if (server.url) {
     // One that cannot be reached now is no worse off under Docent.
     const isClosed = await isClosedToNewClients(server).catch(() => false);
