@@ -9,6 +9,7 @@ import { Schemas } from "./schemas.ts";
 import { isNull } from "./standard-types.ts";
 
 const IN_OPENAPI = /^(?:GET|PUT|POST|DELETE|OPTIONS|HEAD|PATCH|TRACE|ANY)$/;
+const DOC_TAG = /(?:^|\s)@(?:param|returns?|throws|route|auth|access)\b/;
 const HAS_NO_BODY = /^(?:GET|HEAD|OPTIONS|DELETE)$/;
 
 /** The routes as an OpenAPI document. What the code does not declare is listed in each operation's `x-unknown`. */
@@ -43,7 +44,8 @@ export async function documentOf(title: string, { routes, run }: Routes): Promis
 
 async function operationOf(route: Route, declared: Declared, schemas: Schemas): Promise<JsonObject> {
   const { body, response, tags } = declared;
-  const [firstLine, ...moreLines] = declared.description?.split("\n") ?? [];
+  const description = declared.description?.split(DOC_TAG, 1)[0] || undefined;
+  const [firstLine, ...moreLines] = description?.split("\n") ?? [];
   const parameters = await parametersOf(route, declared, schemas);
   const hasBody = body ? true : body === undefined && !HAS_NO_BODY.test(route.method) ? undefined : false;
   const unknown = [
@@ -57,7 +59,7 @@ async function operationOf(route: Route, declared: Declared, schemas: Schemas): 
   const success = { description: "", ...(returned && contentOf(returned)) };
   return {
     summary: declared.summary ?? firstLine ?? summaryOf(route),
-    description: declared.summary ? declared.description : moreLines.join("\n").trim() || undefined,
+    description: declared.summary ? description : moreLines.join("\n").trim() || undefined,
     ...(tags?.length && { tags }),
     ...(declared.isDeprecated && { deprecated: true }),
     parameters,

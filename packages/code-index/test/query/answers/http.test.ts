@@ -154,6 +154,28 @@ it("checks a spec, routes and calls against each other, and keeps apart what it 
   });
 });
 
+it.each([
+  [
+    "Program.cs",
+    'var app = WebApplication.Create();\napp.MapGet("/pots/{id?}", F);\napp.MapGet("/docs", F)\n  .ExcludeFromDescription();\napp.MapGet("/secret", F);\n',
+  ],
+  [
+    "main.py",
+    'from fastapi import FastAPI\napp = FastAPI()\n@app.get("/pots/{id}")\ndef pot(id): pass\n@app.get("/docs", include_in_schema=False)\ndef docs(): pass\n@app.get("/secret")\ndef secret(): pass\n',
+  ],
+])("does not miss from the spec what %s hides from it, or a path without its optional end", async (file, code) => {
+  const { service, context } = await startService();
+  const operations = [{ method: "GET", path: "/pots/{id}", basePaths: [] }];
+  const { data } = await service.check(project({ [file]: code }).path, operations, context());
+  expect(data.unspecified.map(({ path }) => path)).toEqual(["/secret"]);
+});
+
+it("describes a route by its comment's words, without the tags", async () => {
+  const comment = "/**\n * Lists the pots\n * @auth optional\n * @returns pots\n */\n";
+  const { paths } = await documentIn({ "app.js": `${APP}${comment}app.get("/pots", async (req, res) => {});\n` });
+  expect(paths["/pots"].get.summary).toBe("Lists the pots");
+});
+
 describe("limits", () => {
   it("counts the routes that a note does not name", async () => {
     const { ask } = await startService();

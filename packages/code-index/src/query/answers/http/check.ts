@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import { bestFits, type Endpoint, foreignHostOf, segmentsOf } from "../../../http/matching.ts";
 import type { Request } from "../../../http/requests.ts";
-import { ANY } from "../../../http/router.ts";
 import type { Route } from "../../../http/routes.ts";
 import type { Place } from "../../../http/running/call.ts";
 import type { endpointActions, Operation } from "../../../tools.ts";
@@ -9,6 +8,7 @@ import { isTestFile } from "../reach/test-files.ts";
 import { nameOf, routesServing, wholePathsOf } from "./links.ts";
 import { handlersNamed } from "./operation-ids.ts";
 import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { isRightlyUnlisted } from "./unlisted.ts";
 
 type Findings = z.output<typeof endpointActions.check.output>;
 
@@ -57,13 +57,18 @@ export async function checkEndpoints(
       reason: "No code here serves any of the spec's operations, so its server is taken to be elsewhere.",
     });
 
-  const services = new Set([...specified].map(({ service }) => service));
+  const listed = [...specified];
+  const services = new Set(listed.map(({ service }) => service));
   for (const route of read.routes) {
     const { method, path, handler, isGuess, service } = route;
     const entry = { ...placed(handler, isGuess), method, path };
     if (path.includes("{?"))
       found.unresolved.push({ ...entry, reason: "A part of this route's path is only known at run time." });
-    else if (services.has(service) && !specified.has(route) && !isImplied(route, specified))
+    else if (
+      services.has(service) &&
+      !specified.has(route) &&
+      !(await isRightlyUnlisted(route, listed, opened.session))
+    )
       found.unspecified.push(entry);
   }
 
@@ -83,14 +88,6 @@ export async function checkEndpoints(
     else found.unanswered.push(entry);
   }
   return found;
-}
-
-/** A spec seldom lists these, and a route for every method is mostly a proxy or a fallback. */
-function isImplied({ method, handler }: Route, specified: Set<Route>): boolean {
-  const isAlias = [...specified].some(
-    (one) => one.handler.path === handler.path && one.handler.line === handler.line && method === "HEAD",
-  );
-  return method === ANY || method === "OPTIONS" || isAlias;
 }
 
 /** Why a request that nothing here answers need not be wrong. */
