@@ -13,6 +13,7 @@ import { type AnnotatedMethod, annotatedMethodsOf, classesOf, markNamed, textIn,
 import { fromAspNet } from "./aspnet.ts";
 import { type Action, conventionalPaths, conventionsIn } from "./aspnet-conventions.ts";
 import { describeAspNetHandler } from "./aspnet-handlers.ts";
+import { applyPathBases, type Rewrites, rewritesIn, spelled } from "./aspnet-rewrites.ts";
 import type { Framework } from "./framework.ts";
 
 /** A controller, with what all the parts of a partial class say. */
@@ -85,7 +86,7 @@ function endpointsOf(marks: Call[], usual: string[]): { methods: string[]; templ
   return endpoints.length === 0 || (limits.length > 0 && !hasRoute) ? [...endpoints, { methods: shared }] : endpoints;
 }
 
-function attributedPaths({ templates }: Controller, template: string, action: Action): string[] {
+function attributedPaths({ templates }: Controller, template: string, action: Action, rewrites: Rewrites): string[] {
   const starts = /^~?\//.test(template) || templates.length === 0 ? [""] : templates;
   const tokens: Record<string, string> = {
     controller: action.controller,
@@ -95,10 +96,10 @@ function attributedPaths({ templates }: Controller, template: string, action: Ac
   return starts
     .map((start) => joinPaths(start.replace(/^~/, ""), template.replace(/^~/, "")))
     .map((path) =>
-      path.replace(
-        /[[{](controller|action|area)[\]}]/gi,
-        (whole, token: string) => tokens[token.toLowerCase()] || whole,
-      ),
+      path.replace(/[[{](controller|action|area)[\]}]/gi, (whole, token: string) => {
+        const name = tokens[token.toLowerCase()];
+        return name ? spelled(token, name, whole.startsWith("[") ? rewrites.tokens : undefined) : whole;
+      }),
     )
     .flatMap(fromAspNet);
 }
@@ -116,14 +117,21 @@ async function addAction(controller: Controller, part: Class, method: AnnotatedM
   };
   const byName = METHODS.find((verb) => name.toUpperCase().startsWith(verb)) ?? "POST";
   const readsBodies = controller.isWebApi || markNamed(controller.marks, /^ApiController$/) !== undefined;
+  const rewrites = await rewritesIn(service, run);
+  const isMoved =
+    rewrites.movesAll || [...controller.marks, ...marks].some((one) => rewrites.movingMarks.includes(one.name));
   // An override that has routes of its own does not inherit any.
   const nearest = marks.find((mark) => templateIn(mark) !== undefined)?.scope.path;
   const routing = marks.filter((mark) => templateIn(mark) === undefined || mark.scope.path === nearest);
   for (const { methods, template } of endpointsOf(routing, [controller.isWebApi ? byName : ANY])) {
     const isAttributed = template !== undefined || controller.templates.length > 0;
-    const paths = isAttributed
-      ? attributedPaths(controller, template ?? "", action)
-      : conventionalPaths(await conventionsIn(service, controller.isWebApi, run), action);
+    const declared = isAttributed
+      ? attributedPaths(controller, template ?? "", action, rewrites)
+      : conventionalPaths(await conventionsIn(service, controller.isWebApi, run), action, rewrites);
+    // A convention may also give a route to an action that has none.
+    const paths = isMoved
+      ? (declared.length > 0 ? declared : [""]).map((path) => joinPaths(holeFor("convention"), path))
+      : declared;
     for (const path of paths) {
       const place = placeOf(handler);
       const describe = async (whole: string) => ({
@@ -158,5 +166,6 @@ export const aspNetControllers: Framework = {
         }
       }, parts[0]?.scope.path);
     }
+    await applyPathBases(aspNetControllers.name, run);
   },
 };

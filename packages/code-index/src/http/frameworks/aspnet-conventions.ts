@@ -6,6 +6,7 @@ import type { Module } from "../running/modules.ts";
 import type { Run } from "../running/run.ts";
 import { holeFor, knownText, textOf } from "../running/texts.ts";
 import { serviceOf } from "../services.ts";
+import { type Rewrites, spelled } from "./aspnet-rewrites.ts";
 
 /** A method of a controller, by the names that a conventional route knows it by. */
 export interface Action {
@@ -65,12 +66,12 @@ async function conventionOf(code: CallCode, name: string, { scope, run }: Module
   return { pattern, defaults, isWebApi: name === "MapHttpRoute" };
 }
 
-export function conventionalPaths(conventions: Convention[], action: Action): string[] {
-  return conventions.flatMap((convention) => pathsBy(convention, action));
+export function conventionalPaths(conventions: Convention[], action: Action, rewrites: Rewrites): string[] {
+  return conventions.flatMap((convention) => pathsBy(convention, action, rewrites));
 }
 
 /** The whole path, and those that leave out the segments at its end that have their defaults. */
-function pathsBy({ pattern, defaults, isWebApi }: Convention, action: Action): string[] {
+function pathsBy({ pattern, defaults, isWebApi }: Convention, action: Action, { constraints }: Rewrites): string[] {
   const values = new Map([
     ["controller", action.controller],
     ["action", action.name],
@@ -86,7 +87,8 @@ function pathsBy({ pattern, defaults, isWebApi }: Convention, action: Action): s
     const [, key = "", written, optional] = PARAMETER.exec(segment) ?? [];
     const fallback = written ?? (optional ? "" : defaults.get(key));
     const value = values.get(key);
-    if (value !== undefined) return { text: value, mayLack: isSame(fallback, value) };
+    const transformer = [...constraints].find(([name]) => segment.split(/[:=?}]/).includes(name))?.[1];
+    if (value !== undefined) return { text: spelled(key, value, transformer), mayLack: isSame(fallback, value) };
     const isTaken = action.parameters.includes(key.toLowerCase());
     if (fallback !== undefined && !isTaken) return [];
     // Web API chooses among a verb's methods by the parameters that are given.

@@ -10,6 +10,7 @@ import { placeOf } from "../running/starts.ts";
 import { knownText, textOf, textsOf } from "../running/texts.ts";
 import { builder, type Class, eachOf, type Value } from "../running/values.ts";
 import { describeAspNetHandler } from "./aspnet-handlers.ts";
+import { applyPathBases } from "./aspnet-rewrites.ts";
 import type { Framework } from "./framework.ts";
 
 const MAPS_ROUTE = /^Map(Get|Post|Put|Patch|Delete|Methods|)$/;
@@ -106,6 +107,8 @@ export const aspNet: Framework = {
     } else if (verb !== undefined && args.length + call.named.size > 1) return addRoute(router, verb, call, run);
     return router;
   },
+
+  onEnd: (run) => applyPathBases(aspNet.name, run),
 };
 
 /** `Map` also takes a function that sets up the middleware under a path. */

@@ -2,8 +2,61 @@ import { expect, it } from "vitest";
 import { documentIn, routesIn } from "../../support/http.ts";
 
 const APP = "var builder = WebApplication.CreateBuilder(args);\nvar app = builder.Build();\n";
+const ITEMS =
+  '[Route("[controller]")] public class OrderItemsController : ControllerBase {\n[HttpGet("[action]")] public int ListAll() => 1;\n}';
+const SLUG = `class Slug : IOutboundParameterTransformer {
+  public string TransformOutbound(object v) => Regex.Replace(v.ToString(), "([a-z])([A-Z])", "$1-$2").ToLowerInvariant();
+}`;
+const withConvention = (made: string) => `${APP}builder.Services.AddControllers(o => o.Conventions.Add(${made}));`;
 
 it.each([
+  [
+    "tokens that the usual transformer spells, only in the application that has it",
+    {
+      "a/a.csproj": "",
+      "a/Program.cs": withConvention("new RouteTokenTransformerConvention(new Slug())"),
+      "a/Slug.cs": SLUG,
+      "a/Items.cs": ITEMS,
+      "b/b.csproj": "",
+      "b/Program.cs": APP,
+      "b/Items.cs": ITEMS,
+    },
+    [
+      "GET /OrderItems/ListAll → OrderItemsController.ListAll",
+      "GET /order-items/list-all → OrderItemsController.ListAll",
+    ],
+  ],
+  [
+    "holes for tokens that another transformer spells",
+    { "Program.cs": withConvention("new RouteTokenTransformerConvention(new Snake())"), "Items.cs": ITEMS },
+    ["GET /{?controller}/{?action} → OrderItemsController.ListAll"],
+  ],
+  [
+    "a transformer in a conventional route",
+    {
+      "Program.cs": `${APP}builder.Services.AddRouting(o => o.ConstraintMap["slug"] = typeof(Slug));
+        app.MapControllerRoute("a", "{controller:slug=Home}/{action:slug=Index}");`,
+      "Slug.cs": SLUG,
+      "Items.cs": "public class OrderItemsController : Controller {\n[HttpGet] public int ListAll() => 1;\n}",
+    },
+    ["GET /order-items/list-all → OrderItemsController.ListAll"],
+  ],
+  [
+    "a hole where a convention changes routes",
+    {
+      "Program.cs": withConvention('new Prefix("api")'),
+      "Prefix.cs": `class Prefix : IApplicationModelConvention {
+        public void Apply(ApplicationModel a) { foreach (var s in all) s.AttributeRouteModel = Combine(s); }
+      }`,
+      "Items.cs": ITEMS,
+    },
+    ["GET {?convention}/OrderItems/ListAll → OrderItemsController.ListAll"],
+  ],
+  [
+    "a path base",
+    { "Program.cs": `${APP}app.UsePathBase("/shop");\napp.MapGet("/up", () => 1);`, "Items.cs": ITEMS },
+    ["GET /shop/OrderItems/ListAll → OrderItemsController.ListAll", "GET /shop/up"],
+  ],
   [
     "groups, extension methods and versioned APIs",
     {
