@@ -117,6 +117,23 @@ test("deny rules go on holding, each in its own project, and the plan names ever
   expect(await serversOf(await windowIn(api))).toEqual([]);
 });
 
+test("a subfolder's deny rules hold there, and the plan says that no rule matches under --compact", async () => {
+  const { box, api } = withProjects();
+  const sub = folderIn(box, "api/billing");
+  folderIn(box, "api/.git");
+  box.write(FILES["claude-code"], {
+    mcpServers: { all: plain("all"), docent: { command: "docent-mcp", args: ["--compact"] } },
+    projects: { [api]: { mcpServers: { local: plain() } } },
+  });
+  box.write("api/billing/.claude/settings.json", { permissions: { deny: ["mcp__all__write", "mcp__local__write"] } });
+  expect(await imported(box, ["claude-code"], { cwd: sub })).toContain("has --compact");
+  const writesIn = async (cwd) =>
+    (await toolNames(await box.connect({ args: ["--client", "claude-code"], cwd }))).filter((name) =>
+      name.endsWith("__write"),
+    );
+  expect([await writesIn(api), await writesIn(sub)]).toEqual([["all__write", "local__write"], []]);
+});
+
 test("settings that do not parse stop the import, and a policy on servers keeps them where it applies", async () => {
   const { box } = withProjects();
   box.write(FILES["claude-code"], { mcpServers: { s: plain() } });

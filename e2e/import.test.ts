@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { entriesOf, FILES, imported, openWindow, parsed, read, typedAt } from "./support/clients.ts";
 import { ROOT } from "./support/sandbox.ts";
 import { callJson, callText, PLAIN, plainServer, toolNames } from "./support/servers.ts";
+import { listen } from "./support/team/team.ts";
 import { sandbox } from "./support/test-sandbox.ts";
 import { folderIn, serversOf } from "./support/windows.ts";
 
@@ -89,6 +90,40 @@ test("a secret goes only into files that others cannot read, and is not printed"
     expect(exposed()).toEqual([]);
   }
   expect(parsed(file).mcpServers.s.env).toEqual(env);
+});
+
+test("a secret in a server's arguments or address is in no error, status or log", async () => {
+  const box = sandbox();
+  const { url } = await listen(box, (request, response) => response.writeHead(404).end(`Cannot POST ${request.url}`));
+  const echo = ["-e", "console.error(process.argv.join(' ')); process.exit(1)", "--"];
+  const words = [
+    "--api-key",
+    "s3cret-1",
+    "--token=s3cret-2",
+    "postgres://me:s3cret-3@db/x",
+    "${env:PLAIN}",
+    "--port",
+    "8123",
+  ];
+  const mcpServers = {
+    loud: { command: "node", args: [...echo, ...words] },
+    hosted: { url: `${url}/s3cret0123456789ab/mcp` },
+  };
+  box.write(FILES.cursor, { mcpServers });
+  const printed = await imported(box, ["cursor"], { env: { PLAIN: "s3cret-4" } });
+  expect([printed.includes("--port 8123"), printed.includes("Cannot POST")]).toEqual([true, true]);
+  const logs = readdirSync(box.paths.logs).map((name) => read(join(box.paths.logs, name)));
+  expect([printed, JSON.stringify(await box.status()), ...logs].join()).not.toContain("s3cret");
+});
+
+test("an undo keeps a rule that the user wrote for the same client", async () => {
+  const box = sandbox();
+  const mcpServers = { notes: plainServer(box, { visibleTo: [{ client: "cursor", callTimeoutMs: 9000 }] }) };
+  box.configure({ mcpServers });
+  box.write(FILES.cursor, { mcpServers: { notes: plainServer(box, { disabledTools: ["write"] }) } });
+  await imported(box, ["cursor"]);
+  await imported(box, ["cursor", "--undo"]);
+  expect(parsed(box.paths.config).mcpServers).toEqual(mcpServers);
 });
 
 test("a later import neither takes nor replaces the value that an earlier one kept for a variable", async () => {

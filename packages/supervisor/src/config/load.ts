@@ -78,7 +78,8 @@ function deleteAt(value: unknown, [step = "", ...rest]: JsonPath): void {
 }
 
 function learnSecrets({ mcpServers, projects, repositories, code, embeddings, http }: Config, secrets: Secrets): void {
-  for (const [server, { env, headers, oauth }] of Object.entries(mcpServers)) {
+  for (const [server, { env, headers, oauth, args, url }] of Object.entries(mcpServers)) {
+    secrets.learnFromEntry({ args, url });
     secrets.learnIfNamed("clientSecret", oauth?.clientSecret ?? "");
     secrets.learnIfNamed("privateKey", oauth?.privateKey ?? "");
     for (const [name, value] of [env, headers].flatMap(Object.entries)) secrets.learnGiven(name, value, server);
@@ -88,13 +89,7 @@ function learnSecrets({ mcpServers, projects, repositories, code, embeddings, ht
   for (const [name, value] of specHeaders) secrets.learnGiven(name, value);
   secrets.learnIfNamed("apiKey", embeddings.apiKey ?? "");
   secrets.learnIfNamed("token", http?.token ?? "");
-  for (const { url } of [
-    ...Object.values(mcpServers),
-    ...specs,
-    ...repositories,
-    embeddings,
-    { url: code.databaseUrl },
-  ]) {
+  for (const { url } of [...specs, ...repositories, embeddings, { url: code.databaseUrl }]) {
     if (url) secrets.learnFromUrl(url);
   }
 }

@@ -7,7 +7,7 @@ import { watch } from "chokidar";
 import type { Logger } from "pino";
 import * as z from "zod";
 import type { Secrets } from "../logs/secrets.ts";
-import { effectiveEnvironment, readEnvFile } from "./env-file.ts";
+import { effectiveEnvironment, readEnvFile, readVariablesFile } from "./env-file.ts";
 import { readText } from "./jsonc.ts";
 import { type LoadedConfig, loadConfig } from "./load.ts";
 import type { Config } from "./schema.ts";
@@ -111,7 +111,8 @@ export class ConfigStore {
   /** Every server gets the whole environment, whether or not the config refers to it. */
   #learnSecrets(): void {
     for (const [name, value = ""] of Object.entries(process.env)) this.secrets.learnIfNamed(name, value);
-    for (const [name, value] of Object.entries(readEnvFile(this.paths))) this.secrets.learnGiven(name, value);
+    const recorded = [readEnvFile(this.paths), readVariablesFile(this.paths)].flatMap((file) => Object.entries(file));
+    for (const [name, value] of recorded) this.secrets.learnGiven(name, value);
   }
 
   #hasSettled(): boolean {

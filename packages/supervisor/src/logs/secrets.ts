@@ -11,6 +11,10 @@ const WORD = /^([a-z]{1,15}|\d{1,15})$/i;
 const TOKEN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
 /** Where a word can only be a credential: in a URL, after `=`, or after a header's scheme. */
 const asCredential = (word: string) => `(?<=:)${word}(?=@)|(?<==|Bearer |Basic )${word}\\b`;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** An argument such as `--token=value`, `TOKEN=value` or `Authorization: value`. */
+const NAMED_ARGUMENT = /^([\w-]+)(?:=|: ?(?!\/\/))(.+)$/s;
+const FLAG_OR_PATH = /^[-./~]/;
 const NOTHING = "(?!)";
 const ROTATIONS_KEPT = 4;
 
@@ -54,6 +58,20 @@ export class Secrets {
     this.#addSecret(credential);
     this.#addSecret(new URLSearchParams(`v=${credential.replaceAll("+", "%2B")}`).get("v") ?? "");
     for (const [name, value] of searchParams) if (SECRET_NAME.test(name)) this.#addSecret(value);
+  }
+
+  /** Learns what a server may quote back from its command line, and a key that is part of its address. */
+  learnFromEntry({ args, url = "" }: { args: string[]; url?: string }): void {
+    for (const [index, word] of args.entries()) {
+      const previous = args[index - 1] ?? "";
+      const flag = /^--(?!no-)[\w-]+$/.test(previous) ? previous : "";
+      const [, name = "", value = ""] = NAMED_ARGUMENT.exec(word) ?? [];
+      if (!FLAG_OR_PATH.test(value)) this.learnIfNamed(name, value);
+      if (!FLAG_OR_PATH.test(word)) this.learnIfNamed(flag, word);
+    }
+    this.learnFromUrl(url);
+    const segments = URL.canParse(url) ? new URL(url).pathname.split("/") : [];
+    for (const segment of segments) if (TOKEN.test(segment) || UUID.test(segment)) this.#addSecret(segment);
   }
 
   /** For a text that Docent wrote, whose own words must stay readable. */

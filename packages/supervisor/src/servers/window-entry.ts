@@ -37,5 +37,7 @@ export function launchIn({ config, paths, secrets }: Host, id: string, window: C
     if (field === "env" || field === "headers") secrets.learnGiven(name, value, id);
     return value;
   });
-  return { server: serverConfig.parse(filled), env };
+  const server = serverConfig.parse(filled);
+  secrets.learnFromEntry(server);
+  return { server, env };
 }

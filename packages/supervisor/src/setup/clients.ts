@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { currentInstall, entryFile } from "@docent/common/install";
 import { isObject, type JsonObject } from "@docent/common/json";
 import type { Paths } from "@docent/common/paths";
-import type { EditableJson } from "../config/editable.ts";
+import { EditableJson } from "../config/editable.ts";
 import { isDocent, wordsOf } from "../config/server-entry.ts";
 import type { ClientName } from "./client-names.ts";
 
@@ -93,6 +93,11 @@ export function putDocent(file: EditableJson, client: McpClient, paths: Paths): 
   for (const [key, value] of Object.entries(entry))
     if (JSON.stringify(file.get([...path, key])) !== JSON.stringify(value)) file.set([...path, key], value);
   return entry;
+}
+
+/** Whether the client's entry for Docent has `--compact`, so that it sees no server's tool by name. */
+export function isCompact({ file, section }: McpClient): boolean {
+  return [new EditableJson(file).get([section, ENTRY_NAME, "args"])].flat().includes("--compact");
 }
 
 /** Widens a `--tools` filter on Docent's entry, if it has one, so that it hides no tool that the client had. */

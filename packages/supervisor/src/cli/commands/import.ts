@@ -7,7 +7,7 @@ import { moveServers, planImport } from "../../operations/import/move.ts";
 import { importedFrom, moveServersBack } from "../../operations/import/undo.ts";
 import { paths } from "../../operations/supervisor-client.ts";
 import type { ClientName } from "../../setup/client-names.ts";
-import { clientNamed, type McpClient } from "../../setup/clients.ts";
+import { clientNamed, isCompact, type McpClient } from "../../setup/clients.ts";
 import type { Choices, Plan } from "../../setup/import/plan.ts";
 import { afterTrials } from "../../setup/import/trials.ts";
 import { counted, harmless, type JsonOption, print } from "../output.ts";
@@ -43,7 +43,12 @@ function tell(options: Options, lines: string[]): void {
 
 function describePlan(client: McpClient, plan: Plan, usualTimeoutMs: number): string[] {
   const { title, file, name } = client;
-  const lines = [`From ${file}`, `to ${paths.config}:`, ...describeServers(plan), ...describeRules(plan)];
+  const rules = describeRules(plan);
+  const lines = [`From ${file}`, `to ${paths.config}:`, ...describeServers(plan), ...rules];
+  if (rules.length > 0 && isCompact(client))
+    lines.push(
+      "Docent's entry has --compact, so every call is named call_tool. Remove that flag, or no new rule will match.",
+    );
   if (plan.moving.length === 0) return lines;
   const unseen = `Docent cannot see what you switched off or allowed on ${title}'s own settings page. Set that again there.`;
   const audience = `Only ${title} gets these servers, and each tool will be called <server>__<tool>.`;

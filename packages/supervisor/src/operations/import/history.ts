@@ -14,8 +14,8 @@ const move = z.object({
   source: z.string().optional(),
   /** An import made Docent's entry, and not the user. */
   added: z.boolean(),
-  /** The client and project of each rule that it put in `visibleTo`. */
-  rules: z.array(z.object({ client: z.string().optional(), project: z.string().optional() })).default([]),
+  /** The rules that it put in `visibleTo`. */
+  rules: z.array(z.looseObject({ client: z.string().optional(), project: z.string().optional() })).default([]),
   inRepository: z.boolean().default(false),
   /** Its name was put on its project's list of servers that are switched off. */
   switchedOff: z.boolean().default(false),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "@docent/common/json";
 import { EditableJson } from "../../config/editable.ts";
 import { recordVariables } from "../../config/env-file.ts";
 import { openConfig } from "../../config/open.ts";
@@ -33,9 +34,10 @@ function giveBack(theirs: EditableJson, client: McpClient, move: Move): void {
 function takeFromConfig(ours: EditableJson, move: Move, isWanted: boolean): void {
   const path = ["mcpServers", move.as, "visibleTo"];
   const rules = [ours.get(path) ?? []].flat().map(objectIn);
-  const added = rules.filter((rule) =>
-    move.rules.some(({ client, project }) => rule.client === client && rule.project === project),
-  );
+  // In an entry that the user wrote, a rule for the same client may be their own.
+  const isSame = (rule: JsonObject, written: JsonObject) =>
+    move.added ? rule.client === written.client && rule.project === written.project : isDeepStrictEqual(rule, written);
+  const added = rules.filter((rule) => move.rules.some((written) => isSame({ ...rule }, written)));
   for (const rule of added.toReversed()) ours.remove([...path, rules.indexOf(rule)]);
   const left = rules.filter((rule) => !added.includes(rule));
   const isOpenToAll = isDeepStrictEqual(left, [{}]);

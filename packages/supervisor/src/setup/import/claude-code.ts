@@ -73,7 +73,9 @@ export function findInClaudeCode(client: McpClient, folder: string, approved: st
   const current = projectAt(folder);
   const isCurrent = (key: string) => canonicalPath(key, "/") === current;
   const folders = Object.keys(states).some(isCurrent) ? Object.keys(states) : [...Object.keys(states), current];
-  const settings = claudeCodeSettings(folders);
+  // Claude Code reads the settings of the folder that it is started in, which may be a subfolder or a worktree.
+  const isKnown = folders.some((key) => canonicalPath(key, "/") === canonicalPath(folder, "/"));
+  const settings = claudeCodeSettings(isKnown ? folders : [...folders, folder]);
   const settingsIn = (project?: string) =>
     settings.filter((each) => each.project === undefined || each.project === project);
 

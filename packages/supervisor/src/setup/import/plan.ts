@@ -57,9 +57,12 @@ function readClient(client: McpClient, approved: string[]): { found: Found[]; pe
   return { found: findServers(client, folder), permissions };
 }
 
+const isPartOf = (folder: string, project: string): boolean =>
+  folder === project || projectAt(folder) === canonicalPath(project, "/");
+
 /** The permissions that apply to a server in some window. */
 export const permissionsFor = ({ project }: Pick<Found, "project">, permissions: Permission[]): Permission[] =>
-  permissions.filter((each) => project === undefined || each.project === undefined || each.project === project);
+  permissions.filter((each) => project === undefined || each.project === undefined || isPartOf(each.project, project));
 
 /** One rule for wherever the client has the server, and one for each project that limits it further. */
 function rulesFor(client: McpClient, found: Found, converted: Converted, permissions: Permission[]): VisibilityRule[] {
@@ -76,10 +79,9 @@ function rulesFor(client: McpClient, found: Found, converted: Converted, permiss
     ...rule(found.project, [...converted.disabledTools, ...deniedIn(undefined, found.project)]),
     ...(timeoutMs && { callTimeoutMs: Math.min(Math.ceil(timeoutMs), LONGEST_TIMEOUT_MS) }),
   };
-  if (found.project !== undefined) return [main];
-
-  const { offIn = [] } = found;
-  const limited = [...new Set(denies.flatMap(({ project }) => project ?? []))].filter((each) => !offIn.includes(each));
+  const offIn = found.project === undefined ? (found.offIn ?? []) : [];
+  const denying = new Set(denies.flatMap(({ project }) => project ?? []));
+  const limited = [...denying].filter((each) => each !== found.project && !offIn.includes(each));
   return [
     main,
     ...offIn.map((project) => ({ ...rule(project, []), disabled: true })),
