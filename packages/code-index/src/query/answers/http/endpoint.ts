@@ -13,7 +13,8 @@ import { isTestFile } from "../reach/test-files.ts";
 import { NAME_ONLY } from "../related.ts";
 import { hitOfRoute } from "./routes.ts";
 import { titleOfRoute } from "./sentences.ts";
-import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { servedRoutesOf } from "./spec-first.ts";
+import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf } from "./traffic.ts";
 import { notesOfUnserved } from "./unserved.ts";
 
 /** What `METHOD /path` or a URL means in one repository. */
@@ -27,7 +28,7 @@ export interface NamedEndpoint extends Remarks {
 export async function endpointNamed(name: string, opened: Opened): Promise<NamedEndpoint | undefined> {
   const asked = endpointIn(name);
   if (!asked || (!asked.method && !name.includes("://"))) return undefined;
-  const read = await routesOf(opened);
+  const read = await servedRoutesOf(opened);
   const routes = routesMeant(asked.method, asked.path, read.routes).map(({ endpoint }) => endpoint);
   const gaps = gapsOfRoutes(read);
   if (routes.length === 0) {
@@ -47,7 +48,7 @@ export async function endpointNamed(name: string, opened: Opened): Promise<Named
 
 /** The callers of some endpoints in the same repository, the product's before the tests'. */
 export async function callersIn(targets: Served[], opened: Opened): Promise<{ callers: Caller[]; gaps: string[] }> {
-  const { routes } = await routesOf(opened);
+  const { routes } = await servedRoutesOf(opened);
   const read = await requestsOf(opened);
   const callers = callersOf(targets, routes, read.requests, (path) => serviceOf(path, opened.session.view.paths));
   const rankOf = ({ isCertain, request }: Caller) => Number(!isCertain) * 2 + Number(isTestFile(request.place.path));

@@ -5,7 +5,8 @@ import { endpointIn } from "../../intents/endpoint.ts";
 import { pageOf, type Question } from "../question.ts";
 import { NAME_ONLY } from "../related.ts";
 import { titleOfRoute } from "./sentences.ts";
-import { gapsOfRoutes, routesOf } from "./traffic.ts";
+import { servedRoutesOf } from "./spec-first.ts";
+import { gapsOfRoutes } from "./traffic.ts";
 import { notesOfUnserved } from "./unserved.ts";
 
 const TOKENS_EACH = 40;
@@ -15,7 +16,7 @@ export const MAX_MORE_ROUTES = 100;
 /** The routes in the code: all of them, those of one endpoint, or those that have some words in their path or handler. */
 export async function answerRoutes({ subject }: { subject: string }, question: Question): Promise<Answer> {
   const { pathFilter, offset, limit } = question;
-  const read = await routesOf(question);
+  const read = await servedRoutesOf(question);
   const inScope = read.routes.filter(
     ({ handler, place }) => pathFilter.has(handler.path) || pathFilter.has(place.path),
   );

@@ -15,7 +15,11 @@ const routesByView = new WeakMap<View, Promise<Routes>>();
 const requestsByView = new WeakMap<View, Promise<Requests>>();
 
 /** Reads once for each view. Several calls may wait for one reading, so none of them can abort it. */
-function once<Found>(cache: WeakMap<View, Promise<Found>>, { view }: Session, read: (own: Session) => Promise<Found>) {
+export function once<Found>(
+  cache: WeakMap<View, Promise<Found>>,
+  { view }: Session,
+  read: (own: Session) => Promise<Found>,
+) {
   const known = cache.get(view);
   if (known) return known;
   const reading = Session.open(view, new AbortController().signal).then(read);

@@ -3,7 +3,7 @@ import type { Route } from "../../../http/routes.ts";
 import type { Session } from "../../session.ts";
 import { callersIn, type NamedEndpoint } from "../http/endpoint.ts";
 import { titleOfRoute } from "../http/sentences.ts";
-import { routesOf } from "../http/traffic.ts";
+import { servedRoutesOf } from "../http/spec-first.ts";
 import type { Question } from "../question.ts";
 import { subjectsOf } from "./new-steps.ts";
 import { keyOf, type Spot, spotAt } from "./spot.ts";
@@ -21,7 +21,7 @@ async function spotOfHandler({ handler, method, path: served }: Route, session: 
 
 /** Marks the steps that answer a route, and gives the requests that reach them. */
 export async function findRequests(steps: Step[], question: Question): Promise<{ links: Link[]; gaps: string[] }> {
-  const { routes } = await routesOf(question);
+  const { routes } = await servedRoutesOf(question);
   const links: Link[] = [];
   const gaps = new Set<string>();
   const paths = new Set(steps.map(({ path }) => path));
