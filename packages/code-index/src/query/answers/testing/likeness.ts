@@ -9,6 +9,7 @@ import { doubtOf, type Step } from "../reach/step.ts";
 /** Up to so many hops, a certain way says more than any name. */
 const NEAR = 2;
 const CONTEXT_LINES = 3;
+const IN_TITLE = 2;
 
 const wordsOf = (step: Step): Set<string> =>
   new Set(
@@ -16,6 +17,8 @@ const wordsOf = (step: Step): Set<string> =>
       .filter((word) => !isStopWord(word))
       .map(stem),
   );
+
+const codeNamesIn = (text: string): string[] => text.match(/\w+/g)?.filter(hasCodeName) ?? [];
 
 function namesIn({ definition, label }: Step, facts: FileFacts | undefined): string[] {
   const span = label ?? definition?.symbol;
@@ -27,7 +30,7 @@ function namesIn({ definition, label }: Step, facts: FileFacts | undefined): str
 async function wordsAtLink({ path, links: [link] }: Step, session: Session): Promise<string[]> {
   const line = link?.line ?? 1;
   const around = (await session.lines(path)).slice(Math.max(0, line - 1 - CONTEXT_LINES), line + CONTEXT_LINES);
-  return around.join(" ").match(/\w+/g)?.filter(hasCodeName) ?? [];
+  return codeNamesIn(around.join(" "));
 }
 
 /**
@@ -49,8 +52,9 @@ export async function likeliestFirst(tests: Step[], walked: Step[], session: Ses
       if (!weights.has(word)) weights.set(word, atLink.includes(word) ? rarity : rarity / (1 + step.hops) ** 2);
     }
   }
-  const likenessOf = (test: Step) =>
-    [...(words.get(test) ?? [])].reduce((sum, word) => sum + (weights.get(word) ?? 0), 0);
+  const weightOf = (some: Iterable<string>) => [...some].reduce((sum, word) => sum + (weights.get(word) ?? 0), 0);
+  // A test that is named after something is about it, where a long test merely uses it.
+  const likenessOf = (test: Step) => weightOf(words.get(test) ?? []) + IN_TITLE * weightOf(codeNamesIn(titleOf(test)));
   const isNear = ({ hops, certainty }: Step) => hops <= 1 || (hops <= NEAR && certainty !== "name");
   const scores = new Map(tests.map((test) => [keyOf(test), isNear(test) ? Number.MAX_SAFE_INTEGER : likenessOf(test)]));
   const scoreOf = (test: Step) => scores.get(keyOf(test)) ?? 0;

@@ -101,6 +101,17 @@ it("puts first, of many far tests, those that share a rare word with the subject
   expect(first).toMatch(/^pytest test_a.py::test_tax( \S+){9}$/);
 });
 
+it("puts a far test that is named after a call's condition before one that only uses its words", async () => {
+  const { ask } = await startService();
+  const shop = project({
+    "a.js":
+      'function round() {}\nfunction check(rule) {\n  if (rule === "stepOf") addIssue(round());\n}\nfunction parse() { check(); }\nexport function run() { parse(); }\n',
+    "a.test.js":
+      'import { run } from "./a.js";\ntest("all", () => { addIssue(stepOf(run())); });\ntest("stepOf", () => { stepOf(run()); });\ntest("plain", () => { run(); });\ntest("issue", () => { addIssue(run()); });\n',
+  });
+  expect((await ask(shop, "round", tests)).symbols.slice(0, 2)).toEqual(["stepOf", "all"]);
+});
+
 it.each([
   ["a decorator", { "a.py": "@register\ndef tax():\n    pass\n" }, "may be called by a framework"],
   [
