@@ -7,7 +7,7 @@ import type { Place } from "../running/call.ts";
 import { evaluate } from "../running/evaluate.ts";
 import { exportOf } from "../running/exports.ts";
 import { placeOf } from "../running/starts.ts";
-import { knownText, textOf } from "../running/texts.ts";
+import { knownText } from "../running/texts.ts";
 import { type Closure, entryOf, type Value } from "../running/values.ts";
 import { layersOf } from "../running/wrappers.ts";
 import type { Framework } from "./framework.ts";
