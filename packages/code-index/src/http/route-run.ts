@@ -1,7 +1,7 @@
 import { docText, withoutMarks } from "../languages/extraction/lead-ins.ts";
 import { allIn } from "../languages/sketch/code.ts";
 import type { Framework } from "./frameworks/framework.ts";
-import type { Mount, RouteEntry, Router } from "./router.ts";
+import { ANY, type Mount, type RouteEntry, type Router } from "./router.ts";
 import type { Call, Place } from "./running/call.ts";
 import { evaluateAll } from "./running/evaluate.ts";
 import { concreteClassesOf } from "./running/implementations.ts";
@@ -84,6 +84,11 @@ export class RouteRun extends Run {
     entry.start = this.#start;
     router.routes.push(entry);
     return entry;
+  }
+
+  /** Something is mounted at a path, and may be a server of another project's, such as one for GraphQL. */
+  handOver(router: Router, path: string, place: Place): void {
+    this.route(router, { methods: [ANY], path: path.replace(/\/\{\w+\*\}$/, ""), place, isHandedOver: true });
   }
 
   mount(parent: Router, path: string, router: Router, more: Partial<Mount> = {}): Router {

@@ -49,6 +49,8 @@ export interface RouteEntry {
   describe?(path: string): Promise<Declared> | Declared;
   /** Only a name says that this is a route. */
   isGuess?: boolean;
+  /** It is no route, but a path under which code that is not read may answer. */
+  isHandedOver?: boolean;
   /** The function that was run for its own sake when this was found. */
   start?: Closure["code"];
 }

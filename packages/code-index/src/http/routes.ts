@@ -3,6 +3,7 @@ import { languageOf } from "../languages/registry.ts";
 import { canSketch } from "../languages/sketch/sketch.ts";
 import type { Framework } from "./frameworks/framework.ts";
 import { FRAMEWORKS } from "./frameworks/list.ts";
+import { segmentsOf } from "./matching.ts";
 import { joinPaths, shownPath } from "./paths.ts";
 import { RouteRun } from "./route-run.ts";
 import type { Declared, Mount, RouteEntry, Router } from "./router.ts";
@@ -28,11 +29,14 @@ export interface Route {
   /** Where it is registered. */
   place: Place;
   isGuess: boolean;
+  isHandedOver?: boolean;
   describe(): Promise<Declared> | Declared;
 }
 
 export interface Routes {
   routes: Route[];
+  /** The mounts under which no route was read. Their paths end with a wildcard. */
+  unread: Route[];
   /** The files that could not be parsed or followed to their end. */
   unfinished: string[];
   isCut: boolean;
@@ -59,13 +63,27 @@ export async function readRoutes(sources: Sources): Promise<Routes> {
   }
   const run = new RouteRun(sources, frameworksOf, FRAMEWORKS);
   await run.readAll();
-  const routes = wholeRoutes(run);
+  const found = wholeRoutes(run);
+  const routes = found.filter(({ isHandedOver }) => !isHandedOver);
   return {
     routes: routes.slice(0, MAX_ROUTES),
-    isCut: routes.length > MAX_ROUTES,
+    unread: unreadMounts(
+      found.filter(({ isHandedOver }) => isHandedOver),
+      routes,
+    ),
+    isCut: found.length > MAX_ROUTES,
     unfinished: [...run.unfinished],
     run,
   };
+}
+
+/** What stands above routes is their router or their middleware, and what stands at the root is mostly for files. */
+function unreadMounts(mounts: Route[], routes: Route[]): Route[] {
+  const hasRoutes = (start: string, service: string) =>
+    routes.some((route) => route.service === service && `${route.path}/`.startsWith(start));
+  return mounts
+    .filter(({ path, service }) => segmentsOf(path).length > 0 && !hasRoutes(joinPaths(path, "/"), service))
+    .map((mount) => ({ ...mount, path: joinPaths(mount.path, "{rest*}") }));
 }
 
 function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
@@ -91,9 +109,10 @@ function wholeRoutes({ routers, entered, sources }: RouteRun): Route[] {
           handler,
           place,
           isGuess,
+          isHandedOver: entry.isHandedOver,
           describe: () => describe?.(path) ?? {},
         };
-        const key = [method, path, service, handler.path, handler.line].join(" ");
+        const key = [method, path, service, handler.path, handler.line, entry.isHandedOver].join(" ");
         if (!routes.has(key)) routes.set(key, route);
       }
     }

@@ -58,6 +58,7 @@ async function patternOf(call: Call, isRegex: boolean, run: RouteRun): Promise<R
     const inPath = typedParametersIn(rule, call.place.path);
     for (const path of isRegex ? fromRegex(rule) : [fromAngles(rule)]) {
       for (const inner of routersIn(target)) run.mount(router, path, inner);
+      if (isNested && routersIn(target).length === 0) run.handOver(router, path, call.place);
       for (const answer of answers) addAnswer(router, path, answer, inPath, call, run);
     }
   }

@@ -7,9 +7,24 @@ import type { Framework } from "./framework.ts";
 import { describeNodeHandler } from "./node-handlers.ts";
 import { methodOf, pathsOf } from "./node-routes.ts";
 
+const NAMES_PATH = /path|prefix|url|base|root|mount|endpoint|version$|^api$/i;
+const SETTINGS = /^(?:process\.env|import\.meta\.env|config|nconf)\b/;
+
+/** Express knows such a function by its four parameters. */
+const handlesErrors = (value: Value): boolean => value.is === "function" && value.code.parameters.length === 4;
+
+/** What is not known may be a path or middleware, so it goes by its name and its origin. */
+function isPath(value: Value): boolean {
+  if (value.is !== "opaque") return value.is === "text";
+  if (SETTINGS.test(value.outside ?? "")) return true;
+  return value.given ? /^get(?:OrThrow)?$/.test(value.name) : NAMES_PATH.test(value.name);
+}
+
 function addRoutes(router: Router, paths: string[], handlers: Value[], call: Call, run: RouteRun): void {
   const method = methodOf(call.name);
-  const code = codeIn(handlers.at(-1));
+  const code = codeIn(
+    handlers.flatMap((one) => (one.is === "list" ? one.items : one)).findLast((one) => !handlesErrors(one)),
+  );
   const handler = code?.is === "function" ? code : undefined;
   for (const path of method ? paths : []) {
     run.route(router, {
@@ -53,9 +68,8 @@ export const express: Framework = {
     // With one argument, `get` reads a setting.
     if (methodOf(call.name) && others.length > 0) addRoutes(router, pathsOf(first), others, call, run);
     if (call.name !== "use") return router;
-    const hasPath = eachOf(first).some(
-      (one) => one.is === "text" || (one.is === "opaque" && !one.given && /path|prefix|url|base|root/i.test(one.name)),
-    );
+    const hasPath = eachOf(first).some(isPath);
+    if (hasPath) for (const path of pathsOf(first)) run.handOver(router, path, call.place);
     for (const inner of call.args.flatMap(eachOf)) {
       if (inner.is === "router") for (const path of hasPath ? pathsOf(first) : [""]) run.mount(router, path, inner);
     }

@@ -4,7 +4,7 @@ import type { RouteRun } from "../route-run.ts";
 import { METHODS, type Router } from "../router.ts";
 import { argumentOf, type Call } from "../running/call.ts";
 import { placeOf } from "../running/starts.ts";
-import { textOf, textsOf } from "../running/texts.ts";
+import { holeFor, textOf, textsOf } from "../running/texts.ts";
 import { builder, codeIn, eachOf, type Value } from "../running/values.ts";
 import { describeFastApi } from "./fastapi-handlers.ts";
 import type { Framework } from "./framework.ts";
@@ -28,15 +28,21 @@ function addRoute(router: Router, call: Call, endpoint: Value | undefined, run: 
   }
 }
 
+/** A prefix is only given by name, so a further argument is a `**options` that is not known. */
+function prefixIn({ args, named }: Call, usualCount: number): string {
+  return fromBraces(textOf(named.get("prefix"), args.length > usualCount ? holeFor("prefix") : ""));
+}
+
 export const fastapi: Framework = {
   name: "FastAPI",
   files: /\.py$/,
   sign: /FastAPI\(|APIRouter\b|\.include_router\(|\.add_api_route\(|\.mount\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route)\(/,
 
-  onCall({ outside = "", named, place }, run) {
+  onCall(call, run) {
+    const { outside = "", named, place } = call;
     if (!/^fastapi\.(?:\w+\.)?(?:FastAPI|APIRouter)$/.test(outside)) return undefined;
-    const prefix = fromBraces(textOf(named.get("prefix")));
-    const router = run.router(fastapi, place, { prefix, isApp: lastName(outside) === "FastAPI" });
+    const isApp = lastName(outside) === "FastAPI";
+    const router = run.router(fastapi, place, { prefix: isApp ? "" : prefixIn(call, 0), isApp });
     const tags = named.get("tags");
     if (tags) router.settings.set("tags", tags);
     return router;
@@ -45,7 +51,8 @@ export const fastapi: Framework = {
   onRouter(router, call, run) {
     const isMount = call.name === "mount";
     if (call.name === "include_router" || isMount) {
-      const path = fromBraces(textOf(isMount ? argumentOf(call, 0, "path") : call.named.get("prefix")));
+      const path = isMount ? fromBraces(textOf(argumentOf(call, 0, "path"))) : prefixIn(call, 1);
+      run.handOver(router, path, call.place);
       const inner = isMount ? argumentOf(call, 1, "app") : argumentOf(call, 0, "router");
       for (const one of eachOf(inner)) if (one.is === "router") run.mount(router, path, one);
     }

@@ -66,9 +66,21 @@ function namespaceOf(call: Call, run: RouteRun): Router {
 
 function mount(parent: Value | undefined, child: Value | undefined, prefix: Value | undefined, run: RouteRun): void {
   for (const inner of eachOf(child)) {
-    if (parent?.is === "router" && inner.is === "router")
-      run.mount(parent, prefixIn(prefix), inner, { replacesPrefix: isSet(prefix) });
+    if (parent?.is !== "router" || inner.is !== "router") continue;
+    const given = isSet(prefix) ? prefix : inner.settings.get("url_prefix");
+    run.mount(parent, prefixIn(given), inner, { replacesPrefix: isSet(given) });
   }
+}
+
+/** Werkzeug serves each application of a table under its key. */
+function dispatcherOf(call: Call, run: RouteRun): Router {
+  const dispatcher = run.router(flask, call.place, { isApp: true });
+  const mounts = argumentOf(call, 1, "mounts");
+  for (const [path, app] of mounts?.is === "table" ? mounts.entries : []) {
+    if (app.is === "router") run.mount(dispatcher, path, app);
+    else run.handOver(dispatcher, path, call.place);
+  }
+  return dispatcher;
 }
 
 /** In a file that imports Flask, `@anything.route` is taken for a route even where that object cannot be followed. */
@@ -85,10 +97,11 @@ async function routerOf({ receiver, name, outside, place }: Call, run: RouteRun)
 export const flask: Framework = {
   name: "Flask",
   files: /\.py$/,
-  sign: /\b(?:(?:API)?Flask|Quart|(?:API)?Blueprint|Api)\(|\bflask_rest(?:x|plus)\b|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|@[\w.]+\.(?:route|get|post|put|patch|delete)\(/,
+  sign: /\b(?:(?:API)?Flask|Quart|(?:API)?Blueprint|Api|DispatcherMiddleware)\(|\bflask_rest(?:x|plus)\b|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|@[\w.]+\.(?:route|get|post|put|patch|delete)\(/,
 
   onCall(call, run) {
     const { outside = "", place, receiver, name } = call;
+    if (/^werkzeug\..*\.DispatcherMiddleware$/.test(outside)) return dispatcherOf(call, run);
     const [, made = ""] = FROM_FLASK.exec(outside) ?? [];
     if (/^(?:(?:API)?Flask|Quart|OpenAPI)$/.test(made)) return run.router(flask, place, { isApp: true });
     if (/^(?:API)?Blueprint$/.test(made))

@@ -86,6 +86,8 @@ export const hono: Framework = {
       addRoute(router, [method], hasPath ? first : undefined, args.slice(hasPath ? 1 : 0), call, run);
     if (name === "on") addRoute(router, methodsIn(first), second, args.slice(2), call, run);
     if (/^doc(?:31)?$/.test(name)) addRoute(router, ["GET"], first, [], call, run);
+    if (name === "mount" || (name === "use" && hasPath))
+      for (const path of pathsIn(first)) run.handOver(router, path, call.place);
     if (name === "openapi") addOpenApiRoute(router, call, run);
     if (name === "basePath") return run.group(router, pathsIn(text(textOf(first)))[0] ?? "", call.place);
     for (const inner of name === "route" ? eachOf(second) : []) {

@@ -16,13 +16,21 @@ export function methodsIn(value: Value | undefined): string[] {
   return written.map((one) => (hasHole(one) || /^all$/i.test(one) ? ANY : one.toUpperCase()));
 }
 
+/** A colon that is escaped or doubled is no parameter, and a segment that is a pattern is not known. */
+function fromNodePath(path: string): string {
+  const parts = path.replace(/\/\(\.\*\)$/, "/*").split(/\\:|::/);
+  const isPattern = (segment: string) => /[*?|]/.test(segment.replace(/\{[^{}]*\}/g, ""));
+  const segments = parts.map(fromColons).join(":").split("/");
+  return segments.map((segment) => (isPattern(segment) ? holeFor("pattern") : segment)).join("/");
+}
+
 /** Express 4 writes an optional part `/:id?`, and Express 5 `{/:id}`. Each gives two paths. */
 export function pathsOf(value: Value | undefined): string[] {
   return (value?.is === "list" ? value.items : [value]).flatMap((one) => {
     if (one?.is === "text" && one.kind === "pattern") return [`/${holeFor("pattern")}`];
     return textsOf(one).flatMap((path) => {
       const optional = /\{([/.*][^{}]*)\}|(\/:\w+)\?/g;
-      return [...new Set([path.replace(optional, ""), path.replace(optional, "$1$2")])].map(fromColons);
+      return [...new Set([path.replace(optional, ""), path.replace(optional, "$1$2")])].map(fromNodePath);
     });
   });
 }

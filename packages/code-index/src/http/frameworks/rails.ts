@@ -79,7 +79,10 @@ async function mount(mapping: Mapping, call: Call, run: RouteRun): Promise<void>
   const [firstOption] = call.named.values();
   const at = joinPaths(mapping.path, textOf(call.named.get("at") ?? firstOption));
   const { router } = await engineOf(item.key ?? item.value, call, run);
-  for (const path of pathsOf(at)) run.mount(mapping.router, path, router);
+  for (const path of pathsOf(at)) {
+    run.mount(mapping.router, path, router);
+    run.handOver(mapping.router, path, call.place);
+  }
 }
 
 /** The name of a Ruby file that went into a value, as into `File.read(Rails.root.join("config/a.rb"))`. */

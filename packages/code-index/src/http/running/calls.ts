@@ -1,18 +1,19 @@
-import type { CallCode, Code } from "../../languages/sketch/code.ts";
+import { allIn, type CallCode, type Code } from "../../languages/sketch/code.ts";
 import type { Call } from "./call.ts";
-import { evaluate, evaluateItems, valueOfMember } from "./evaluate.ts";
+import { evaluate, evaluateAll, evaluateItems, valueOfMember } from "./evaluate.ts";
 import { exportOf } from "./exports.ts";
 import { isExtension } from "./extensions.ts";
 import { constructorIn, lineageOf, overloadFor } from "./members.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import { joinedPath, standardResult } from "./standard.ts";
-import { knownText } from "./texts.ts";
+import { holeFor, knownText } from "./texts.ts";
 import { type Class, type Closure, type Opaque, opaque, type Value } from "./values.ts";
 
 /** A call with its arguments evaluated, and the value that is called. Nothing is run yet. */
 export async function prepareCall(code: CallCode, scope: Scope, run: Run): Promise<{ call: Call; callee: Value }> {
   const written = code.callee;
+  if (written.is === "group" && written.isElement) return prepareChosenCall(code, written.parts, scope, run);
   const of = written.is === "member" ? await evaluate(written.of, scope, run) : undefined;
   const found =
     of && written.is === "member" ? await valueOfMember(of, written, scope, run) : await evaluate(written, scope, run);
@@ -32,6 +33,20 @@ export async function prepareCall(code: CallCode, scope: Scope, run: Run): Promi
     run,
   };
   return { call, callee };
+}
+
+/** A table of routes is registered with `router[route.method](…)`. A method that is not known may be any. */
+async function prepareChosenCall(
+  code: CallCode,
+  parts: Code[],
+  scope: Scope,
+  run: Run,
+): Promise<{ call: Call; callee: Value }> {
+  const [of, key] = await evaluateAll(parts, scope, run);
+  const callee = opaque();
+  const chosen = of?.is === "router" ? { name: knownText(key) ?? "all", receiver: of } : { name: "", receiver: callee };
+  const place = { path: scope.path, line: code.line, end: code.end };
+  return { call: { ...(await evaluateItems(code.args, scope, run)), ...chosen, code, scope, place, run }, callee };
 }
 
 const nameOf = (code: Code) => (code.is === "name" || code.is === "member" ? code.name : "");
@@ -88,7 +103,9 @@ async function construct(of: Class, call: Call): Promise<Value> {
   for (const base of await lineageOf(of, run)) {
     if (base.is !== "opaque") continue;
     const made = await run.offer({ ...call, name: base.name, outside: base.outside, receiver: undefined });
-    if (made?.is === "router") return made;
+    if (made?.is !== "router") continue;
+    if (await makesOwnPrefix(of, run)) made.prefix = holeFor("prefix");
+    return made;
   }
   const instance: Value = { is: "instance", of, fields: new Map(named), construction: { args, named } };
   const maker = constructorIn(await lineageOf(of, run), instance);
@@ -97,6 +114,15 @@ async function construct(of: Class, call: Call): Promise<Value> {
     await run.enter(maker, call);
   }
   return instance;
+}
+
+/** Whether a router's constructor gives its base another prefix than the one that it was given. */
+async function makesOwnPrefix(of: Class, run: Run): Promise<boolean> {
+  const body = constructorIn(await lineageOf(of, run), opaque())?.code.body ?? [];
+  const calls = allIn(body).filter((one) => one.is === "call" && isSuper(one.callee));
+  return allIn(calls)
+    .flatMap((one) => (one.is === "call" ? one.args : one.is === "table" ? one.items : []))
+    .some(({ name = "", value }) => /^(?:url_)?prefix$/.test(name) && nameOf(value) !== name);
 }
 
 /** A file of the repository stands for its default export, or else for its names, which are found as they are used. */

@@ -190,6 +190,8 @@ export interface Each {
 /** Anything else. Its parts run in order, and its value is unknown. With `isBranch` they may not run. */
 export interface Group {
   is: "group";
+  /** It is `a[b]` with a key that has to be worked out, and those are its two parts. */
+  isElement?: true;
   parts: Code[];
   isBranch?: true;
   /** It has the value of its last part, and a variable that it hides comes back after it. */

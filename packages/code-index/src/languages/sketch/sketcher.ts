@@ -76,7 +76,9 @@ export class Sketcher {
   /** `a[b]`, which is a member where the key is a literal. */
   element(of: Code, key: SyntaxNode | undefined): Code {
     const code = this.code(key);
-    return code.is === "literal" ? this.member(of, key, code.text) : { is: "group", parts: [of, code] };
+    return code.is === "literal"
+      ? this.member(of, key, code.text)
+      : { is: "group", parts: [of, code], isElement: true };
   }
 
   call(node: SyntaxNode, callee: Code, args: Item[] = []): CallCode {

@@ -5,6 +5,27 @@ const APP = 'const express = require("express");\nconst app = express();\n';
 
 it.each([
   [
+    "a hole for a mount that the settings give, and none for middleware",
+    {
+      "app.js": `${APP}const config = require("config");\nconst at = (path) => express.Router().get(path, () => {});\napp.use(process.env.API, at("/a"));\napp.use(config.get("api"), at("/b"));\napp.use(cors(), at("/c"));`,
+    },
+    ["GET /c", "GET {?API}/a", "GET {?get}/b"],
+  ],
+  [
+    "a table of routes, and the handler before one for errors",
+    {
+      "app.js": `${APP}function show(req, res) {}\nfunction fail(error, req, res, next) {}\nfor (const { method, path } of [{ method: "PUT", path: "/a" }]) app[method.toLowerCase()](path, show, fail);\napp[chosen]("/b", [show, fail]);`,
+    },
+    ["ANY /b → show", "PUT /a → show"],
+  ],
+  [
+    "escaped colons, and holes for patterns",
+    {
+      "app.js": `${APP}app.post("/jobs/:id\\\\:stop", () => {});\napp.get("/a/colou?r", () => {});\napp.get("/b/*.json", () => {});`,
+    },
+    ["GET /a/{?pattern}", "GET /b/{?pattern}", "POST /jobs/{id}:stop"],
+  ],
+  [
     "methods, chains and settings",
     {
       "app.js": `${APP}function list() {}\napp.get("/a/:id", auth, list).all("/b", () => {});\napp.route("/c").get(list).put(() => {});\napp.get("env");`,

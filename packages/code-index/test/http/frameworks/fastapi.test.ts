@@ -5,6 +5,14 @@ const APP = "from fastapi import APIRouter, Depends, FastAPI, Header, Query\napp
 
 it.each([
   [
+    "holes for a prefix in unknown options or in a router's own constructor",
+    {
+      "main.py":
+        'from fastapi import APIRouter, FastAPI\napp = FastAPI()\nclass Own(APIRouter):\n    def __init__(self, name):\n        super().__init__(prefix="/v1/" + name)\none = Own("x")\ntwo = APIRouter(**load())\n@one.get("/a")\ndef a(): pass\n@two.get("/b")\ndef b(): pass\napp.include_router(one)\napp.include_router(two)',
+    },
+    ["GET {?prefix}/a → a", "GET {?prefix}/b → b"],
+  ],
+  [
     "prefixes from routers, mounts and settings",
     {
       "shop/main.py": `${APP}from shop import items\nfrom shop.config import settings\napp.include_router(items.router, prefix=settings.V1)`,

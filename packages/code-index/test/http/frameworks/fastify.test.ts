@@ -5,6 +5,7 @@ import { documentIn, routesIn } from "../../support/http.ts";
 const APP = 'import Fastify from "fastify";\nconst app = Fastify();\n';
 
 it.each([
+  ["a doubled colon", { "app.ts": `${APP}app.post("/jobs::stop", () => 1);` }, ["POST /jobs:stop"]],
   [
     "nested plugins, and one that fastify-plugin shares",
     {

@@ -5,6 +5,13 @@ const APP = "from flask import Blueprint, Flask, request\napp = Flask(__name__)\
 
 it.each([
   [
+    "an application that a dispatcher mounts, and a prefix that is assigned",
+    {
+      "app.py": `${APP}from werkzeug.middleware.dispatcher import DispatcherMiddleware\nadmin = Flask("admin")\nbp = Blueprint("a", "a")\nbp.url_prefix = "/v1"\n@bp.get("/users")\ndef users(): pass\nadmin.register_blueprint(bp)\napp.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/admin": admin})`,
+    },
+    ["GET /admin/v1/users → users"],
+  ],
+  [
     "routes on an object that cannot be followed, only beside Flask",
     {
       "a.py": 'from flask import request\ndef load(app):\n    @app.route("/a")\n    def a(): pass',

@@ -233,3 +233,16 @@ describe("limits", () => {
     expect((await ask(shop, "GET /a", { intent: "callers" })).notes[0]).toContain("Requests may be missing");
   });
 });
+
+it("does not deny a path under a mount whose routes could not be read", async () => {
+  const { ask, service, context } = await startService();
+  const shop = project({
+    "app.js": `${APP}app.use("/graphql", graphqlHTTP());\napp.use("/api", cors());\napp.get("/api/a", () => {});`,
+    "web.js": 'fetch("/graphql", { method: "POST" });\nfetch("/api/b");',
+  });
+  expect(await ask(shop, "POST /graphql")).toMatchObject({ total: 0, complete: false });
+  expect(await ask(shop, "GET /api/b")).toMatchObject({ total: 0, complete: true });
+  const { data } = await service.check(shop.path, undefined, context());
+  expect(data.unanswered).toMatchObject([{ path: "/api/b" }]);
+  expect(data.unresolved).toMatchObject([{ path: "/graphql", reason: expect.stringContaining("app.js:3") }]);
+});

@@ -7,7 +7,7 @@ import type { endpointActions, Operation } from "../../../tools.ts";
 import { isTestFile } from "../reach/test-files.ts";
 import { nameOf, routesServing, wholePathsOf } from "./links.ts";
 import { handlersNamed } from "./operation-ids.ts";
-import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { gapsAt, gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
 import { isRightlyUnlisted } from "./unlisted.ts";
 
 type Findings = z.output<typeof endpointActions.check.output>;
@@ -40,7 +40,9 @@ export async function checkEndpoints(
     for (const route of routes) specified.add(route);
     if (routes.length > 0 || routesServing(operation, elsewhere).isCertain) continue;
     const isNamed = operation.operationId && (await handlersNamed(operation.operationId, opened)).length > 0;
-    (isNamed ? servedByName : lacking).push(operation);
+    const [reason] = isNamed ? [] : wholePathsOf(operation).flatMap((path) => gapsAt(path, read));
+    if (reason) found.unresolved.push({ method: operation.method, path: operation.path, reason });
+    else (isNamed ? servedByName : lacking).push(operation);
   }
   const hasServer = specified.size + servedByName.length > 0;
   if (hasServer && gaps.length === 0) found.unserved = lacking;
@@ -83,7 +85,9 @@ export async function checkEndpoints(
     if (bestFits(method, url, endpoints).length > 0) continue;
     const entry = { ...placed(place, isGuess), method: method ?? "{?method}", path: url };
     const reason =
-      doubtAbout(request, endpoints) ?? (gaps.length > 0 ? "It may reach a route that was not read." : undefined);
+      doubtAbout(request, endpoints) ??
+      gapsAt(url, read)[0] ??
+      (gaps.length > 0 ? "It may reach a route that was not read." : undefined);
     if (reason) found.unresolved.push({ ...entry, reason });
     else found.unanswered.push(entry);
   }

@@ -14,7 +14,7 @@ import { NAME_ONLY } from "../related.ts";
 import { hitOfRoute } from "./routes.ts";
 import { titleOfRoute } from "./sentences.ts";
 import { servedRoutesOf } from "./spec-first.ts";
-import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf } from "./traffic.ts";
+import { gapsAt, gapsOfRequests, gapsOfRoutes, type Opened, requestsOf } from "./traffic.ts";
 import { notesOfUnserved } from "./unserved.ts";
 
 /** What `METHOD /path` or a URL means in one repository. */
@@ -33,7 +33,12 @@ export async function endpointNamed(name: string, opened: Opened): Promise<Named
   const gaps = gapsOfRoutes(read);
   if (routes.length === 0) {
     const targets = [{ method: asked.method ?? ANY, path: asked.path, service: "" }];
-    return { routes, targets, notes: await notesOfUnserved(name, read.routes, opened.session), gaps };
+    return {
+      routes,
+      targets,
+      notes: await notesOfUnserved(name, read.routes, opened.session),
+      gaps: [...gaps, ...gapsAt(asked.path, read)],
+    };
   }
   const titles = [...new Set(routes.map((route) => `${titleOfRoute(route)} in ${route.service}`))];
   const isSame = routes.every((route) => titleOfRoute(route) === name);

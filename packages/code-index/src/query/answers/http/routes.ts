@@ -6,7 +6,7 @@ import { pageOf, type Question } from "../question.ts";
 import { NAME_ONLY } from "../related.ts";
 import { titleOfRoute } from "./sentences.ts";
 import { servedRoutesOf } from "./spec-first.ts";
-import { gapsOfRoutes } from "./traffic.ts";
+import { gapsAt, gapsOfRoutes } from "./traffic.ts";
 import { notesOfUnserved } from "./unserved.ts";
 
 const TOKENS_EACH = 40;
@@ -32,7 +32,8 @@ export async function answerRoutes({ subject }: { subject: string }, question: Q
   if (partial > 0) notes.push(`In ${count(partial, "route")}, {?…} marks a part that is only known at run time.`);
   const more = routes.slice(offset + limit).map(titleOfRoute);
   if (more.length > 0) notes.push(`The next routes: ${some(more, MAX_MORE_ROUTES)}.`);
-  return { intent: "routes", hits, total: routes.length, notes, gaps: gapsOfRoutes(read), tokensEach: TOKENS_EACH };
+  const gaps = [...gapsOfRoutes(read), ...(routes.length === 0 ? gapsAt(endpointIn(subject)?.path, read) : [])];
+  return { intent: "routes", hits, total: routes.length, notes, gaps, tokensEach: TOKENS_EACH };
 }
 
 function chosen(subject: string, routes: Route[]): Route[] {

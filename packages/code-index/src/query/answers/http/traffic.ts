@@ -1,3 +1,4 @@
+import { bestFits } from "../../../http/matching.ts";
 import { type Requests, readRequests } from "../../../http/requests.ts";
 import { MAX_ROUTES, type Routes, readRoutes } from "../../../http/routes.ts";
 import type { View } from "../../../indexing/view.ts";
@@ -46,6 +47,14 @@ export function gapsOfRoutes({ unfinished, isCut }: Routes): string[] {
       : []),
     ...(isCut ? [`Only the first ${MAX_ROUTES} routes were read.`] : []),
   ];
+}
+
+/** For a path that no route serves: the mounts that may answer it all the same. */
+export function gapsAt(path: string | undefined, { unread }: Routes): string[] {
+  return (path === undefined ? [] : bestFits(undefined, path, unread)).map(
+    ({ endpoint: { place } }) =>
+      `What is mounted at ${place.path}:${place.line} may answer it. Its routes could not be read.`,
+  );
 }
 
 export function gapsOfRequests({ unfinished }: Requests): string[] {
