@@ -177,3 +177,12 @@ test.each([true, false])("an Intrig endpoint needs no type and names its callers
   expect(await show("sowPlant")).toMatchObject({ type: "endpoint", callers: [{ file: "src/page.js" }] });
   expect(await show("Plant")).toMatchObject({ type: "schema" });
 });
+
+test("a configured project with neither a spec nor routes says so, and does not pass for one that lacks the words", async () => {
+  const box = sandbox({ config: { timings: PATIENT } });
+  const path = writeProject(box, "notes", { "package.json": "{}", "index.js": "export const bees = 1;\n" });
+  box.configure({ timings: PATIENT, projects: [{ name: "notes", path }] });
+  const { ask } = await tools(box);
+  const { text } = await ask("search", { project: "notes", query: "bees" });
+  expect(text).toMatch(/no spec.*no routes.*`Query`/s);
+});

@@ -9,6 +9,8 @@ import { type Examiner, resolveWorkspace } from "../workspaces/resolve.ts";
 import { CodeReader } from "./code-reader.ts";
 import { RouteFiles } from "./route-files.ts";
 
+const NO_API = "This project has no spec, and no routes are known from its code. To ask about its code, use `Query`.";
+
 /** What an answer about one project is read from. */
 export interface Readers {
   api: ApiReader;
@@ -65,12 +67,19 @@ export class ProjectCalls {
         if (early && !isEmpty?.(early.data)) return early;
         await code.refreshRoutes(api.workspace, "full");
       }
-      return answer(readers).catch((error) => {
+      const reply = await answer(readers).catch((error) => {
         if (!mayLackRoutes(error) || code.notes.length === 0) throw error;
         throw new DocentError(error.code, [error.message, ...code.notes].join(" "));
       });
+      if (!isEmpty?.(reply.data) || !(await lacksApi(api))) return reply;
+      return { ...reply, notes: [...(reply.notes ?? []), NO_API] };
     });
   }
+}
+
+/** An Intrig project has an API even before its first sync. */
+async function lacksApi(api: ApiReader): Promise<boolean> {
+  return api.workspace.type === "openapi" && (await api.sources()).sources.length === 0;
 }
 
 /** An unknown id or source may be one that the code has. */
