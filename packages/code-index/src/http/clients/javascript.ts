@@ -10,6 +10,20 @@ const LIBRARY =
 const FETCH =
   /^(?:(?:window|globalThis|self)\.)?fetch$|^(?:node-fetch|cross-fetch|isomorphic-\w*fetch|undici\.fetch|use(?:Lazy)?Fetch)$/;
 
+const JQUERY = /^(?:\$|jQuery|jquery)\.ajax$/;
+
+const entriesOf = (options: Value | undefined) => (options?.is === "table" ? options.entries : []);
+const restOf = (options: Value | undefined) =>
+  options?.is === "table" ? options.rest : options?.is === "opaque" ? options : undefined;
+
+/** jQuery also calls the method `type`. */
+function withMethod(options: Value): Value {
+  const type = entryOf(options, "type");
+  return type && options.is === "table"
+    ? { ...options, entries: new Map([["method", type], ...options.entries]) }
+    : options;
+}
+
 function send(call: Call, base: Value | undefined, run: RequestRun): Value {
   const [first, second] = call.args;
   const options = first?.is === "table" ? first : second;
@@ -33,7 +47,7 @@ const baseIn = ({ args: [options] }: Call) =>
 
 export const javascriptClients: Client = {
   files: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
-  sign: /[fF]etch\s*(?:<[^()]*>)?\(|\b(?:axios|ky|got|superagent|supertest|XMLHttpRequest|EventSource)\b|\.(?:inject|request)\(/,
+  sign: /[fF]etch\s*(?:<[^()]*>)?\(|\b(?:axios|ky|got|superagent|supertest|XMLHttpRequest|EventSource)\b|\.(?:inject|request|sendBeacon|ajax)\(/,
 
   onCall(call, run) {
     const { outside = "", name, args } = call;
@@ -41,9 +55,18 @@ export const javascriptClients: Client = {
     const [, member = ""] = library ?? [];
     if (member === "create" || member === "extend" || outside === "openapi-fetch") return clientWith(baseIn(call), run);
     if (/^supertest(?:\.agent)?$/.test(outside)) return clientWith(undefined, run);
+    // `fetch(new Request(url, options))` is `fetch(url, options)`.
+    if (outside === "Request")
+      return {
+        is: "table",
+        entries: new Map([...entriesOf(args[1]), ["url", args[0] ?? opaque()]]),
+        rest: restOf(args[1]),
+      };
+    if (JQUERY.test(outside)) return send({ ...call, args: args.map(withMethod) }, undefined, run);
     if (FETCH.test(outside) || name === "fetch") return send(call, undefined, run);
     if (library && (member === "" || member === "request" || methodNamed(member))) return send(call, undefined, run);
     if (outside === "EventSource") run.request(call, { method: "GET", url: args[0] });
+    else if (name === "sendBeacon") run.request(call, { method: "POST", url: args[0] });
     else if (outside === "XMLHttpRequest().open") run.request(call, { method: args[0] ?? "GET", url: args[1] });
     else return undefined;
     return opaque();

@@ -4,7 +4,7 @@ import { MAX_ROUTES } from "../../../src/http/routes.ts";
 import { MAX_TURNS } from "../../../src/http/running/evaluate.ts";
 import { MAX_CALL_DEPTH } from "../../../src/http/running/run.ts";
 import { MAX_MORE_ROUTES } from "../../../src/query/answers/http/routes.ts";
-import { documentIn, routesIn } from "../../support/http.ts";
+import { callersIn, documentIn, routesIn } from "../../support/http.ts";
 import { project } from "../../support/project.ts";
 import { startService } from "../../support/service.ts";
 
@@ -245,4 +245,28 @@ it("does not deny a path under a mount whose routes could not be read", async ()
   const { data } = await service.check(shop.path, undefined, context());
   expect(data.unanswered).toMatchObject([{ path: "/api/b" }]);
   expect(data.unresolved).toMatchObject([{ path: "/graphql", reason: expect.stringContaining("app.js:3") }]);
+});
+
+it("finds no fault with a front end's fallback route, or with a call that a proxy hands on", async () => {
+  const { service, context } = await startService();
+  const shop = project({
+    "app.js": `${APP}app.get("/api/a", () => {});\napp.get("*", () => {});`,
+    "vite.config.ts": 'export default { server: { proxy: { "/api": shop, "/auth": login } } };',
+    "web.js": 'fetch("/auth/token", { method: "POST" });\nfetch("/api/b", { method: "POST" });',
+  });
+  const { data } = await service.check(shop.path, [{ method: "GET", path: "/api/a", basePaths: [] }], context());
+  expect(data).toMatchObject({
+    unspecified: [],
+    unanswered: [{ path: "/api/b" }],
+    unresolved: [{ path: "/auth/token" }],
+  });
+});
+
+it("finds the callers that use a Request, a beacon or jQuery", async () => {
+  const files = {
+    "app.js": `${APP}app.post("/a", () => {});`,
+    "web.js":
+      'fetch(new Request("/a", { method: "POST" }));\nnavigator.sendBeacon("/a");\n$.ajax({ type: "POST", url: "/a" });\n$.ajax("/a");',
+  };
+  expect(await callersIn(files, "POST /a")).toEqual(["web.js:1", "web.js:2", "web.js:3"]);
 });

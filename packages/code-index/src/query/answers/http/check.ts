@@ -7,6 +7,7 @@ import type { endpointActions, Operation } from "../../../tools.ts";
 import { isTestFile } from "../reach/test-files.ts";
 import { nameOf, routesServing, wholePathsOf } from "./links.ts";
 import { handlersNamed } from "./operation-ids.ts";
+import { doubtByProxy } from "./proxies.ts";
 import { gapsAt, gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
 import { isRightlyUnlisted } from "./unlisted.ts";
 
@@ -87,6 +88,7 @@ export async function checkEndpoints(
     const reason =
       doubtAbout(request, endpoints) ??
       gapsAt(url, read)[0] ??
+      (await doubtByProxy(url, endpoints, read.run.sources)) ??
       (gaps.length > 0 ? "It may reach a route that was not read." : undefined);
     if (reason) found.unresolved.push({ ...entry, reason });
     else found.unanswered.push(entry);

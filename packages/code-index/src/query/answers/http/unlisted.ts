@@ -12,6 +12,8 @@ const IS_MARK = /^\s*[@[]/;
 export async function isRightlyUnlisted(route: Route, specified: Route[], session: Session): Promise<boolean> {
   // A spec seldom lists these, and a route for every method is mostly a proxy or a fallback.
   if (route.method === ANY || route.method === "OPTIONS") return true;
+  // A route for every path serves a front end's pages, or says that nothing was found.
+  if (/^\/\{\w+\*\}$/.test(route.path)) return true;
   if (specified.some((listed) => isFormOf(listed, route))) return true;
   return HIDES.test(await declarationAt(route.place, session));
 }
