@@ -10,7 +10,7 @@ import { holeFor, textOf } from "../running/texts.ts";
 import type { Class } from "../running/values.ts";
 import { serviceOf } from "../services.ts";
 import { type AnnotatedMethod, annotatedMethodsOf, classesOf, markNamed, textIn, valueIn } from "./annotations.ts";
-import { fromAspNet } from "./aspnet.ts";
+import { fromAspNet, HOLDS_CONTROLLERS } from "./aspnet.ts";
 import { type Action, conventionalPaths, conventionsIn } from "./aspnet-conventions.ts";
 import { describeAspNetHandler } from "./aspnet-handlers.ts";
 import { applyPathBases, type Rewrites, rewritesIn, spelled } from "./aspnet-rewrites.ts";
@@ -167,5 +167,13 @@ export const aspNetControllers: Framework = {
       }, parts[0]?.scope.path);
     }
     await applyPathBases(aspNetControllers.name, run);
+    for (const group of run.routers.filter((one) => one.settings.get(HOLDS_CONTROLLERS) === one)) {
+      const controllers = run.sharedRouter(
+        aspNetControllers,
+        serviceOf(group.place.path, run.sources.paths),
+        group.place,
+      );
+      run.mount(group, "", controllers, { replacesPrefix: true });
+    }
   },
 };

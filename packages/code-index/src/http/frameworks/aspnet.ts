@@ -14,7 +14,11 @@ import { applyPathBases } from "./aspnet-rewrites.ts";
 import type { Framework } from "./framework.ts";
 
 const MAPS_ROUTE = /^Map(Get|Post|Put|Patch|Delete|Methods|)$/;
+const MAPS_SERVER = /^Map(?:HealthChecks|Hub|GraphQL|Forwarder|Metrics)$/;
 const IS_BUILDER = /^(?:IEndpointRouteBuilder|RouteGroupBuilder|IVersionedEndpointRouteBuilder|WebApplication)$/;
+
+/** The setting of a group that the controllers are served under. */
+export const HOLDS_CONTROLLERS = "#controllers";
 
 /** Doubled braces belong to a parameter's pattern. */
 export const fromAspNet = (template: string): string[] =>
@@ -100,6 +104,8 @@ export const aspNet: Framework = {
     const last = args.at(-1);
     const verb = MAPS_ROUTE.exec(name)?.[1];
     if (name === "MapGroup") return run.group(router, fromBraces(textOf(argumentOf(call, 0, "prefix"))), place);
+    if (name === "MapControllers" && !router.isApp) router.settings.set(HOLDS_CONTROLLERS, router);
+    if (MAPS_SERVER.test(name) && args[0]) run.handOver(router, fromBraces(textOf(args[0])), place);
     if (name === "WithTags") router.settings.set("tags", { is: "list", items: args });
     if (name === "UseEndpoints" && last?.is === "function") await run.invoke(last, [router]);
     if (verb === "" && last?.is === "function" && isBranch(last.code.parameters)) {

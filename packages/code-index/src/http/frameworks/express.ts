@@ -8,6 +8,7 @@ import { describeNodeHandler } from "./node-handlers.ts";
 import { methodOf, pathsOf } from "./node-routes.ts";
 
 const NAMES_PATH = /path|prefix|url|base|root|mount|endpoint|version$|^api$/i;
+const NAMES_MIDDLEWARE = /middleware|auth|guard|check|verify|require|protect|limit|handler|rout/i;
 const SETTINGS = /^(?:process\.env|import\.meta\.env|config|nconf)\b/;
 
 /** Express knows such a function by its four parameters. */
@@ -17,7 +18,10 @@ const handlesErrors = (value: Value): boolean => value.is === "function" && valu
 function isPath(value: Value): boolean {
   if (value.is !== "opaque") return value.is === "text";
   if (SETTINGS.test(value.outside ?? "")) return true;
-  return value.given ? /^get(?:OrThrow)?$/.test(value.name) : NAMES_PATH.test(value.name);
+  if (value.given) return /^get(?:OrThrow)?$|(?:path|prefix|url)$/i.test(value.name);
+  // Middleware is mostly a function that can be seen, a library's, or one that the caller gives.
+  const isOwn = value.outside === undefined && !value.isGiven && !NAMES_MIDDLEWARE.test(value.name);
+  return isOwn || NAMES_PATH.test(value.name);
 }
 
 function addRoutes(router: Router, paths: string[], handlers: Value[], call: Call, run: RouteRun): void {
@@ -68,7 +72,7 @@ export const express: Framework = {
     // With one argument, `get` reads a setting.
     if (methodOf(call.name) && others.length > 0) addRoutes(router, pathsOf(first), others, call, run);
     if (call.name !== "use") return router;
-    const hasPath = eachOf(first).some(isPath);
+    const hasPath = others.length > 0 && eachOf(first).some(isPath);
     if (hasPath) for (const path of pathsOf(first)) run.handOver(router, path, call.place);
     for (const inner of call.args.flatMap(eachOf)) {
       if (inner.is === "router") for (const path of hasPath ? pathsOf(first) : [""]) run.mount(router, path, inner);

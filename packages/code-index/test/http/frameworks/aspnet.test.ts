@@ -11,6 +11,11 @@ const withConvention = (made: string) => `${APP}builder.Services.AddControllers(
 
 it.each([
   [
+    "controllers in a group",
+    { "Program.cs": `${APP}app.UsePathBase("/shop");\napp.MapGroup("/api").MapControllers();`, "Items.cs": ITEMS },
+    ["GET /shop/api/OrderItems/ListAll → OrderItemsController.ListAll"],
+  ],
+  [
     "tokens that the usual transformer spells, only in the application that has it",
     {
       "a/a.csproj": "",

@@ -5,6 +5,13 @@ const APP = 'const express = require("express");\nconst app = express();\n';
 
 it.each([
   [
+    "a hole for a mount that is worked out at run time",
+    {
+      "app.js": `${APP}const at = (path) => express.Router().get(path, () => {});\napp.use(makePath("x"), at("/a"));\nfor (const where of list()) app.use(where, at("/b"));`,
+    },
+    ["GET {?makePath}/a", "GET {?where}/b"],
+  ],
+  [
     "a hole for a mount that the settings give, and none for middleware",
     {
       "app.js": `${APP}const config = require("config");\nconst at = (path) => express.Router().get(path, () => {});\napp.use(process.env.API, at("/a"));\napp.use(config.get("api"), at("/b"));\napp.use(cors(), at("/c"));`,
