@@ -20,24 +20,30 @@ export interface SpecifiedOperation {
   place: Place;
 }
 
-/** For each spec in a repository, the operations that have an id. References to other files are not followed. */
-export async function readSpecFiles(sources: Sources): Promise<SpecifiedOperation[][]> {
-  const specs: SpecifiedOperation[][] = [];
+export interface SpecFiles {
+  /** For each spec, the operations that have an id. References to other files are not followed. */
+  specs: SpecifiedOperation[][];
+  /** The specs that do not parse. */
+  broken: string[];
+}
+
+export async function readSpecFiles(sources: Sources): Promise<SpecFiles> {
+  const found: SpecFiles = { specs: [], broken: [] };
   for (const path of sources.paths.filter((one) => MAY_BE_SPEC.test(one) && roleOf(one) !== "test")) {
     if ((await sources.signsIn(path, [SPEC_SIGN])).length === 0) continue;
     const text = await sources.textOf(path);
-    specs.push(operationsIn(parsed(text), path, text.split("\n")));
+    const document = parsed(text);
+    if (isObject(document)) found.specs.push(operationsIn(document, path, text.split("\n")));
+    else found.broken.push(path);
   }
-  return specs;
+  return found;
 }
 
-/** No server is written from a spec that does not parse, and the API tools say what is wrong with it. */
-function parsed(text: string): JsonObject {
+function parsed(text: string): unknown {
   try {
-    const document = load(text, { json: true });
-    return isObject(document) ? document : {};
+    return load(text, { json: true });
   } catch {
-    return {};
+    return undefined;
   }
 }
 

@@ -27,11 +27,16 @@ it("says that such a handler is found by name, and names its endpoint in an impa
   expect((await ask(shop, "load_pots", { intent: "impact" })).notes).toContain("Endpoints: GET /v1/listPots.");
 });
 
-it.each([
-  ["that the code mostly does not serve", specOf(["listPots", "listTeas", "listCups"])],
-  ["that does not parse", "openapi: 3.0.0\npaths: [\n"],
-])("takes no route from a spec %s", async (_, spec) => {
-  expect(await routesIn({ ...SERVER, "openapi.yml": spec })).toEqual([]);
+it("takes no route from a spec that the code mostly does not serve", async () => {
+  expect(await routesIn({ ...SERVER, "openapi.yml": specOf(["listPots", "listTeas", "listCups"]) })).toEqual([]);
+});
+
+it("is not complete with a spec that does not parse, and names it", async () => {
+  const { ask } = await startService();
+  const shop = project({ ...SERVER, "openapi.yml": "openapi: 3.0.0\npaths: [\n" });
+  const { complete, notes } = await ask(shop, ".", { intent: "routes" });
+  expect(complete).toBe(false);
+  expect(notes[0]).toContain("openapi.yml");
 });
 
 it("prefers the route in the code", async () => {

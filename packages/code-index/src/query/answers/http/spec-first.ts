@@ -17,10 +17,12 @@ export function servedRoutesOf({ session, repository }: Opened): Promise<Routes>
     const opened = { session: own, repository };
     const read = await routesOf(opened);
     const named: Route[] = [];
-    for (const spec of await readSpecFiles(sourcesOf(own, repository)))
-      named.push(...(await routesNamedIn(spec, [...read.routes, ...named], opened)));
+    const { specs, broken } = await readSpecFiles(sourcesOf(own, repository));
+    for (const spec of specs) named.push(...(await routesNamedIn(spec, [...read.routes, ...named], opened)));
     // A controller whose mappings are in a generated interface is now accounted for.
     const unfinished = read.unfinished.filter((path) => !named.some(({ handler }) => handler.path === path));
+    // Code that has routes of its own is not written from a spec.
+    if (read.routes.length === 0) unfinished.push(...broken);
     return { ...read, routes: [...read.routes, ...named], unfinished };
   });
 }
