@@ -54,6 +54,13 @@ test("a login that is interrupted, replaced or never approved frees its port, an
   expect([await isListening(page), storedLogins(box)]).toEqual([false, before]);
 });
 
+test("a login whose command ends before it asks for the outcome frees its port", async () => {
+  const { box } = await loggedIn();
+  const page = new URL((await box.http("POST", "/login/begin/hosted", {})).body.url);
+  expect(await isListening(page)).toBe(true);
+  await expect.poll(() => isListening(page)).toBe(false);
+});
+
 test("a revoked login is tried once, stays on disk, and is mended by the next", async () => {
   const { box, service, hosted, client } = await loggedIn();
   const before = storedLogins(box);

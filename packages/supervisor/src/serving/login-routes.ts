@@ -2,17 +2,23 @@ import { DocentError } from "@docent/common/errors";
 import type { JsonObject } from "@docent/common/json";
 import type { Exchange } from "../calls/client.ts";
 import { needsLogin } from "../calls/failures.ts";
+import type { BrowserLogin } from "../logins/browser-login.ts";
 import type { ServerLogin } from "../logins/server-login.ts";
 import { afterLogin, afterLogout } from "../servers/login-effects.ts";
 import type { UserServer } from "../servers/user-server.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Services } from "./services.ts";
 
+/** A command asks for the outcome as soon as it has the page, so one that has not by then was interrupted. */
+const UNCLAIMED_MS = 10_000;
+const COMMAND_ENDED = "its command has ended";
+
 type Route = (server: string, body: JsonObject, exchange: Exchange) => Promise<JsonObject>;
 
 /** The socket routes of `docent login` and `docent logout`. No reply holds a token. */
 export function loginRoutes({ servers, config }: Services): Record<string, Route> {
   const { logins } = servers;
+  const awaited = new WeakSet<BrowserLogin>();
 
   function unknown(name: string): DocentError {
     if (config.current.mcpServers[name]?.disabled)
@@ -40,13 +46,19 @@ export function loginRoutes({ servers, config }: Services): Record<string, Route
       if (typeof login === "string") throw new DocentError("INVALID_INPUT", `${name} has no login: ${login}.`);
       await knock(server, await logins.of(name, login), exchange);
       const attempt = await logins.create(name, login);
-      return { success: true, url: await attempt.begin() };
+      const url = await attempt.begin();
+      setTimeout(() => {
+        if (!awaited.has(attempt)) attempt.abandon(COMMAND_ENDED);
+      }, UNCLAIMED_MS).unref();
+      return { success: true, url };
     },
 
     // The login lasts only as long as someone waits for it.
     "POST /login/wait/": async (name, _, exchange) => {
       const attempt = logins.latest(name);
-      exchange.signal.addEventListener("abort", () => attempt.abandon("its command has ended"));
+      awaited.add(attempt);
+      if (exchange.signal.aborted) attempt.abandon(COMMAND_ENDED);
+      exchange.signal.addEventListener("abort", () => attempt.abandon(COMMAND_ENDED));
       const scope = await attempt.done;
       const server = servers.get(name);
       if (!server) throw unknown(name);
