@@ -47,7 +47,7 @@ const baseIn = ({ args: [options] }: Call) =>
 
 export const javascriptClients: Client = {
   files: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
-  sign: /[fF]etch\s*(?:<[^()]*>)?\(|\b(?:axios|ky|got|superagent|supertest|XMLHttpRequest|EventSource)\b|\.(?:inject|request|sendBeacon|ajax)\(/,
+  sign: /[fF]etch\s*(?:<[^()]*>)?\(|\b(?:axios|ky|got|superagent|supertest|XMLHttpRequest|EventSource|useSWR)\b|\.(?:inject|request|sendBeacon|ajax)\(/,
 
   onCall(call, run) {
     const { outside = "", name, args } = call;
@@ -65,7 +65,7 @@ export const javascriptClients: Client = {
     if (JQUERY.test(outside)) return send({ ...call, args: args.map(withMethod) }, undefined, run);
     if (FETCH.test(outside) || name === "fetch") return send(call, undefined, run);
     if (library && (member === "" || member === "request" || methodNamed(member))) return send(call, undefined, run);
-    if (outside === "EventSource") run.request(call, { method: "GET", url: args[0] });
+    if (outside === "EventSource" || name === "useSWR") run.request(call, { method: "GET", url: args[0] });
     else if (name === "sendBeacon") run.request(call, { method: "POST", url: args[0] });
     else if (outside === "XMLHttpRequest().open") run.request(call, { method: args[0] ?? "GET", url: args[1] });
     else return undefined;

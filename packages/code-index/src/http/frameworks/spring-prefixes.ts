@@ -3,20 +3,32 @@ import { moduleOf, settingsFor, withSettings } from "../application-settings.ts"
 import type { RouteRun } from "../route-run.ts";
 import type { Router } from "../router.ts";
 import type { Call } from "../running/call.ts";
+import type { Module } from "../running/modules.ts";
 import { holeFor, textOf } from "../running/texts.ts";
 
 /** The calls of `addPathPrefix(prefix, predicate)`, and the controllers that they may apply to. */
 interface Prefixes {
   rules: Call[];
   controllers: { router: Router; marks: Call[] }[];
+  /** By module, the context path that code sets over that of the settings. */
+  contextPaths: Map<string, string>;
 }
 
 const known = new WeakMap<RouteRun, Prefixes>();
 
 export function prefixesOf(run: RouteRun): Prefixes {
-  const prefixes = known.get(run) ?? { rules: [], controllers: [] };
+  const prefixes = known.get(run) ?? { rules: [], controllers: [], contextPaths: new Map() };
   known.set(run, prefixes);
   return prefixes;
+}
+
+/** A customizer of the web server is mostly a lambda that only Spring calls, so the call is looked for and not run. */
+export async function contextPathSetIn({ path, code }: Module, run: RouteRun): Promise<string | undefined> {
+  if (!(await run.sources.textOf(path)).includes("WebServerFactory")) return undefined;
+  const calls = allIn(code).filter((one) => one.is === "call");
+  const given = calls.find(({ callee }) => callee.is === "member" && callee.name === "setContextPath")?.args[0]?.value;
+  if (!given) return undefined;
+  return given.is === "literal" ? given.text : holeFor("contextPath");
 }
 
 /** Undefined for any predicate but one test of an annotation or a package, or `true`. */

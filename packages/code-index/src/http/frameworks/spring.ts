@@ -16,7 +16,7 @@ import { placeOf } from "../running/starts.ts";
 import { annotatedMethodsOf, inheritedMarks, markNamed, pathsIn } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
 import { describeJvmHandler } from "./jvm-handlers.ts";
-import { applyPrefixes, prefixesOf } from "./spring-prefixes.ts";
+import { applyPrefixes, contextPathSetIn, prefixesOf } from "./spring-prefixes.ts";
 
 /** `**` takes the rest of a path, and `*` one segment. */
 export const fromSpring = (path: string): string =>
@@ -27,20 +27,28 @@ export const fromSpring = (path: string): string =>
 export async function springApplicationAt(place: Place, run: RouteRun): Promise<Router> {
   const settings = await settingsFor(place.path, run.sources);
   const application = run.sharedRouter(spring, moduleOf(place.path, run.sources), place);
+  const contextPath = prefixesOf(run).contextPaths.get(moduleOf(place.path, run.sources)) ?? contextPathIn(settings);
   const mapped = await servletPathFor(place.path, /DispatcherServlet/, run.sources);
   const servletPath = mapped ?? settingIn(settings, "spring.mvc.servlet.path").replace(/\/$/, "");
-  application.prefix = joinPaths(contextPathIn(settings), servletPath);
+  application.prefix = joinPaths(contextPath, servletPath);
   return application;
 }
 
 export const spring: Framework = {
   name: "Spring",
   files: /\.(?:java|kt)$/,
-  sign: /@(?:[\w.]*Controller|(?:Request|Get|Post|Put|Patch|Delete)Mapping)\b|\.addPathPrefix\(/,
+  sign: /@(?:[\w.]*Controller|(?:Request|Get|Post|Put|Patch|Delete)Mapping)\b|\.(?:addPathPrefix|setContextPath)\(/,
 
   onCall(call, run) {
     if (call.name === "addPathPrefix") prefixesOf(run).rules.push(call);
     return undefined;
+  },
+
+  async onFile(module, run) {
+    const contextPath = await contextPathSetIn(module, run);
+    if (contextPath === undefined) return;
+    prefixesOf(run).contextPaths.set(moduleOf(module.path, run.sources), contextPath);
+    await springApplicationAt({ path: module.path, line: 1, end: 1 }, run);
   },
 
   onEnd: applyPrefixes,

@@ -86,6 +86,26 @@ it.each([
     ["GET /app/api/items → Items.list", "GET /app/{?prefix}/home → Pages.home"],
   ],
   [
+    "a context path that a customizer's method sets",
+    {
+      [`${MAIN}/Items.java`]: controller("/items"),
+      [`${MAIN}/Web.java`]: java(
+        'class Web { void customize(ConfigurableServletWebServerFactory factory) { factory.setContextPath("/shop"); } }',
+      ),
+    },
+    ["GET /shop/items → Items.list"],
+  ],
+  [
+    "a context path that a customizer's lambda sets",
+    {
+      [`${MAIN}/App.java`]: java(
+        'class App { @Bean WebServerFactoryCustomizer<ConfigurableServletWebServerFactory> web() {\nreturn factory -> factory.setContextPath("/shop");\n} }',
+      ),
+      [`${MAIN}/Items.java`]: controller("/items"),
+    },
+    ["GET /shop/items → Items.list"],
+  ],
+  [
     "a controller in Kotlin",
     {
       "Items.kt": `package shop\n@RestController\n@RequestMapping(Items.BASE)\nclass Items(private val store: Store) {

@@ -262,6 +262,21 @@ it("finds no fault with a front end's fallback route, or with a call that a prox
   });
 });
 
+it("doubts an operation that is served under another prefix than the spec's", async () => {
+  const { service, context } = await startService();
+  const shop = project({
+    "app.js": `${APP}app.get("/v2/pots", f);\napp.get("/api/v1/teas", f);\napp.get("/cups", f);`,
+  });
+  const operations = ["/pots", "/teas", "/cups"].map((path) => ({ method: "GET", path, basePaths: ["/v1"] }));
+  const { data } = await service.check(shop.path, operations, context());
+  expect(data.unresolved).toMatchObject([{ path: "/pots", reason: expect.stringContaining("/v2/pots") }]);
+});
+
+it("finds the caller that gives its URL to SWR", async () => {
+  const web = 'import useSWR from "swr";\nexport const usePots = () => useSWR("/pots", fetcher);';
+  expect(await callersIn({ "app.js": `${APP}app.get("/pots", f);`, "web.js": web }, "GET /pots")).toEqual(["web.js:2"]);
+});
+
 it("finds the callers that use a Request, a beacon or jQuery", async () => {
   const files = {
     "app.js": `${APP}app.post("/a", () => {});`,

@@ -1,5 +1,6 @@
 import type * as z from "zod";
-import { bestFits, type Endpoint, foreignHostOf, segmentsOf } from "../../../http/matching.ts";
+import { bestFits, type Endpoint, foreignHostOf, keyOfPath, segmentsOf } from "../../../http/matching.ts";
+import { joinPaths } from "../../../http/paths.ts";
 import type { Request } from "../../../http/requests.ts";
 import type { Route } from "../../../http/routes.ts";
 import type { Place } from "../../../http/running/call.ts";
@@ -39,6 +40,10 @@ export async function checkEndpoints(
   for (const operation of operations ?? []) {
     const { routes } = routesServing(operation, read.routes);
     for (const route of routes) specified.add(route);
+    if (routes.length > 0 && routes.every((route) => hasOtherPrefix(route, operation))) {
+      const reason = `It is served as ${routes[0]?.path}, under another prefix than the spec's. A proxy may rewrite it.`;
+      found.unresolved.push({ method: operation.method, path: operation.path, reason });
+    }
     if (routes.length > 0 || routesServing(operation, elsewhere).isCertain) continue;
     const isNamed = operation.operationId && (await handlersNamed(operation.operationId, opened)).length > 0;
     const [reason] = isNamed ? [] : wholePathsOf(operation).flatMap((path) => gapsAt(path, read));
@@ -94,6 +99,14 @@ export async function checkEndpoints(
     else found.unanswered.push(entry);
   }
   return found;
+}
+
+/** One side may leave a prefix out, but here both have one and they differ. */
+function hasOtherPrefix(route: Route, operation: Operation): boolean {
+  const served = `/${keyOfPath(route.path)}`;
+  const specified = operation.basePaths.map((base) => `/${keyOfPath(joinPaths(base, operation.path))}`);
+  const isKnown = specified.length > 0 && !/\{\?|\*\}/.test(route.path);
+  return isKnown && specified.every((path) => !path.endsWith(served) && !served.endsWith(path));
 }
 
 /** Why a request that nothing here answers need not be wrong. */
