@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { MAX_OPTIONAL_PARTS, pathsOf } from "../../../src/http/frameworks/rails-mapping.ts";
+import { MAX_OPTIONAL_PARTS, pathsOf } from "../../../src/http/frameworks/ruby/rails-mapping.ts";
 import { documentIn, routesIn } from "../../support/http.ts";
 
 const drawn = (routes) => ({ "config/routes.rb": `Rails.application.routes.draw do\n${routes}\nend\n` });
