@@ -78,12 +78,12 @@ describeWithPostgres("Query on PostgreSQL", (server) => {
     const commit = shop.commit("Refund", { "refund.ts": "export function refund() {}\n" });
     await (await instance(url, { repositories })).ask("shop", "tax");
     expect(await behind.ask("shop", "refund")).toMatchObject({ commit, files: ["refund.ts"] });
+    expect(behind.parsed).toHaveLength(3);
     expect(await behind.ask("shop", "recent changes to refund")).toMatchObject({
       intent: "history",
       commit,
       files: ["refund.ts"],
     });
-    expect(behind.parsed).toHaveLength(3);
   });
 
   it("has one of two instances embed each chunk", async () => {
