@@ -43,3 +43,20 @@ it("prefers the route in the code", async () => {
   const app = 'from flask import Flask\napp = Flask(__name__)\n@app.get("/v1/listPots")\ndef pots():\n    return []\n';
   expect(await routesIn({ ...SERVER, "app.py": app })).toEqual(["GET /v1/listPots → pots"]);
 });
+
+it("checks a controller whose interface is generated from the spec, with no doubt left", async () => {
+  const { service, context } = await startService();
+  const shop = project({
+    "openapi.yml": SERVER["openapi.yml"],
+    "PotController.java":
+      "import gen.PotsApi;\n@RestController\nclass PotController implements PotsApi {\n  public void listPots() {\n    return;\n  }\n}\n",
+  });
+  const operations = ["listPots", "listTeas"].map((id) => ({
+    method: "GET",
+    path: `/${id}`,
+    basePaths: [],
+    operationId: id,
+  }));
+  const { data } = await service.check(shop.path, operations, context());
+  expect(data).toMatchObject({ unserved: [{ path: "/listTeas" }], unresolved: [] });
+});

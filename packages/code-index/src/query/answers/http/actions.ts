@@ -8,7 +8,8 @@ import type { endpointActions, Operation } from "../../../tools.ts";
 import { count } from "../../hit.ts";
 import { checkEndpoints } from "./check.ts";
 import { linksOf, nameOf } from "./links.ts";
-import { gapsOfRoutes, type Opened, routesOf } from "./traffic.ts";
+import { gapsBesideSpecs } from "./spec-first.ts";
+import { type Opened, routesOf } from "./traffic.ts";
 
 type ReplyOf<Name extends keyof typeof endpointActions> = Promise<
   ToolReply<z.output<(typeof endpointActions)[Name]["output"]>>
@@ -34,7 +35,7 @@ export async function documentReply({ opened: [opened], gaps }: Reached, knownVe
   const writing = documents.get(read) ?? written(opened, read);
   documents.set(read, writing);
   const { document, version } = await writing;
-  const notes = [...gaps, ...gapsOfRoutes(read)];
+  const notes = [...gaps, ...(await gapsBesideSpecs(opened))];
   const data = {
     version,
     routes: read.routes.length,

@@ -6,10 +6,12 @@ import type { Route } from "../../../http/routes.ts";
 import type { Place } from "../../../http/running/call.ts";
 import type { endpointActions, Operation } from "../../../tools.ts";
 import { isTestFile } from "../reach/test-files.ts";
-import { nameOf, routesServing, wholePathsOf } from "./links.ts";
+import { nameOf } from "./links.ts";
 import { handlersNamed } from "./operation-ids.ts";
 import { doubtByProxy } from "./proxies.ts";
-import { gapsAt, gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { routesServing, wholePathsOf } from "./serving.ts";
+import { gapsBesideSpecs } from "./spec-first.ts";
+import { gapsAt, gapsOfRequests, type Opened, requestsOf, routesOf } from "./traffic.ts";
 import { isRightlyUnlisted } from "./unlisted.ts";
 
 type Findings = z.output<typeof endpointActions.check.output>;
@@ -30,7 +32,7 @@ export async function checkEndpoints(
     symbol: name,
     certainty: isGuess ? ("name" as const) : ("resolved" as const),
   });
-  const gaps = gapsOfRoutes(read);
+  const gaps = await gapsBesideSpecs(opened);
   found.unresolved.push(...[...gaps, ...gapsOfRequests(sent)].map((reason) => ({ reason })));
   const elsewhere = (await Promise.all(others.map(routesOf))).flatMap(({ routes }) => routes);
 

@@ -1,7 +1,4 @@
 import { callersOf, type Served } from "../../../http/callers.ts";
-import { fitOf, keyOfPath, methodsFit } from "../../../http/matching.ts";
-import { joinPaths } from "../../../http/paths.ts";
-import { ANY } from "../../../http/router.ts";
 import type { Route } from "../../../http/routes.ts";
 import { serviceOf } from "../../../http/services.ts";
 import type { CodePlace, Operation } from "../../../tools.ts";
@@ -9,39 +6,11 @@ import { headingOf, spotAt } from "../reach/spot.ts";
 import { isTestFile } from "../reach/test-files.ts";
 import { shortName } from "../related.ts";
 import { callsNamed, handlersNamed } from "./operation-ids.ts";
-import { gapsOfRequests, gapsOfRoutes, type Opened, requestsOf, routesOf } from "./traffic.ts";
+import { routesServing, wholePathsOf } from "./serving.ts";
+import { gapsBesideSpecs } from "./spec-first.ts";
+import { gapsOfRequests, type Opened, requestsOf, routesOf } from "./traffic.ts";
 
 export const nameOf = ({ repository }: Opened): string => repository.parts.source.name;
-
-export const wholePathsOf = ({ path, basePaths }: Operation): string[] => [
-  ...new Set([...basePaths.map((base) => joinPaths(base, path)), path]),
-];
-
-/** The routes that are an operation. Where none has its whole path, a spec or the code may have left a prefix out. */
-export function routesServing(operation: Operation, routes: Route[]): { routes: Route[]; isCertain: boolean } {
-  const method = operation.method.toUpperCase();
-  const possible = routes.filter(
-    (route) => methodsFit(method, route.method) && (operation.service ?? route.service) === route.service,
-  );
-  const ownMethodFirst = (found: Route[]) => found.sort((a, b) => Number(a.method === ANY) - Number(b.method === ANY));
-  for (const key of wholePathsOf(operation).map(keyOfPath)) {
-    const same = possible.filter((route) => keyOfPath(route.path) === key);
-    if (same.length > 0)
-      return { routes: ownMethodFirst(same), isCertain: same.every(({ path }) => !path.includes("{?")) };
-  }
-  const key = keyOfPath(operation.path);
-  const hasSameEnd = ({ path }: Route) =>
-    `/${keyOfPath(path)}`.endsWith(`/${key}`) || `/${key}`.endsWith(`/${keyOfPath(path)}`) || path.includes("*}");
-  const near = possible.flatMap((route) => {
-    const fit = hasSameEnd(route) ? fitOf(operation.path, route.path) : undefined;
-    return fit && fit.fixed > 0 ? [{ route, score: fit.fixed * 100 - fit.skipped }] : [];
-  });
-  const best = Math.max(...near.map(({ score }) => score));
-  return {
-    routes: ownMethodFirst(near.filter(({ score }) => score === best).map(({ route }) => route)),
-    isCertain: false,
-  };
-}
 
 interface Links {
   handlers: CodePlace[];
@@ -84,7 +53,7 @@ export async function linksOf(operation: Operation, all: Opened[]): Promise<Link
         });
     }
     targets = routes.filter(({ path }) => !path.includes("*}") || isCertain).map(inRepository);
-    links.gaps.push(...gapsOfRoutes(read));
+    links.gaps.push(...(await gapsBesideSpecs(opened)));
   }
   if (targets.length === 0)
     targets = wholePathsOf(operation).map((path) => ({ method: operation.method.toUpperCase(), path, service: "" }));

@@ -4,10 +4,10 @@ import { serviceOf } from "../../../http/services.ts";
 import { readSpecFiles, type SpecifiedOperation } from "../../../http/spec-files.ts";
 import type { View } from "../../../indexing/view.ts";
 import { shortName } from "../related.ts";
-import { routesServing } from "./links.ts";
 import { handlersNamed } from "./operation-ids.ts";
+import { routesServing } from "./serving.ts";
 import { sourcesOf } from "./sources.ts";
-import { type Opened, once, routesOf } from "./traffic.ts";
+import { gapsOfRoutes, type Opened, once, routesOf } from "./traffic.ts";
 
 const servedByView = new WeakMap<View, Promise<Routes>>();
 
@@ -25,6 +25,12 @@ export function servedRoutesOf({ session, repository }: Opened): Promise<Routes>
     if (read.routes.length === 0) unfinished.push(...broken);
     return { ...read, routes: [...read.routes, ...named], unfinished };
   });
+}
+
+/** What was not read of the routes, other than the controllers that a committed spec accounts for. */
+export async function gapsBesideSpecs(opened: Opened): Promise<string[]> {
+  const read = await routesOf(opened);
+  return gapsOfRoutes(read.unfinished.length > 0 ? await servedRoutesOf(opened) : read);
 }
 
 async function routesNamedIn(spec: SpecifiedOperation[], known: Route[], opened: Opened): Promise<Route[]> {
